@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const shared = {
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  target: 'es2023',
+  // Not 'node': yaml's Node build reads the environment for every token, and prints the header if it says so.
+  platform: 'neutral',
+  mainFields: ['module', 'main'],
+  external: ['node:*'],
+  metafile: true,
+  logLevel: 'warning',
+};
+
+rmSync('dist', { recursive: true, force: true });
+
+const bundles = await Promise.all([
+  build({ ...shared, entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' }, outdir: 'dist' }),
+  build({
+    ...shared,
+    entryPoints: ['src/cli/main.ts'],
+    outdir: 'dist/cli',
+    // commander is CommonJS and requires Node's built-in modules.
+    banner: {
+      js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);",
+    },
+  }),
+]);
+
+const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const packages = new Set(
+  inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  return `${name} ${version}\n\n${readFileSync(`${folder}/${licence}`, 'utf8').trim()}\n`;
+});
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'='.repeat(80)}\n\n`));
