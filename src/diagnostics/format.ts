@@ -1,0 +1,32 @@
+import type { Diagnostic } from './diagnostic.js';
+
+// Controls, line separators, bidirectional marks, and (under the u flag) lone surrogates.
+const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069\uD800-\uDFFF]/gu;
+
+/** `\u001b` for ESC: an escape that people, JSON and YAML all read. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Escapes whatever could move a cursor, break a line or reorder text. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, unicodeEscape);
+}
+
+export function formatPlace({ source, line, column }: Diagnostic): string {
+  return printable([source, line, column].filter((part) => part !== undefined).join(':'));
+}
+
+export function formatCause({ field, expected }: Diagnostic): string {
+  return printable(`${field === undefined ? '' : `${field}: `}expected ${expected}`);
+}
+
+export function formatCauseAndHint(diagnostic: Diagnostic): string {
+  const { hint } = diagnostic;
+  return formatCause(diagnostic) + (hint === undefined ? '' : `. ${printable(hint)}`);
+}
+
+/** One line that is safe to log: `source:line:column [code] field: expected …`, then the hint. */
+export function formatDiagnostic(diagnostic: Diagnostic): string {
+  return `${formatPlace(diagnostic)} [${diagnostic.code}] ${formatCauseAndHint(diagnostic)}`;
+}

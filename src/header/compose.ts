@@ -1,0 +1,68 @@
+import { Composer, type CST, type ErrorCode, type ParsedNode } from 'yaml';
+import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+
+// yaml's own duplicate check is quadratic and tells `1` from `"1"`, so `toTree` does that instead.
+const OPTIONS = {
+  version: '1.2',
+  schema: 'core',
+  merge: false,
+  stringKeys: true,
+  uniqueKeys: false,
+} as const;
+
+// yaml's messages quote the input, so only its codes are used.
+const EXPECTED: Partial<Record<ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: 'a valid escape after the backslash',
+  BAD_INDENT: 'entries that line up, and brackets that close',
+  BAD_SCALAR_START: 'quotes around text that starts with a reserved character',
+  BLOCK_AS_IMPLICIT_KEY: 'one key and one value on the line',
+  BLOCK_IN_FLOW: 'no block list or map inside brackets',
+  KEY_OVER_1024_CHARS: 'a key of at most 1,024 characters',
+  MISSING_CHAR: 'a "key: value" entry whose quotes and brackets close',
+  MULTILINE_IMPLICIT_KEY: 'a "key: value" entry on this line',
+  TAB_AS_INDENT: 'spaces as indentation',
+  UNEXPECTED_TOKEN: 'nothing more after the end of the value',
+};
+
+type ErrorPlace = number | readonly [number, number, ...number[]] | { offset: number; source?: string };
+
+/** Gives yaml's AST, or its first error or warning, placed within `header`. */
+export function compose(tokens: readonly CST.Token[], header: Span): Result<ParsedNode | null> {
+  let first: Fault | undefined;
+  const stop = (place: ErrorPlace, code: ErrorCode): never => {
+    first ??= errorFault(code, clamp(toSpan(place), header));
+    throw first;
+  };
+  const composer = new Composer(OPTIONS);
+  // Left alone, the composer builds an Error for every fault: seconds of work on a hostile header.
+  Object.assign(composer, { onError: stop });
+  try {
+    const [document] = composer.compose(
+      tokens.filter(({ type }) => type !== 'error'),
+      true,
+    );
+    const stray = tokens.find(({ type }) => type === 'error');
+    return stray ? stop(stray, 'UNEXPECTED_TOKEN') : succeed(document?.contents ?? null);
+  } catch {
+    return fail(first ?? errorFault('IMPOSSIBLE', header));
+  }
+}
+
+function errorFault(code: ErrorCode, at: Span): Fault {
+  if (code === 'NON_STRING_KEY') {
+    return { code: 'unsupported-yaml', at, expected: 'text as a key, not a list or a map' };
+  }
+  return { code: 'yaml-syntax', at, expected: EXPECTED[code] ?? 'valid YAML' };
+}
+
+function toSpan(place: ErrorPlace): Span {
+  if (typeof place === 'number') return { start: place, end: place + 1 };
+  if ('offset' in place) return { start: place.offset, end: place.offset + (place.source?.length ?? 1) };
+  return { start: place[0], end: place[1] };
+}
+
+/** yaml's ranges can end past the input. */
+function clamp({ start, end }: Span, header: Span): Span {
+  const inside = (offset: number): number => Math.min(Math.max(offset, header.start), header.end);
+  return { start: inside(start), end: inside(Math.max(start, end)) };
+}

@@ -1,0 +1,63 @@
+import { CST, Lexer, Parser } from 'yaml';
+import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+import { MAX_DEPTH, MAX_TOKENS, tooDeep, tooManyTokens } from './limits.js';
+
+export interface Scan {
+  readonly tokens: readonly CST.Token[];
+  /** The first use of each YAML feature that a header may not use. */
+  readonly forbidden: readonly Fault[];
+}
+
+const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
+  anchor: 'a value without an anchor (&)',
+  tag: 'a value without a tag (!)',
+  'directive-line': 'a header without a directive (%)',
+  'doc-start': 'a header without a document marker (---)',
+  'doc-end': 'a header without a document marker (...)',
+  // yaml can drop the line after an explicit key without a word.
+  'explicit-key-ind': 'a key without the explicit indicator (?)',
+};
+
+/** Beside the open collections, the parser's stack holds the document and at most one scalar. */
+const MAX_STACK = MAX_DEPTH + 2;
+
+/**
+ * Feeds yaml's parser one lexeme at a time, to stop at a limit before the parser's recursion can
+ * abort the process. `offset` is where `yaml` starts in the file.
+ */
+export function scan(yaml: string, offset: number): Result<Scan> {
+  const parser = new Parser();
+  parser.offset = offset;
+  const tokens: CST.Token[] = [];
+  const forbidden = new Map<CST.TokenType, Fault>();
+  let count = 0;
+  let previous = '';
+
+  for (const lexeme of new Lexer().lex(yaml)) {
+    const start = parser.offset;
+    // After this marker comes a scalar's text, whatever it looks like.
+    const type = previous === CST.SCALAR ? null : CST.tokenType(lexeme);
+    if (type && (type === 'alias' || type in UNSUPPORTED) && !forbidden.has(type)) {
+      forbidden.set(type, featureFault(type, lexeme, { start, end: start + lexeme.length }));
+    }
+    previous = lexeme;
+
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (++count > MAX_TOKENS) return fail(tooManyTokens({ start, end: start }));
+    if (parser.stack.length > MAX_STACK) return fail(tooDeep({ start, end: start }));
+  }
+  tokens.push(...parser.end());
+
+  if (forbidden.has('alias')) forbidden.delete('anchor');
+  return succeed({ tokens, forbidden: [...forbidden.values()] });
+}
+
+function featureFault(type: CST.TokenType, lexeme: string, at: Span): Fault {
+  const expected = UNSUPPORTED[type];
+  if (expected) return { code: 'unsupported-yaml', at, expected };
+  // Nobody means a lone `*`, a `**/glob` or `**bold**` as an alias.
+  if (lexeme === '*' || lexeme.startsWith('**')) {
+    return { code: 'yaml-syntax', at, expected: 'quotes around text that starts with *' };
+  }
+  return { code: 'alias-or-merge-forbidden', at, expected: 'a value that is written out, not an alias (*)' };
+}
