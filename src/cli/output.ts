@@ -1,0 +1,24 @@
+import { printable, unicodeEscape } from '../diagnostics/format.js';
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, review: 3 } as const;
+
+/** GitHub's runner takes a line that starts with `::`, or holds `##[`, as a command. */
+const WORKFLOW_COMMAND = /(?<=^(?:[^\S\n]|\x1B\[\d+m)*):(?=:)|#(?=#\[)/gm;
+
+export function withoutWorkflowCommands(text: string): string {
+  return text.replace(WORKFLOW_COMMAND, unicodeEscape);
+}
+
+/** Prints lines whose untrusted parts have been through `printable`. */
+export function printText(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(withoutWorkflowCommands(lines.map((line) => `${line}\n`).join('')));
+}
+
+/** Prints JSON that is safe on a terminal too: the escapes leave its value as it is. */
+export function printJson(value: unknown): void {
+  printText(JSON.stringify(value, null, 2).split('\n').map(printable));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

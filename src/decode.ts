@@ -1,0 +1,70 @@
+import { INTERNAL } from './decoders/core.js';
+import { fieldsOf, type Profile } from './decoders/profile.js';
+import type { FieldTable } from './decoders/struct.js';
+import { type DecodeFailure, isNonEmpty } from './diagnostics/diagnostic.js';
+import { type Fault, faultsOf, type Result } from './diagnostics/fault.js';
+import { refuse } from './diagnostics/locate.js';
+import { type Content, toText } from './diagnostics/text.js';
+import { type Document, parseDocument } from './header/document.js';
+import { findMalformedDelimiter } from './near-miss/delimiter.js';
+import { findMisspelledFields } from './near-miss/spelling.js';
+import { type MetadataOf, type ProfileChoice, resolveProfile } from './profiles/index.js';
+
+export interface FileInput<P extends ProfileChoice = ProfileChoice> {
+  /** A label for diagnostics, such as the file's path. It never implies a profile. */
+  readonly source: string;
+  readonly content: Content;
+  readonly profile: P;
+}
+
+export interface DecodeInput<P extends ProfileChoice = ProfileChoice> extends FileInput<P> {
+  /** Also refuse a malformed delimiter and a misspelled field. */
+  readonly strict?: boolean | undefined;
+}
+
+export type DecodeResult<M> =
+  | { readonly ok: true; readonly metadata: M; readonly body: string; readonly hasFrontmatter: boolean }
+  | DecodeFailure;
+
+/** Finds what decodes, but is not what the author meant. */
+export type Inspector = (document: Document, fields: FieldTable) => Fault[];
+
+export const NEAR_MISSES: readonly Inspector[] = [findMalformedDelimiter, findMisspelledFields];
+
+/** Gives complete typed metadata and the untouched body, or diagnostics and nothing else. */
+export function decodeFrontmatter<P extends ProfileChoice>(
+  input: DecodeInput<P>,
+): DecodeResult<MetadataOf<P>> {
+  return decodeRefusing(input.strict ? NEAR_MISSES : [], input);
+}
+
+export function decodeRefusing<P extends ProfileChoice>(
+  inspectors: readonly Inspector[],
+  { source, content, profile: choice }: FileInput<P>,
+): DecodeResult<MetadataOf<P>> {
+  const profile = resolveProfile(choice);
+
+  const text = toText(content);
+  if (!text.ok) return refuse(source, '', text.faults);
+
+  const document = parseDocument(text.value, fieldsOf(profile));
+  if (!document.ok) return refuse(source, text.value, document.faults);
+
+  const metadata = validate(document.value, profile, inspectors);
+  if (!metadata.ok) return refuse(source, text.value, metadata.faults);
+
+  const { header, bodyStart } = document.value;
+  return { ok: true, metadata: metadata.value, body: text.value.slice(bodyStart), hasFrontmatter: !!header };
+}
+
+export function validate<M>(
+  document: Document,
+  profile: Profile<M>,
+  inspectors: readonly Inspector[],
+): Result<M> {
+  // What concerns the header as a whole, such as a missing key, is placed at its closing line.
+  const closer = document.header?.end ?? 0;
+  const metadata = profile[INTERNAL].run({ ...document.root, start: closer, end: closer });
+  const found: readonly Fault[] = inspectors.flatMap((inspect) => inspect(document, fieldsOf(profile)));
+  return isNonEmpty(found) ? { ok: false, faults: [...found, ...faultsOf(metadata)] } : metadata;
+}

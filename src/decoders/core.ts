@@ -1,0 +1,67 @@
+import { isNonEmpty } from '../diagnostics/diagnostic.js';
+import { type Failed, type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
+import type { Node } from '../header/tree.js';
+import type { Marks } from './marks.js';
+
+/** Not exported from the package, which is what makes decoders and profiles opaque. */
+export const INTERNAL: unique symbol = Symbol('frontmatter-decoder');
+
+/** Reads one YAML value as a `T`, or says why it cannot. Build one with `D`. */
+export interface Decoder<T> {
+  readonly [INTERNAL]: {
+    /** A noun phrase for what is accepted: "a whole number". */
+    readonly expected: string;
+    readonly run: (node: Node) => Result<T>;
+    readonly marks: Marks;
+  };
+}
+
+/** The type that a decoder or a profile gives. */
+export type TypeOf<D> = D extends { readonly [INTERNAL]: { readonly run: (node: never) => Result<infer T> } }
+  ? T
+  : never;
+
+export function decoder<T>(expected: string, run: (node: Node) => Result<T>, marks: Marks = {}): Decoder<T> {
+  return { [INTERNAL]: { expected, run, marks } };
+}
+
+export function run<T>(reader: Decoder<T>, node: Node): Result<T> {
+  return reader[INTERNAL].run(node);
+}
+
+export function marked<T>(inner: Decoder<T>, marks: Marks): Decoder<T> {
+  const { expected, run: runInner, marks: inherited } = inner[INTERNAL];
+  return decoder(expected, runInner, { ...inherited, ...marks });
+}
+
+/** Siblings accumulate: all of the values, or all of the faults. */
+export function all<T>(results: readonly Result<T>[]): Result<T[]> {
+  const values: T[] = [];
+  const faults: Fault[] = [];
+  for (const result of results) {
+    if (result.ok) values.push(result.value);
+    else faults.push(...result.faults);
+  }
+  return isNonEmpty(faults) ? { ok: false, faults } : succeed(values);
+}
+
+export function invalidType(node: Node, expected: string, hint?: string): Failed {
+  return fail({ code: 'invalid-type', at: node, expected, hint: emptyValueHint(node) ?? hint });
+}
+
+export function invalidValue(node: Node, expected: string, hint?: string): Failed {
+  return fail({ code: 'invalid-value', at: node, expected, hint });
+}
+
+/** A caller's function that throws on a stranger's value refuses it. The error may quote it, so it is dropped. */
+export function guarded<T>(step: () => T, refusal: () => T): T {
+  try {
+    return step();
+  } catch {
+    return refusal();
+  }
+}
+
+function emptyValueHint(node: Node): string | undefined {
+  return node.start === node.end ? 'The value is missing. Write one, or remove the entry.' : undefined;
+}

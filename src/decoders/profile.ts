@@ -1,0 +1,86 @@
+import type { Fault, Result } from '../diagnostics/fault.js';
+import { findPair, type MapNode } from '../header/tree.js';
+import { guarded, INTERNAL } from './core.js';
+import {
+  complete,
+  decodeFields,
+  type FieldOutcome,
+  type Fields,
+  type FieldTable,
+  type Flatten,
+  type StructOf,
+  toFieldTable,
+} from './struct.js';
+
+/** The keys that one kind of file owns, and what each accepts. `M` is the metadata that it gives. */
+export interface Profile<M = object> {
+  readonly name: string;
+  readonly [INTERNAL]: {
+    readonly fields: FieldTable;
+    readonly rules: readonly Rule<Record<string, unknown>>[];
+    /** The checker reports every key that the profile does not own. */
+    readonly closed: boolean;
+    readonly run: (root: MapNode) => Result<M>;
+  };
+}
+
+/** A condition across fields. It stays quiet if `field`, or a key in `reads`, has failed already. */
+export interface Rule<M> {
+  /** The key at which a breach is reported, as `invalid-value`. */
+  readonly field: keyof M & string;
+  /** The other keys that `holds` looks at. */
+  readonly reads?: readonly (keyof M & string)[];
+  holds(metadata: Partial<M>): boolean;
+  /** Completes the sentence "expected …". */
+  readonly expected: string;
+  readonly hint?: string;
+}
+
+type Extended<Base, F extends Fields> = Flatten<Omit<Base, keyof F> & StructOf<F>>;
+
+export interface ProfileDefinition<F extends Fields, Base> {
+  readonly name: string;
+  /** A profile whose fields and rules this one starts from. A key in `fields` replaces the base's. */
+  readonly extends?: Profile<Base>;
+  readonly fields: F;
+  readonly rules?: readonly Rule<NoInfer<Extended<Base, F>>>[];
+}
+
+export function defineProfile<F extends Fields, Base = object>(
+  definition: ProfileDefinition<F, Base>,
+): Profile<Extended<Base, F>> {
+  const base = definition.extends?.[INTERNAL];
+  if (definition.extends !== undefined && !base)
+    throw new TypeError('extends must be a profile, not its name');
+  const fields = new Map([...(base?.fields ?? []), ...toFieldTable(definition.fields)]);
+  const rules = [...(base?.rules ?? []), ...((definition.rules ?? []) as Rule<Record<string, unknown>>[])];
+
+  const run = (root: MapNode): Result<Extended<Base, F>> => {
+    const outcome = decodeFields(fields, root);
+    for (const rule of rules) {
+      if (isBroken(rule, outcome)) outcome.faults.push(breach(rule, root));
+    }
+    return complete(outcome);
+  };
+  return { name: definition.name, [INTERNAL]: { fields, rules, closed: base?.closed ?? false, run } };
+}
+
+export function closed<M>(profile: Profile<M>): Profile<M> {
+  return { name: profile.name, [INTERNAL]: { ...profile[INTERNAL], closed: true } };
+}
+
+export function fieldsOf(profile: Profile<unknown>): FieldTable {
+  return profile[INTERNAL].fields;
+}
+
+function isBroken(rule: Rule<Record<string, unknown>>, { values, failedKeys }: FieldOutcome): boolean {
+  if (failedKeys.some((key) => key === rule.field || rule.reads?.includes(key))) return false;
+  return guarded(
+    () => !rule.holds(values),
+    () => true,
+  );
+}
+
+function breach({ field, expected, hint }: Rule<Record<string, unknown>>, root: MapNode): Fault {
+  return { code: 'invalid-value', at: findPair(root, field)?.value ?? root, field, expected, hint };
+}

@@ -1,0 +1,12 @@
+export { type DecodeResult, decodeFrontmatter } from './decode.js';
+export type { Json } from './decoders/collections.js';
+export type { Decoder, TypeOf } from './decoders/core.js';
+export * as D from './decoders/index.js';
+export { defineProfile, type Profile } from './decoders/profile.js';
+export type { RequiredField } from './decoders/struct.js';
+export type { Diagnostic, DiagnosticCode } from './diagnostics/diagnostic.js';
+export { FrontmatterDecodeError } from './diagnostics/error.js';
+export { formatDiagnostic } from './diagnostics/format.js';
+export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './profiles/effort.js';
+export { type MetadataOf, profiles } from './profiles/index.js';
+export type { ProfileName } from './profiles/names.js';

@@ -1,0 +1,30 @@
+import { INTERNAL, type TypeOf } from '../decoders/core.js';
+import type { Profile } from '../decoders/profile.js';
+import { agentskills } from './agentskills.js';
+import { claudeAgent, claudeSkill } from './claude.js';
+import type { ProfileName } from './names.js';
+import { agent, bundleSkill, skill } from './robota.js';
+
+/** The built-in profiles, for `extends` and `TypeOf`. Everywhere else their names will do. */
+export const profiles = Object.freeze({
+  skill,
+  'bundle-skill': bundleSkill,
+  agent,
+  'claude-skill': claudeSkill,
+  'claude-agent': claudeAgent,
+  agentskills,
+} satisfies Record<ProfileName, Profile>);
+
+export type ProfileChoice = ProfileName | Profile;
+
+/** The metadata that a profile, or the built-in profile of that name, gives. */
+export type MetadataOf<P extends ProfileChoice> = TypeOf<P extends ProfileName ? (typeof profiles)[P] : P>;
+
+export function resolveProfile<P extends ProfileChoice>(choice: P): Profile<MetadataOf<P>>;
+export function resolveProfile(choice: ProfileChoice): Profile<unknown> {
+  const profile = typeof choice === 'string' ? profiles[choice] : choice;
+  if (profile?.[INTERNAL]) return profile;
+  throw new TypeError(
+    `Unknown profile. Pass one from defineProfile, or one of: ${Object.keys(profiles).join(', ')}`,
+  );
+}
