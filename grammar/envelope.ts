@@ -1,4 +1,5 @@
 import P from 'parsimmon';
+import { run } from './run.js';
 
 /** In UTF-16 units, from the end of the opening line to the start of the closing one. */
 export const MAX_HEADER_LENGTH = 65_536;
@@ -15,16 +16,34 @@ export type Envelope =
     };
 
 const signature = P.regexp(/\uFEFF?/);
-const lineEnding = P.regexp(/\r?\n/);
-const delimiter = P.seqMap(P.string('---'), lineEnding.or(P.eof.result('')), (dashes, end) => dashes + end);
-const line = P.regexp(/[^\n]*\n/);
+const dashes = P.string('---');
+const lineEnd = P.regexp(/\r?\n|$/);
+const delimiter = P.seqMap(dashes, lineEnd, (text, ending) => text + ending);
 
-const opener = P.seqMap(signature, delimiter, (mark, dashes) => mark + dashes);
-const header = P.notFollowedBy(delimiter).then(line).many().map(totalLength);
+// Only a line that starts with a dash can be a delimiter, so the others are taken in one step.
+const linesWithoutDash = P.regexp(/(?:(?!-)[^\n]*\n)+/);
+const lineWithDash = P.notFollowedBy(delimiter).then(P.regexp(/-[^\n]*\n/));
+const header = linesWithoutDash.or(lineWithDash).many();
 const closer = delimiter.fallback(undefined);
 
-const withHeader = P.seqMap(opener, header, closer, P.all, (open, headerLength, close, rest): Envelope => {
-  const headerStart = open.length;
+const envelope = P.seqMap(signature, delimiter, header, closer, P.all, toEnvelope);
+
+/** Nothing past this offset can change the answer, so the size of the body costs nothing. */
+const HORIZON = '\uFEFF---\r\n'.length + MAX_HEADER_LENGTH + '---\r\n'.length;
+
+export function parseEnvelope(text: string): Envelope {
+  return run(envelope, text.slice(0, HORIZON)) ?? { kind: 'absent' };
+}
+
+function toEnvelope(
+  mark: string,
+  open: string,
+  lines: string[],
+  close: string | undefined,
+  rest: string,
+): Envelope {
+  const headerStart = mark.length + open.length;
+  const headerLength = lines.reduce((length, text) => length + text.length, 0);
   if (close === undefined) {
     return {
       kind: headerLength + rest.length > MAX_HEADER_LENGTH ? 'overlong' : 'unterminated',
@@ -34,19 +53,4 @@ const withHeader = P.seqMap(opener, header, closer, P.all, (open, headerLength, 
   if (headerLength > MAX_HEADER_LENGTH) return { kind: 'overlong', headerStart };
   const headerEnd = headerStart + headerLength;
   return { kind: 'present', headerStart, headerEnd, bodyStart: headerEnd + close.length };
-});
-const withoutHeader = P.all.result<Envelope>({ kind: 'absent' });
-
-// This never fails, and must not: Parsimmon reports a failure on `__proto__` by writing to Object.prototype.
-const file = withHeader.or(withoutHeader);
-
-/** Nothing past this offset can change the answer, so the size of the body costs nothing. */
-const HORIZON = '\uFEFF---\r\n'.length + MAX_HEADER_LENGTH + '---\r\n'.length;
-
-export function parseEnvelope(text: string): Envelope {
-  return file.tryParse(text.slice(0, HORIZON));
-}
-
-function totalLength(lines: readonly string[]): number {
-  return lines.reduce((length, text) => length + text.length, 0);
 }

@@ -1,4 +1,5 @@
 import P from 'parsimmon';
+import { run } from './run.js';
 
 /** A bracketed group. It counts depth, where a recursive production would overflow the stack on `((((…`. */
 function group(open: string, close: string): P.Parser<string> {
@@ -11,14 +12,6 @@ function group(open: string, close: string): P.Parser<string> {
     }
     return P.makeFailure(start, close);
   });
-}
-
-/**
- * The whole input, or `undefined`. These grammars never fail, and must not: Parsimmon reports a failure
- * on `__proto__` by writing to Object.prototype.
- */
-function entirely<T>(parser: P.Parser<T>): P.Parser<T | undefined> {
-  return parser.skip(P.eof).or(P.all.result(undefined));
 }
 
 const joined = (parts: readonly string[]): string => parts.join('');
@@ -43,28 +36,26 @@ const glob = P.alt(P.regexp(/[^,{}]+/), braced)
   .many()
   .map(trimmed);
 
-const list = entirely(commaList.or(blankList));
-const globList = entirely(glob.sepBy1(comma));
-const outside = entirely(
-  P.alt(P.regexp(/[^()]+/), parenthesised.result('()'))
-    .many()
-    .map(joined),
-);
+const list = commaList.or(blankList);
+const globList = glob.sepBy1(comma);
+const outside = P.alt(P.regexp(/[^()]+/), parenthesised.result('()'))
+  .many()
+  .map(joined);
 
 /**
  * Splits at commas outside parentheses if there are any, else at whitespace outside them.
  * Gives `undefined` if the parentheses do not balance.
  */
 export function parseList(text: string): string[] | undefined {
-  return list.tryParse(text);
+  return run(list, text);
 }
 
 /** Splits at commas outside braces. Gives `undefined` if the braces do not balance. */
 export function parseGlobList(text: string): string[] | undefined {
-  return globList.tryParse(text);
+  return run(globList, text);
 }
 
 /** `Bash(git add) x` gives `Bash() x`, and unbalanced parentheses give `undefined`. */
 export function outsideParentheses(text: string): string | undefined {
-  return outside.tryParse(text);
+  return run(outside, text);
 }

@@ -1,13 +1,15 @@
 import { Composer, type CST, type ErrorCode, type ParsedNode } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 
-// yaml's own duplicate check is quadratic and tells `1` from `"1"`, so `toTree` does that instead.
 const OPTIONS = {
   version: '1.2',
   schema: 'core',
   merge: false,
   stringKeys: true,
+  // yaml's own duplicate check is quadratic and tells `1` from `"1"`, so `toTree` does that instead.
   uniqueKeys: false,
+  // `!!omap` and `!!pairs` would give lists whose items are not nodes.
+  resolveKnownTags: false,
 } as const;
 
 // yaml's messages quote the input, so only its codes are used.
@@ -28,24 +30,32 @@ type ErrorPlace = number | readonly [number, number, ...number[]] | { offset: nu
 
 /** Gives yaml's AST, or its first error or warning, placed within `header`. */
 export function compose(tokens: readonly CST.Token[], header: Span): Result<ParsedNode | null> {
-  let first: Fault | undefined;
+  const errors: Fault[] = [];
+  // V8 keeps a composer, and all that it reaches, until a full collection. So `stop` must not reach the
+  // tokens, and the spread below lets the composer finish and drop its document.
   const stop = (place: ErrorPlace, code: ErrorCode): never => {
-    first ??= errorFault(code, clamp(toSpan(place), header));
-    throw first;
+    errors.push(errorFault(code, clamp(toSpan(place), header)));
+    throw errors;
   };
   const composer = new Composer(OPTIONS);
   // Left alone, the composer builds an Error for every fault: seconds of work on a hostile header.
   Object.assign(composer, { onError: stop });
   try {
-    const [document] = composer.compose(
-      tokens.filter(({ type }) => type !== 'error'),
-      true,
-    );
-    const stray = tokens.find(({ type }) => type === 'error');
+    const [document] = [
+      ...composer.compose(
+        tokens.filter((token) => !isStray(token)),
+        true,
+      ),
+    ];
+    const stray = tokens.find(isStray);
     return stray ? stop(stray, 'UNEXPECTED_TOKEN') : succeed(document?.contents ?? null);
   } catch {
-    return fail(first ?? errorFault('IMPOSSIBLE', header));
+    return fail(errors[0] ?? errorFault('IMPOSSIBLE', header));
   }
+}
+
+function isStray({ type }: CST.Token): boolean {
+  return type === 'error';
 }
 
 function errorFault(code: ErrorCode, at: Span): Fault {

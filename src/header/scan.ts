@@ -36,7 +36,7 @@ export function scan(yaml: string, offset: number): Result<Scan> {
   for (const lexeme of new Lexer().lex(yaml)) {
     const start = parser.offset;
     // After this marker comes a scalar's text, whatever it looks like.
-    const type = previous === CST.SCALAR ? null : CST.tokenType(lexeme);
+    const type = mayBeForbidden(lexeme) && previous !== CST.SCALAR ? CST.tokenType(lexeme) : null;
     if (type && (type === 'alias' || type in UNSUPPORTED) && !forbidden.has(type)) {
       forbidden.set(type, featureFault(type, lexeme, { start, end: start + lexeme.length }));
     }
@@ -50,6 +50,10 @@ export function scan(yaml: string, offset: number): Result<Scan> {
 
   if (forbidden.has('alias')) forbidden.delete('anchor');
   return succeed({ tokens, forbidden: [...forbidden.values()] });
+}
+
+function mayBeForbidden(lexeme: string): boolean {
+  return '*&!%-.?'.includes(lexeme.charAt(0));
 }
 
 function featureFault(type: CST.TokenType, lexeme: string, at: Span): Fault {
