@@ -1,5 +1,6 @@
 import { isNonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
+import { indentHint } from '../header/hints.js';
 import type { MapNode } from '../header/tree.js';
 import { notAMap } from './collections.js';
 import { type Decoder, decoder, INTERNAL, type TypeOf } from './core.js';
@@ -68,11 +69,13 @@ export function decodeFields(table: FieldTable, node: MapNode): FieldOutcome {
   const faults: Fault[] = [];
   const failedKeys: string[] = [];
 
-  for (const { key, value } of node.pairs) {
+  for (const [index, { key, value }] of node.pairs.entries()) {
     const result = table.get(key)?.run(value);
     if (result?.ok === false) {
       failedKeys.push(key);
-      faults.push(...result.faults.map((fault) => under(key, fault)));
+      // A line that only looks indented is the next key, and leaves this one empty.
+      const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
+      faults.push(...result.faults.map((fault) => under(key, hint ? { ...fault, hint } : fault)));
     } else if (result?.value !== undefined) {
       entries.push([key, result.value]);
     }

@@ -5,15 +5,21 @@ type Hint = readonly [pattern: RegExp, advice: string];
 
 const QUOTE_IT = 'Put the whole value in quotes.';
 
+const UNCLOSED_QUOTE = 'A quote is not closed. Close it, and indent any further lines of its value.';
+
 const CLOSER_HINTS: readonly Hint[] = [
   [/^---[^\S\r\n]+$/m, 'The closing --- has trailing blanks, so it does not close the header. Remove them.'],
   [/^-{4,}[ \t]*$/m, 'A line with too many dashes does not close the header. Use exactly three.'],
   [/^\.\.\.[ \t]*$/m, 'Three dots do not close the header. Use three dashes.'],
 ];
 
+const INDENT_HINTS: readonly Hint[] = [
+  [/^ *\t/, 'A line is indented with a tab. Use spaces.'],
+  [/^ *[\u00A0\u2007\u202F\u3000]/, 'A line is indented with a no-break or wide space. Use plain spaces.'],
+];
+
 const LINE_HINTS: readonly Hint[] = [
-  [/^ *\t/, 'The line is indented with a tab. Use spaces.'],
-  [/^ *[\u00A0\u2007\u202F\u3000]/, 'The line is indented with a no-break or wide space. Use plain spaces.'],
+  ...INDENT_HINTS,
   [/^\s*[\w-]+(\uFF1A|:[\u00A0\u3000])/, 'A key needs a plain colon and a plain space. Write "key: value".'],
   [/^\s*[\w-]+:[^\s/]/, 'The colon has no space after it. Write "key: value".'],
   [/^\s*{[{%]/, 'This is {{ template }} text. Render the template first.'],
@@ -25,6 +31,7 @@ const VALUE_HINTS: readonly Hint[] = [
   [/^{/, 'A value that starts with { is read as a map. If it is text, put the whole value in quotes.'],
   [/^\*/, `A value that starts with * is read as an alias. ${QUOTE_IT}`],
   [/^[&!]/, `A value that starts with & or ! is read as an anchor or a tag. ${QUOTE_IT}`],
+  [/^[-?][ \t]/, `A value that starts with - or ? and a space is read as a list or a key. ${QUOTE_IT}`],
   [/^[@%`,]/, `An unquoted value cannot start with @, %, a backtick or a comma. ${QUOTE_IT}`],
   [
     /^[|>][-+\d]*[ \t]*[^-+\d\s#]/,
@@ -32,13 +39,13 @@ const VALUE_HINTS: readonly Hint[] = [
   ],
   [
     /^("([^"\\]|\\.)*"|'([^']|'')*'(?!'))[ \t]*[^\s#]/,
-    'The value starts with a quoted phrase, and ends with it. Quote the whole value and escape the inner quotes.',
+    'The value starts with a quoted phrase, so YAML ends it there. Quote the whole value and escape the inner quotes.',
   ],
   [
     /^"([^"\\]|\\.)*?\\([^0abtnvfre "/\\N_LPxuU\r\n]|[xuU][^\da-fA-F])/,
     'In double quotes a backslash starts an escape. Double it, or use single quotes.',
   ],
-  [/^("([^"\\]|\\.)*|'([^']|'')*)$/s, 'The quote is not closed. Close it, and indent any further lines.'],
+  [/^("([^"\\]|\\.)*|'([^']|'')*)$/s, UNCLOSED_QUOTE],
   [/^[^"'|>].*?:(\s|$)/s, `A colon and a space (": ") in an unquoted value start a new key. ${QUOTE_IT}`],
 ];
 
@@ -51,6 +58,11 @@ export function closerHint(text: string): string | undefined {
   return firstMatch(CLOSER_HINTS, text);
 }
 
+/** Names a character at the start of `line` that looks like indentation, but is none. */
+export function indentHint(line: string): string | undefined {
+  return firstMatch(INDENT_HINTS, line);
+}
+
 /** Adds the likely cause to a structural fault. `offset` is where `yaml` starts in the file. */
 export function withHint(fault: Fault, yaml: string, offset: number): Fault {
   const index = (fault.at?.start ?? offset) - offset;
@@ -59,6 +71,7 @@ export function withHint(fault: Fault, yaml: string, offset: number): Fault {
 }
 
 function causeAt(yaml: string, index: number): string | undefined {
+  if (index === yaml.length && /:[ \t]+("[^"]*|'[^']*)$/.test(yaml)) return UNCLOSED_QUOTE;
   const start = lineStart(yaml, index);
   const line = yaml.slice(start, nextLineStart(yaml, index));
   // An unclosed quote or bracket is noticed only after the line on which it opens.
