@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import type { DiagnosticCode } from '../../src/index.js';
+import { FIELDS, type ModelledProfile, OWNED_KEYS } from './profiles.js';
+import { key, nonFiniteNumber, value } from './values.js';
+import type { Pair } from './yaml/node.js';
+import { type Style, style } from './yaml/style.js';
+
+export interface Fault {
+  readonly code: DiagnosticCode;
+  readonly field?: string | undefined;
+}
+
+/** One top-level pair, and what it should decode to. It has its own style, so it can move and stay the same. */
+export interface Entry {
+  readonly key: string;
+  /** A string is whole lines, written as they stand. */
+  readonly written: Pair | string;
+  readonly style: Style;
+  /** The value in the metadata, if there is one. */
+  readonly gives?: unknown;
+  /** One for each mark in what is written, in source order. */
+  readonly faults: readonly Fault[];
+}
+
+export function soundEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
+  const entries = Object.entries(FIELDS[profile]).map(([key, { accepted }]) =>
+    fc
+      .tuple(accepted, style)
+      .map(([{ node, gives }, style]): Entry => ({ key, written: [key, node], style, gives, faults: [] })),
+  );
+  return fc.oneof(...entries);
+}
+
+export function refusedEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
+  const entries = Object.entries(FIELDS[profile]).map(([key, { refused }]) =>
+    fc.tuple(refused, style).map(([{ node, codes }, style]): Entry => {
+      return { key, written: [key, node], style, faults: codes.map((code) => ({ code, field: key })) };
+    }),
+  );
+  return fc.oneof(...entries);
+}
+
+const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
+const OWNED_LETTERS = new Set(OWNED_KEYS.map(letters));
+
+/** No profile owns it, and it is no misspelling of a key that one does. */
+export const unownedKey = key.filter((name) => !OWNED_LETTERS.has(letters(name)));
+
+export const unownedEntry: fc.Arbitrary<Entry> = fc
+  .tuple(
+    unownedKey,
+    fc.oneof({ arbitrary: value, weight: 9 }, { arbitrary: nonFiniteNumber, weight: 1 }),
+    style,
+  )
+  .map(([key, node, style]) => ({ key, written: [key, node], style, faults: [] }));

@@ -1,0 +1,104 @@
+// What each kind of field accepts and refuses, written from the specification and not from the decoder.
+import fc from 'fast-check';
+import type { DiagnosticCode } from '../../src/index.js';
+import { text } from './text.js';
+import { finiteNumber, list, mapping, nonFiniteNumber, pairsOf, value } from './values.js';
+import { isScalar, type Node } from './yaml/node.js';
+
+export interface Accepted {
+  readonly node: Node;
+  /** The value in the metadata. `undefined` leaves the key out. */
+  readonly gives: unknown;
+}
+
+export interface Refused {
+  readonly node: Node;
+  /** One for each faulty node, in source order. */
+  readonly codes: readonly DiagnosticCode[];
+}
+
+export interface Kind {
+  readonly accepted: fc.Arbitrary<Accepted>;
+  readonly refused: fc.Arbitrary<Refused>;
+}
+
+const nothing = fc.constant(null);
+const empty = fc.constant('');
+const notText = fc.oneof(nothing, finiteNumber, fc.boolean(), list, mapping);
+
+export const asItself = (nodes: fc.Arbitrary<Node>): fc.Arbitrary<Accepted> =>
+  nodes.map((node) => ({ node, gives: node }));
+
+export const wrongType = (...nodes: fc.Arbitrary<Node>[]) => refusedAs('invalid-type', nodes);
+export const wrongValue = (...nodes: fc.Arbitrary<Node>[]) => refusedAs('invalid-value', nodes);
+
+function refusedAs(code: DiagnosticCode, nodes: fc.Arbitrary<Node>[]): fc.Arbitrary<Refused> {
+  return fc.oneof(...nodes).map((faulty) => ({ node: { faulty }, codes: [code] }));
+}
+
+export const nonEmptyText: Kind = {
+  accepted: asItself(text),
+  refused: fc.oneof(wrongType(notText), wrongValue(empty)),
+};
+
+export const flag: Kind = {
+  accepted: asItself(fc.boolean()),
+  refused: wrongType(
+    fc.constantFrom('treu', 'yes', 'no', 'on', 'true', 'false', 'tRUE', 0, 1),
+    text,
+    nothing,
+    list,
+  ),
+};
+
+export function oneOf(...words: string[]): Kind {
+  const nearly = fc.constantFrom(...words.flatMap((word) => [word.toUpperCase(), `${word} `, `${word}\n`]));
+  return {
+    accepted: asItself(fc.constantFrom(...words)),
+    refused: fc.oneof(
+      wrongType(notText),
+      wrongValue(
+        nearly,
+        empty,
+        text.filter((other) => !words.includes(other)),
+      ),
+    ),
+  };
+}
+
+export const count: Kind = {
+  accepted: asItself(fc.oneof(fc.integer({ min: 1, max: 99 }), fc.constant(2 ** 53 - 1))),
+  refused: fc.oneof(
+    wrongType(fc.constantFrom('12', '12abc', '1_000', '0b1'), nothing, fc.boolean(), list, mapping),
+    wrongValue(fc.constantFrom(0, -1, 0.5, 1.5, 2 ** 53, 1e300), nonFiniteNumber),
+  ),
+};
+
+export const hint: Kind = {
+  accepted: fc.oneof(
+    asItself(text),
+    fc.constantFrom('', null).map((node) => ({ node, gives: undefined })),
+    fc
+      .constantFrom('[file]', '[]', '[ a,b ]', '[a, [1.0]]', '["a": b]')
+      .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
+  ),
+  refused: wrongType(finiteNumber, fc.boolean(), mapping, fc.constant({ verbatim: '[a,\n b]' })),
+};
+
+export const scalars: Kind = {
+  accepted: pairsOf(value).map((pairs) => ({
+    node: { pairs },
+    gives: Object.fromEntries(pairs.filter(([, node]) => isScalar(node) && node !== null)),
+  })),
+  refused: fc.oneof(
+    wrongType(nothing, text, finiteNumber, fc.boolean(), list),
+    pairsOf(nonFiniteNumber)
+      .filter((pairs) => pairs.length > 0)
+      .map(
+        (pairs): Refused => ({
+          node: { pairs: pairs.map(([name, faulty]) => [name, { faulty }]) },
+          codes: pairs.map(() => 'invalid-value'),
+        }),
+      ),
+  ),
+};
