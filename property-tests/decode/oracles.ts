@@ -64,3 +64,11 @@ export function assertPositions(text: string, result: DecodeResult<object>): voi
     previous = start;
   }
 }
+
+/** The rules that hold for any text at all. */
+export function assertInvariants(input: Input): void {
+  const result = decode(input);
+  assertMetadataOrDiagnostics(result);
+  assertExactBody(input.content, result);
+  assertPositions(input.content, result);
+}
