@@ -1,3 +1,5 @@
+export { checkFrontmatter } from './check/check.js';
+export { type FixResult, fixFrontmatter } from './check/fix.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
 export type { Json } from './decoders/collections.js';
 export type { Decoder, TypeOf } from './decoders/core.js';
@@ -6,7 +8,11 @@ export { defineProfile, type Profile } from './decoders/profile.js';
 export type { RequiredField } from './decoders/struct.js';
 export type { Diagnostic, DiagnosticCode } from './diagnostics/diagnostic.js';
 export { FrontmatterDecodeError } from './diagnostics/error.js';
+export type { Finding } from './diagnostics/finding.js';
 export { formatDiagnostic } from './diagnostics/format.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './profiles/effort.js';
 export { type MetadataOf, profiles } from './profiles/index.js';
 export type { ProfileName } from './profiles/names.js';
+export { encodeFrontmatter, type WriteResult } from './write/encode.js';
+export { yamlSafe } from './write/quote.js';
+export { updateFrontmatter } from './write/update.js';

@@ -69,6 +69,10 @@ export function closed<M>(profile: Profile<M>): Profile<M> {
   return { name: profile.name, [INTERNAL]: { ...profile[INTERNAL], closed: true } };
 }
 
+export function isClosed(profile: Profile<unknown>): boolean {
+  return profile[INTERNAL].closed;
+}
+
 export function fieldsOf(profile: Profile<unknown>): FieldTable {
   return profile[INTERNAL].fields;
 }

@@ -2,7 +2,7 @@ import type { DecodeFailure, Diagnostic, NonEmpty } from './diagnostic.js';
 import { bySourceOrder, type Fault, type Span } from './fault.js';
 import { firstLineStart } from './text.js';
 
-const MAX_DIAGNOSTICS = 100;
+export const MAX_DIAGNOSTICS = 100;
 const MAX_RECEIVED_LENGTH = 80;
 
 interface Position {

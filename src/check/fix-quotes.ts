@@ -1,0 +1,68 @@
+import { parseEnvelope } from '../../grammar/envelope.js';
+import type { Field, FieldTable } from '../decoders/struct.js';
+import { faultsOf } from '../diagnostics/fault.js';
+import { findForbiddenCharacter } from '../header/characters.js';
+import { parseHeader } from '../header/parse.js';
+import type { Node } from '../header/tree.js';
+import { keyOfLine } from '../near-miss/key-line.js';
+import { keyMeant } from '../near-miss/spelling.js';
+import { yamlSafe } from '../write/quote.js';
+import { isCutByComment } from './values.js';
+
+/** A top-level entry whose value starts on the key's line, with the indented lines below it. */
+const ENTRY = /(?<=^|\n)(([\w-]+):[ \t]+)([^ \t\r\n][^\r\n]*(?:\r?\n[ \t\r\n]*[ \t][^ \t\r\n][^\r\n]*)*)/g;
+
+/** Values that were meant as YAML, or whose end is in doubt. */
+const NOT_PLAIN_TEXT: readonly RegExp[] = [
+  /^-\s/, // a list
+  /^[|>][-+\d]*[ \t]*(#|\r?\n|$)/, // a block of lines
+  /^("([^"\\]|\\.)*"?|'([^']|'')*'?)\s*$/s, // one quoted string, closed or not
+  /^(\[[^\]]*|{[^}]*)$/, // a bracket that is never closed
+  /^!!/, // a standard tag
+  /^#|\s#(\s|$)|\n[ \t]*#/, // a comment
+];
+
+/** Puts quotes around each free-text value that is refused for want of them. */
+export function quoteFreeText(text: string, fields: FieldTable): string {
+  const envelope = parseEnvelope(text);
+  if (envelope.kind !== 'present') return text;
+  const header = text.slice(envelope.headerStart, envelope.headerEnd);
+
+  const quoted = header.replace(ENTRY, (entry: string, prefix: string, key: string, value: string) => {
+    const field = fields.get(key);
+    if (!field?.marks.freeText) return entry;
+    const alone = parseHeader(entry, { start: 0, end: entry.length }, fields);
+    if (alone.ok) return quoteMistyped(entry, alone.value.pairs[0]?.value, field);
+    return isPlainText(value, header, fields) ? prefix + yamlSafe(fold(value)) : entry;
+  });
+  return text.slice(0, envelope.headerStart) + quoted + text.slice(envelope.headerEnd);
+}
+
+/** For text that is valid YAML of another type: `4071`, `true`, `[draft]`. */
+function quoteMistyped(entry: string, node: Node | undefined, field: Field): string {
+  if (!node || (node.kind === 'scalar' && node.value === null)) return entry;
+  const typed = entry.slice(node.start, node.end);
+  const isMistyped = faultsOf(field.run(node)).some(({ code }) => code === 'invalid-type');
+  const isClear = !entry.slice(0, node.end).includes('\n') && !isCutByComment(entry, node.end);
+  return isMistyped && isClear ? entry.slice(0, node.start) + yamlSafe(typed) + entry.slice(node.end) : entry;
+}
+
+function isPlainText(value: string, header: string, fields: FieldTable): boolean {
+  const alias = /^\*(\S+)\s*$/.exec(value)?.[1];
+  const holdsKey = (line: string): boolean => keyMeant(keyOfLine(line) ?? '', fields) !== undefined;
+  return !(
+    NOT_PLAIN_TEXT.some((pattern) => pattern.test(value)) ||
+    (alias !== undefined && header.includes(`&${alias}`)) ||
+    findForbiddenCharacter(value, 0) ||
+    value.split('\n').slice(1).some(holdsKey)
+  );
+}
+
+/** As YAML folds an unquoted value: a line break is a space, and each blank line is a line break. */
+function fold(value: string): string {
+  return value
+    .split(/\r?\n/)
+    .map((line) => line.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, ''))
+    .join('\n')
+    .replace(/\n(\n*)/g, (_, blankLines: string) => blankLines || ' ');
+}

@@ -1,0 +1,85 @@
+import type { FileInput } from '../decode.js';
+import { fieldsOf } from '../decoders/profile.js';
+import { isNonEmpty } from '../diagnostics/diagnostic.js';
+import type { Fault } from '../diagnostics/fault.js';
+import { refuse } from '../diagnostics/locate.js';
+import { toText } from '../diagnostics/text.js';
+import { type Document, parseDocument } from '../header/document.js';
+import { tooDeep } from '../header/limits.js';
+import { findPair, type Pair } from '../header/tree.js';
+import { findMalformedDelimiter } from '../near-miss/delimiter.js';
+import { resolveProfile } from '../profiles/index.js';
+import { entriesOf, type FieldValues, isTooDeep } from './emit.js';
+import { ifItDecodes, type WriteResult } from './encode.js';
+import { removeKey, setKey } from './splice.js';
+
+export interface UpdateInput extends FileInput {
+  /** Top-level keys to replace where they stand, or to add at the end of the header. */
+  readonly set?: FieldValues | undefined;
+  /** Top-level keys to remove, if they are there. */
+  readonly remove?: readonly string[] | undefined;
+}
+
+type Edit = (document: Document) => string;
+
+/** Changes top-level keys and keeps every other byte. Gives the result only if it decodes. */
+export function updateFrontmatter({
+  source,
+  content,
+  profile,
+  set = {},
+  remove = [],
+}: UpdateInput): WriteResult {
+  const fields = fieldsOf(resolveProfile(profile));
+  const entries = entriesOf(set);
+  if (entries.some(([key]) => remove.includes(key))) throw new TypeError('A key is in both set and remove');
+  if (isTooDeep(set)) return refuse(source, '', [tooDeep()]);
+
+  const text = toText(content);
+  if (!text.ok) return refuse(source, '', text.faults);
+  const original = parseDocument(text.value, fields);
+  if (!original.ok) return refuse(source, text.value, original.faults);
+  const nearMisses = findMalformedDelimiter(original.value, fields);
+  if (isNonEmpty(nearMisses)) return refuse(source, text.value, nearMisses);
+
+  const edits = [
+    ...remove.map(
+      (key): Edit =>
+        (document) =>
+          removeKey(document, key),
+    ),
+    ...entries.map(
+      (entry): Edit =>
+        (document) =>
+          setKey(document, entry),
+    ),
+  ];
+  let document = original.value;
+  for (const edit of edits) {
+    const edited = edit(document);
+    const parsed = parseDocument(edited, fields);
+    if (!parsed.ok) return refuse(source, edited, parsed.faults);
+    document = parsed.value;
+  }
+
+  const edited = new Set([...remove, ...entries.map(([key]) => key)]);
+  const disturbed = original.value.root.pairs.find(
+    (pair) =>
+      !edited.has(pair.key) && withoutPlaces(pair) !== withoutPlaces(findPair(document.root, pair.key)),
+  );
+  if (disturbed) return refuse(source, text.value, [disturbance(disturbed)]);
+  return ifItDecodes({ source, content: document.text, profile });
+}
+
+function withoutPlaces(pair: Pair | undefined): string {
+  return JSON.stringify(pair, ['key', 'value', 'kind', 'text', 'items', 'pairs']);
+}
+
+function disturbance({ keyAt }: Pair): Fault {
+  return {
+    code: 'unsupported-yaml',
+    at: keyAt,
+    expected: 'a value that the edit leaves as it is',
+    hint: 'This block of text would take in the blank lines or indented comments below the edited key. Remove them first.',
+  };
+}
