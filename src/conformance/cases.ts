@@ -8,19 +8,18 @@ export interface Case extends Request {
   readonly expect: Outcome;
 }
 
-/** Long content is stored in parts, so that a reader can see how long it is. */
+/** Long text is stored as a list of parts, so that a reader can see how long it is. */
 type Part = string | { readonly repeat: string; readonly times: number };
-
-interface StoredCase extends Omit<Case, 'content'> {
-  readonly content: string | readonly Part[];
-}
 
 export function loadCases(): Case[] {
   return readdirSync(FOLDER)
     .filter((file) => file.endsWith('.json'))
     .sort()
-    .flatMap((file): StoredCase[] => JSON.parse(readFileSync(new URL(file, FOLDER), 'utf8')))
-    .map((stored) => ({ ...stored, content: [stored.content].flat().map(expand).join('') }));
+    .flatMap((file): Case[] => JSON.parse(readFileSync(new URL(file, FOLDER), 'utf8'), expandParts));
+}
+
+function expandParts(key: string, value: unknown): unknown {
+  return (key === 'content' || key === 'body') && Array.isArray(value) ? value.map(expand).join('') : value;
 }
 
 function expand(part: Part): string {
