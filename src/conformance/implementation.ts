@@ -1,9 +1,11 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { excerpt } from './excerpt.js';
 import { readLines } from './lines.js';
 import { type ProcessTree, startProcessTree } from './process-tree.js';
 import { formatMessage, parseMessage, type Reply, type Request } from './protocol.js';
 
 const MAX_REPLY_LENGTH = 2 ** 24;
+const EXIT_GRACE_MS = 1000;
 
 /** A `reason` may quote the program's output: pass it through `printable` before it reaches a terminal. */
 export type Answer =
@@ -31,12 +33,20 @@ export class Implementation {
   async ask(request: Request): Promise<Answer> {
     this.#connection ??= await connect(this.#command);
     const answer = await within(this.#timeoutMs, exchange(this.#connection, request));
-    if (answer.kind !== 'reply') this.close();
+    if (answer.kind !== 'reply') this.#kill();
     return answer;
   }
 
-  /** Ends the program and all that it started. */
-  close(): void {
+  /** Ends the program and all that it started, after a moment in which it may save its logs or coverage. */
+  async close(): Promise<void> {
+    if (!this.#connection) return;
+    const { stdin, ended } = this.#connection.tree;
+    stdin.end();
+    await Promise.race([ended, delay(EXIT_GRACE_MS, undefined, { ref: false })]);
+    this.#kill();
+  }
+
+  #kill(): void {
     this.#connection?.tree.kill();
     this.#connection = undefined;
   }
