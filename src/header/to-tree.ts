@@ -1,6 +1,7 @@
 import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
+import { findColonFault, findQuoteFault } from './misreadings.js';
 import type { ListNode, MapNode, Node, Pair, ScalarNode } from './tree.js';
 
 export interface OwnedKeys {
@@ -8,7 +9,7 @@ export interface OwnedKeys {
 }
 
 /**
- * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys and deep nesting.
+ * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys, deep nesting and misreadings.
  * An alias becomes null: `scan` has already refused it.
  */
 export function toTree(root: ParsedNode | null, text: string, owned: OwnedKeys): Result<Node> {
@@ -16,7 +17,10 @@ export function toTree(root: ParsedNode | null, text: string, owned: OwnedKeys):
 
   /** `field` is the owned top-level key that the node lies under. */
   function copy(node: ParsedNode, depth: number, field: string | undefined): Node {
-    if (isScalar(node)) return copyScalar(node, text);
+    if (isScalar(node)) {
+      first ??= findQuoteFault(node, text);
+      return copyScalar(node, text);
+    }
     if (depth > MAX_DEPTH) first ??= tooDeep(spanOf(node));
     if (isMap(node)) return copyMap(node, depth, field);
     return isSeq(node) ? copyList(node, depth, field) : nullAt(node.range[0]);
@@ -34,6 +38,8 @@ export function toTree(root: ParsedNode | null, text: string, owned: OwnedKeys):
       const key = isScalar(keyNode) ? keyNode.source : '';
       const keyAt = spanOf(keyNode);
       const field = depth === 1 && owned.has(key) ? key : parentField;
+      if (isScalar(keyNode)) first ??= findQuoteFault(keyNode, text);
+      if (!node.flow) first ??= findColonFault(keyAt, node.range[0], text);
       if (key === '<<') first ??= mergeKey(keyAt);
       if (seen.has(key)) first ??= duplicateKey(keyAt, field);
       seen.add(key);

@@ -5,6 +5,8 @@ import { closed, defineProfile } from '../decoders/profile.js';
 import { atMost, codePointCount, descriptive, name, prose, toolGrant } from './fields.js';
 
 function isSkillName(typed: string): boolean {
+  // Nothing this long comes down to 64, and normalising a run of combining marks takes quadratic time.
+  if (typed.length > 1024) return false;
   const value = typed.normalize('NFKC');
   // Scripts without case count as lower-case, and many of them spell with combining marks.
   const isWord = (word: string): boolean => /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd}]*$/u.test(word);
