@@ -1,0 +1,149 @@
+import { type Dirent, opendirSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import type { NonEmpty } from '../diagnostics/diagnostic.js';
+import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
+import { withCommas } from '../header/limits.js';
+import { systemFault, unreadable } from './faults.js';
+import { fallbackName, isDefinitionFile, isSkillFile, type Layout } from './layout.js';
+import { pace } from './pace.js';
+import { isMissing, type Places, resolveTarget, type Target } from './places.js';
+
+export interface Root {
+  readonly path: string;
+  readonly layout: Layout;
+  /** Named by a manifest, so it may be one file, or the folder of one skill. */
+  readonly declared?: boolean;
+}
+
+/** A place where a definition stands, whether or not it can be read. */
+export interface Candidate {
+  readonly name: string;
+  readonly path: string;
+  readonly target: Result<Target>;
+}
+
+export interface Discovery {
+  /** In order of path. */
+  readonly candidates: Candidate[];
+  /** Folders whose names are unknown. */
+  readonly blindSpots: { readonly path: string; readonly faults: NonEmpty<Fault> }[];
+}
+
+interface Folder {
+  readonly path: string;
+  readonly real: string;
+}
+
+/** A link such as `logo.png` that leads nowhere was no folder. */
+const FILE_EXTENSION = /.\.[a-z]{1,5}$/i;
+
+export async function discover(root: Root, places: Places, maxEntries: number): Promise<Discovery> {
+  const found: Discovery = { candidates: [], blindSpots: [] };
+  let entriesLeft = maxEntries;
+
+  function addFile(path: string, target: Result<Target>): void {
+    found.candidates.push({
+      name: fallbackName(resolve(path), root.layout),
+      path,
+      target: places.confine(target),
+    });
+  }
+
+  /** Lists a folder whose entries count towards the root's limit. */
+  async function entriesOf({ path, real }: Folder): Promise<Dirent[]> {
+    const entries = await list(real, entriesLeft);
+    if (!entries.ok) found.blindSpots.push({ path, faults: entries.faults });
+    entriesLeft -= entries.ok ? entries.value.length : 0;
+    return entries.ok && entriesLeft >= 0 ? entries.value : [];
+  }
+
+  async function walkSkills(folder: Folder): Promise<void> {
+    for (const entry of await entriesOf(folder)) {
+      await pace();
+      const path = join(folder.path, entry.name);
+      const target = targetOf(folder, entry);
+      if (!target.ok || target.value.isFolder) await addSkill(entry.name, path, places.confine(target));
+      else if (root.declared && isSkillFile(entry.name)) addFile(path, target);
+    }
+  }
+
+  async function addSkill(name: string, path: string, target: Result<Target>): Promise<void> {
+    const refuse = (failure: Result<never>): void =>
+      void found.candidates.push({ name, path, target: failure });
+    if (!target.ok) return refuse(target);
+    const { real } = target.value;
+    const entries = await list(real, maxEntries);
+    if (!entries.ok) return refuse(entries);
+    if (entries.value.length > maxEntries) return refuse(fail(tooManyEntries(maxEntries)));
+    for (const entry of entries.value) {
+      if (isSkillFile(entry.name)) addFile(join(path, entry.name), targetOf({ path, real }, entry));
+    }
+  }
+
+  async function walkCommands(folder: Folder, ancestors: readonly string[]): Promise<void> {
+    for (const entry of await entriesOf(folder)) {
+      await pace();
+      const path = join(folder.path, entry.name);
+      const target = targetOf(folder, entry);
+      const mayBeFolder = target.ok ? target.value.isFolder : !FILE_EXTENSION.test(entry.name);
+      if (mayBeFolder) await descend(path, places.confine(target), [...ancestors, folder.real]);
+      else if (isDefinitionFile(entry.name)) addFile(path, target);
+      if (entriesLeft < 0) return;
+    }
+  }
+
+  async function descend(path: string, target: Result<Target>, ancestors: readonly string[]): Promise<void> {
+    if (!target.ok) {
+      found.blindSpots.push({ path, faults: target.faults });
+    } else if (ancestors.includes(target.value.real)) {
+      found.blindSpots.push({ path, faults: [unreadable('It is a link to a folder that holds it.')] });
+    } else {
+      const folder = { path, real: target.value.real };
+      await (root.layout === 'skills' ? walkSkills(folder) : walkCommands(folder, ancestors));
+    }
+  }
+
+  if (isMissing(root.path)) return found;
+  const target = resolveTarget(root.path);
+  if (root.declared && target.ok && !target.value.isFolder) addFile(root.path, target);
+  else await descend(root.path, places.confine(target), []);
+
+  if (entriesLeft < 0)
+    return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(maxEntries)] }] };
+  return { candidates: sortedByPath(found.candidates), blindSpots: sortedByPath(found.blindSpots) };
+}
+
+/** Stops one entry past `limit`. */
+async function list(folder: string, limit: number): Promise<Result<Dirent[]>> {
+  try {
+    const directory = opendirSync(folder);
+    try {
+      const entries: Dirent[] = [];
+      for (let entry = directory.readSync(); entry && entries.length <= limit; entry = directory.readSync()) {
+        if (entries.push(entry) % 1000 === 0) await pace();
+      }
+      return succeed(entries);
+    } finally {
+      directory.closeSync();
+    }
+  } catch (error) {
+    return fail(systemFault(error));
+  }
+}
+
+function targetOf(folder: Folder, entry: Dirent): Result<Target> {
+  const real = join(folder.real, entry.name);
+  return entry.isSymbolicLink() ? resolveTarget(real) : succeed({ real, isFolder: entry.isDirectory() });
+}
+
+function tooManyEntries(limit: number): Fault {
+  return { code: 'limit-exceeded', expected: `a folder of at most ${withCommas(limit)} entries` };
+}
+
+/** By UTF-16 unit with `/` as the separator, so that neither the locale nor the platform matters. */
+function sortedByPath<T extends { readonly path: string }>(items: readonly T[]): T[] {
+  return items
+    .map((item) => ({ item, key: item.path.replaceAll(sep, '/') }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ item }) => item);
+}

@@ -1,0 +1,50 @@
+import { lstatSync, realpathSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+import { fail, type Result, succeed } from '../diagnostics/fault.js';
+import { errorCode, OUTSIDE_ROOT, systemFault } from './faults.js';
+
+export interface Target {
+  /** With every link resolved. */
+  readonly real: string;
+  readonly isFolder: boolean;
+}
+
+/** The folders into which a link may lead. */
+export class Places {
+  readonly #folders: readonly string[];
+
+  /** A path that cannot be resolved allows nothing. */
+  constructor(paths: readonly string[]) {
+    this.#folders = paths.map(resolveTarget).flatMap((target) => (target.ok ? [target.value.real] : []));
+  }
+
+  confine(target: Result<Target>): Result<Target> {
+    return !target.ok || this.#folders.some((folder) => isInside(folder, target.value.real))
+      ? target
+      : fail(OUTSIDE_ROOT);
+  }
+}
+
+export function resolveTarget(path: string): Result<Target> {
+  try {
+    const real = realpathSync.native(path);
+    return succeed({ real, isFolder: statSync(real).isDirectory() });
+  } catch (error) {
+    return fail(systemFault(error));
+  }
+}
+
+/** Nothing stands there, not even a link that leads nowhere. */
+export function isMissing(path: string): boolean {
+  try {
+    lstatSync(path);
+    return false;
+  } catch (error) {
+    return ['ENOENT', 'ENOTDIR'].includes(errorCode(error));
+  }
+}
+
+/** Both paths are absolute and normalised. A folder is inside itself. */
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}

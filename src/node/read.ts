@@ -1,0 +1,44 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
+import { withCommas } from '../header/limits.js';
+import { systemFault, unreadable } from './faults.js';
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+// Opening a FIFO must not wait, and a file that became a link since it was confined must not open.
+const FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
+
+/** Reads a regular file whole, or not at all. Resolve links in `path` first. */
+export function readBounded(path: string, maxBytes: number = MAX_FILE_BYTES): Result<Buffer> {
+  try {
+    const descriptor = openSync(path, FLAGS);
+    try {
+      return readOpenFile(descriptor, maxBytes);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    return fail(systemFault(error));
+  }
+}
+
+export function tooLarge(maxBytes: number): Fault {
+  const size = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MiB` : `${withCommas(maxBytes)} bytes`;
+  return { code: 'limit-exceeded', expected: `a file of at most ${size}` };
+}
+
+function readOpenFile(descriptor: number, maxBytes: number): Result<Buffer> {
+  const stats = fstatSync(descriptor);
+  if (!stats.isFile()) return fail(unreadable('It is a folder, a FIFO or a device, not a regular file.'));
+  if (stats.size > maxBytes) return fail(tooLarge(maxBytes));
+
+  // The extra byte shows a file that has grown.
+  const bytes = Buffer.allocUnsafe(stats.size + 1);
+  let length = 0;
+  for (let count = -1; count !== 0 && length < bytes.length; length += count) {
+    count = readSync(descriptor, bytes, length, bytes.length - length, length);
+  }
+  return length === stats.size
+    ? succeed(bytes.subarray(0, length))
+    : fail(unreadable('It changed while it was read.'));
+}

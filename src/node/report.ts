@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { FrontmatterDecodeError } from '../diagnostics/error.js';
+import type { Catalog } from './catalog.js';
+import { pace } from './pace.js';
+
+/** An entry of a catalog's `refused`, or of its `refusedRoots`, which has no name. */
+export interface Refusal {
+  readonly name?: string;
+  readonly path: string;
+  readonly error: FrontmatterDecodeError;
+}
+
+export interface ReportOptions {
+  /** Hears of each refusal once in a process. The default is a process warning. */
+  readonly onRefusal?: ((refusal: Refusal) => void) | undefined;
+}
+
+/** Past this, the memory starts afresh: a refusal may then be reported twice, but is never lost. */
+const MAX_REMEMBERED = 200_000;
+
+const reported = new Set<string>();
+
+export function refusalsOf({ refused, refusedRoots }: Catalog<unknown>): Refusal[] {
+  return [...refused, ...refusedRoots];
+}
+
+export async function report(catalog: Catalog<unknown>, { onRefusal = warn }: ReportOptions): Promise<void> {
+  for (const refusal of refusalsOf(catalog)) {
+    await pace();
+    const digest = createHash('sha256')
+      .update(`${resolve(refusal.path)}\0${refusal.error.message}`)
+      .digest('base64');
+    if (reported.has(digest)) continue;
+    if (reported.size >= MAX_REMEMBERED) reported.clear();
+    reported.add(digest);
+    onRefusal(refusal);
+  }
+}
+
+function warn({ error }: Refusal): void {
+  process.emitWarning(error.message, 'FrontmatterDecodeWarning');
+}
