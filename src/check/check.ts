@@ -1,9 +1,9 @@
 import { type FileInput, NEAR_MISSES, validate } from '../decode.js';
-import { fieldsOf, type Profile } from '../decoders/profile.js';
+import { fieldsOf } from '../decoders/profile.js';
 import { decodeFields } from '../decoders/struct.js';
-import { bySourceOrder, type Fault, faultsOf } from '../diagnostics/fault.js';
-import { type Finding, toFinding } from '../diagnostics/finding.js';
-import { locate, MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
+import { bySourceOrder, faultsOf } from '../diagnostics/fault.js';
+import { type Finding, toFindings } from '../diagnostics/finding.js';
+import { MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
 import { toText } from '../diagnostics/text.js';
 import { type Document, parseDocument } from '../header/document.js';
 import { resolveProfile } from '../profiles/index.js';
@@ -18,44 +18,45 @@ export interface Setting {
   readonly optional?: boolean | undefined;
 }
 
+export interface Examination {
+  readonly findings: Finding[];
+  /** Present if the decoder accepts the file. */
+  readonly decoded?: { readonly metadata: object; readonly document: Document };
+}
+
 /** Gives the decoder's diagnostics as errors, and what decodes but is not what the author meant. */
 export function checkFrontmatter(input: FileInput): Finding[] {
-  return checkDefinition(input, {}) ?? [];
+  return examine(input, {})?.findings ?? [];
 }
 
 /** Gives `undefined` for an optional file that is no definition. */
-export function checkDefinition(
+export function examine(
   { source, content, profile: choice }: FileInput,
   setting: Setting,
-): Finding[] | undefined {
+): Examination | undefined {
   const profile = resolveProfile(choice);
+  const fields = fieldsOf(profile);
 
   const text = toText(content);
-  if (!text.ok) return locate(source, '', text.faults).map(toFinding);
+  if (!text.ok) return { findings: toFindings(source, '', text.faults) };
 
-  const document = parseDocument(text.value, fieldsOf(profile));
-  const faults = document.ok ? findFaults(document.value, profile, setting) : document.faults;
-  return faults && locate(source, text.value, faults).map(toFinding);
-}
+  const parsed = parseDocument(text.value, fields);
+  if (!parsed.ok) return { findings: toFindings(source, text.value, parsed.faults) };
+  const document = parsed.value;
 
-function findFaults(
-  document: Document,
-  profile: Profile,
-  { directory, optional }: Setting,
-): Fault[] | undefined {
-  const fields = fieldsOf(profile);
   const nearMisses = NEAR_MISSES.flatMap((inspect) => inspect(document, fields));
-  if (optional && !document.header && nearMisses.length === 0) return undefined;
+  if (setting.optional && !document.header && nearMisses.length === 0) return undefined;
 
   const metadata = validate(document, profile, []);
-  const decoded = metadata.ok
+  const outcome = metadata.ok
     ? { values: metadata.value, failedKeys: [] }
     : decodeFields(fields, document.root);
-  return [
+  const findings = toFindings(source, text.value, [
     ...nearMisses,
     ...faultsOf(metadata).toSorted(bySourceOrder).slice(0, MAX_DIAGNOSTICS),
-    ...findMisreadValues(document, fields, decoded),
+    ...findMisreadValues(document, fields, outcome),
     ...findUnknownFields(document, profile),
-    ...(directory === undefined ? [] : findNameMismatch(document, fields, directory)),
-  ];
+    ...(setting.directory === undefined ? [] : findNameMismatch(document, fields, setting.directory)),
+  ]);
+  return metadata.ok ? { findings, decoded: { metadata: metadata.value, document } } : { findings };
 }

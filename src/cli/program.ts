@@ -2,7 +2,11 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { printable } from '../diagnostics/format.js';
+import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
+import { addDecodeCommand } from './commands/decode.js';
+import { addGateCommand } from './commands/gate.js';
+import { examples } from './commands/options.js';
 import { printText } from './output.js';
 
 export function createProgram(): Command {
@@ -13,7 +17,19 @@ export function createProgram(): Command {
     .configureOutput({
       outputError: (text) => printText(text.trimEnd().split('\n').map(printable), process.stderr),
     })
+    .addHelpText(
+      'after',
+      examples(
+        'check --preset claude',
+        'decode --profile skill skills/review/SKILL.md',
+        'gate --base origin/main --preset claude',
+        'conformance run -- ./my-decoder',
+      ),
+    )
     .showHelpAfterError('Add --help to see the options and some examples.');
+  addDecodeCommand(program);
+  addCheckCommand(program);
+  addGateCommand(program);
   addConformanceCommand(program);
   return program;
 }

@@ -1,4 +1,6 @@
 import type { Diagnostic, DiagnosticCode } from './diagnostic.js';
+import type { Fault } from './fault.js';
+import { locate } from './locate.js';
 
 export interface Finding extends Diagnostic {
   readonly severity: 'error' | 'warning';
@@ -12,8 +14,11 @@ export const WARNING_CODES: readonly DiagnosticCode[] = [
   'ambiguous-list',
 ];
 
-export function toFinding(diagnostic: Diagnostic): Finding {
-  return { severity: WARNING_CODES.includes(diagnostic.code) ? 'warning' : 'error', ...diagnostic };
+export function toFindings(source: string, text: string, faults: readonly Fault[]): Finding[] {
+  return locate(source, text, faults).map((diagnostic) => ({
+    severity: WARNING_CODES.includes(diagnostic.code) ? 'warning' : 'error',
+    ...diagnostic,
+  }));
 }
 
 export function isError({ severity }: Finding): boolean {

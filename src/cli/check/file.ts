@@ -1,0 +1,86 @@
+import { examine } from '../../check/check.js';
+import { goneFrom, mend } from '../../check/fix.js';
+import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
+import { printable } from '../../diagnostics/format.js';
+import { type Notice, toNotices } from '../../diagnostics/notice.js';
+import { type Content, toText } from '../../diagnostics/text.js';
+import { errorCode } from '../../node/faults.js';
+import { readBounded } from '../../node/read.js';
+import { replaceFile } from '../../node/replace.js';
+import type { Policy } from '../../policy/policy.js';
+import { resolveProfile } from '../../profiles/index.js';
+import { printText } from '../output.js';
+import type { Selected } from './select.js';
+
+export interface FileOptions {
+  readonly excerpt?: boolean;
+  readonly fix?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export interface FileOutcome {
+  /** About the file as it now stands on disk. */
+  readonly notices: Notice[];
+  readonly mend?: Mend;
+}
+
+export interface Mend {
+  /** How many findings it removes. */
+  readonly count: number;
+  readonly written: boolean;
+  /** In a dry run. */
+  readonly change?: Change;
+}
+
+export interface Change {
+  readonly source: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** Gives `undefined` for an optional file that is no definition. */
+export function checkFile(file: Selected, policy: Policy, options: FileOptions): FileOutcome | undefined {
+  const { source, target, profile } = file;
+  if (!target.ok) return { notices: toFindings(source, '', target.faults) };
+  const bytes = readBounded(target.value.real);
+  if (!bytes.ok) return { notices: toFindings(source, '', bytes.faults) };
+
+  const findingsOf = (content: Content): Finding[] | undefined => {
+    const examination = examine({ source, content, profile }, file);
+    return examination && policy.weigh(examination.findings);
+  };
+  const noticesOf = (findings: Finding[], content: Content): Notice[] =>
+    toNotices(findings, options.excerpt ? content : undefined);
+
+  const findings = findingsOf(bytes.value);
+  if (!findings) return undefined;
+  const notices = noticesOf(findings, bytes.value);
+
+  // What a link leads to may lie outside the paths that were given, so it is never written.
+  const text = findings.some(isError) && !file.viaLink ? toText(bytes.value) : undefined;
+  if (!text?.ok) return { notices };
+  const mended = mend(text.value, resolveProfile(profile));
+  if (mended === text.value) return { notices };
+
+  const remaining = findingsOf(mended) ?? [];
+  const count = goneFrom(findings, remaining).length;
+  if (options.dryRun)
+    return {
+      notices,
+      mend: { count, written: false, change: { source, before: text.value, after: mended } },
+    };
+  if (!options.fix) return { notices, mend: { count, written: false } };
+  const written = write(source, target.value.real, bytes.value, mended);
+  return written ? { notices: noticesOf(remaining, mended), mend: { count, written } } : { notices };
+}
+
+function write(source: string, path: string, original: Uint8Array, content: string): boolean {
+  let cause = 'it changed while it was being checked';
+  try {
+    if (replaceFile(path, original, content)) return true;
+  } catch (error) {
+    cause = `it cannot be written (${errorCode(error)})`;
+  }
+  printText([`note: ${printable(source)} is left as it was: ${cause}.`], process.stderr);
+  return false;
+}

@@ -1,0 +1,131 @@
+import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { fail, type Result, succeed } from '../../diagnostics/fault.js';
+import { printable } from '../../diagnostics/format.js';
+import { UsageError } from '../../diagnostics/usage-error.js';
+import { systemFault } from '../../node/faults.js';
+import { isInside, isMissing, Places, resolveTarget, type Target } from '../../node/places.js';
+import { splitGlob, subtreeMatcher } from '../../policy/glob.js';
+import { printText } from '../output.js';
+import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from './gitignore.js';
+
+const SKIPPED_FOLDERS = ['.git', 'node_modules'];
+
+export interface Found {
+  /** Relative to the working directory, with `/`. */
+  readonly source: string;
+  readonly target: Result<Target>;
+  /** `named` was given as an argument. `folder` is one that cannot be listed. */
+  readonly kind: 'named' | 'file' | 'folder';
+  readonly viaLink: boolean;
+}
+
+interface Folder {
+  readonly source: string;
+  readonly real: string;
+  readonly ignoreFiles: IgnoreFiles;
+  readonly viaLink: boolean;
+}
+
+/** Every file that the arguments name or hold, but for those in a folder that `skips` is true of. */
+export function findFiles(paths: readonly string[], skips: (folder: string) => boolean): Found[] {
+  const starts = paths.map(toStart);
+  const places = new Places(['.', ...starts.map(({ path }) => path)]);
+  const followedLinks = new Set<string>();
+
+  function walk(folder: Folder, found: Found[]): Found[] {
+    const entries = list(folder.real);
+    if (!entries.ok) {
+      found.push({ source: folder.source || '.', target: entries, kind: 'folder', viaLink: folder.viaLink });
+      return found;
+    }
+    const hasIgnoreFile = entries.value.some(({ name }) => name === '.gitignore');
+    const ignoreFiles = hasIgnoreFile ? withIgnoreFile(folder.ignoreFiles, folder.real) : folder.ignoreFiles;
+
+    for (const entry of entries.value) {
+      const path = join(folder.real, entry.name);
+      if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(ignoreFiles, path, entry.isDirectory())) continue;
+      const source = folder.source === '' ? entry.name : `${folder.source}/${entry.name}`;
+      if (entry.isDirectory()) {
+        if (!skips(source)) walk({ source, real: path, ignoreFiles, viaLink: folder.viaLink }, found);
+      } else if (entry.isSymbolicLink()) {
+        followLink(path, source, found);
+      } else {
+        found.push({
+          source,
+          target: succeed({ real: path, isFolder: false }),
+          kind: 'file',
+          viaLink: folder.viaLink,
+        });
+      }
+    }
+    return found;
+  }
+
+  function followLink(path: string, source: string, found: Found[]): void {
+    const target = resolveTarget(path);
+    if (!target.ok || !target.value.isFolder) {
+      found.push({ source, target: places.confine(target), kind: 'file', viaLink: true });
+      return;
+    }
+    const { real } = target.value;
+    if (skips(source) || isInside(real, path) || followedLinks.has(path)) return;
+    followedLinks.add(path);
+    if (places.confine(target).ok) walk({ source, real, ignoreFiles: [], viaLink: true }, found);
+    else
+      printText(
+        [`note: ${printable(source)} links to a folder elsewhere. Name it as a path to check it.`],
+        process.stderr,
+      );
+  }
+
+  return starts.flatMap(({ path, glob }): Found[] => {
+    const source = toSource(path);
+    const target = resolveTarget(path);
+    if (!target.ok || !target.value.isFolder) {
+      return [
+        {
+          source,
+          target,
+          kind: 'named',
+          viaLink: lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? true,
+        },
+      ];
+    }
+    const { real } = target.value;
+    const found = walk({ source, real, ignoreFiles: ignoreFilesAbove(real), viaLink: false }, []);
+    return glob === undefined ? found : matching(found, source, glob);
+  });
+}
+
+/** An argument is a glob only if nothing has that very name. */
+function toStart(argument: string): { path: string; glob?: string } {
+  if (!isMissing(argument)) return { path: argument };
+  const { base, glob } = splitGlob(argument.replaceAll(sep, '/'));
+  const path = base || '.';
+  if (glob === '' || isMissing(path)) throw new UsageError(`${printable(argument)} does not exist.`);
+  return { path, glob };
+}
+
+/** As when a shell expands it, a glob that matches a folder takes in all that the folder holds. */
+function matching(found: readonly Found[], base: string, glob: string): Found[] {
+  const matches = subtreeMatcher(glob);
+  const files = found.filter(
+    ({ source, kind }) => kind === 'folder' || matches(source.slice(base === '' ? 0 : base.length + 1)),
+  );
+  if (files.length === 0)
+    throw new UsageError(`No file matched ${printable(base === '' ? glob : `${base}/${glob}`)}.`);
+  return files;
+}
+
+function toSource(path: string): string {
+  return relative('.', resolve(path)).replaceAll(sep, '/');
+}
+
+function list(folder: string): Result<Dirent[]> {
+  try {
+    return succeed(readdirSync(folder, { withFileTypes: true }));
+  } catch (error) {
+    return fail(systemFault(error));
+  }
+}

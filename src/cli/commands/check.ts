@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import type { CheckOptions } from '../check/run.js';
+import { examples, excerptOption, formatOption, presetOption, profileOption } from './options.js';
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command('check')
+    .description('check files, folders and globs, and mend what has one clear remedy')
+    .argument('[paths...]', 'files, folders or globs', ['.'])
+    .addOption(profileOption('give every .md file this profile').conflicts('preset'))
+    .addOption(presetOption("choose each file's profile by its path"))
+    .option('--config <file>', 'read this config, not frontmatter.config.json')
+    .addOption(formatOption())
+    .option('--strict', 'fail on warnings too')
+    .addOption(excerptOption())
+    .option('--fix', 'quote free text and tidy delimiters, in place')
+    .option('--dry-run', 'with --fix: print a diff, and write nothing')
+    .addHelpText(
+      'after',
+      examples(
+        'check --preset claude',
+        'check --profile agent --excerpt team/agents',
+        'check --preset claude --fix --dry-run',
+        "check --preset agentskills --format sarif 'skills/**' > findings.sarif",
+      ),
+    )
+    .action(async (paths: string[], options: CheckOptions) => {
+      const { check } = await import('../check/run.js');
+      process.exitCode = await check(paths, options);
+    });
+}

@@ -1,0 +1,27 @@
+import { Option } from 'commander';
+import { PRESET_NAMES } from '../../policy/presets.js';
+import { PROFILE_NAMES } from '../../profiles/names.js';
+
+const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export function profileOption(description: string): Option {
+  return new Option('--profile <name>', description).choices(PROFILE_NAMES);
+}
+
+export function presetOption(description: string): Option {
+  return new Option('--preset <name>', description).choices(PRESET_NAMES);
+}
+
+export function formatOption(): Option {
+  return new Option('--format <name>', 'how to print the findings').choices(FORMATS).default('text');
+}
+
+export function excerptOption(): Option {
+  return new Option('--excerpt', "show the file's own line with each finding");
+}
+
+export function examples(...commands: readonly string[]): string {
+  return ['', 'Examples:', ...commands.map((command) => `  frontmatter-decoder ${command}`)].join('\n');
+}

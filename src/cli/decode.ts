@@ -1,0 +1,57 @@
+import { checkFrontmatter } from '../check/check.js';
+import { decodeFrontmatter } from '../decode.js';
+import { fail, type Result, succeed } from '../diagnostics/fault.js';
+import { formatDiagnostic, printable } from '../diagnostics/format.js';
+import { refuse } from '../diagnostics/locate.js';
+import { UsageError } from '../diagnostics/usage-error.js';
+import { isMissing, resolveTarget } from '../node/places.js';
+import { readBounded, tooLarge } from '../node/read.js';
+import type { ProfileName } from '../profiles/names.js';
+import { EXIT, printJson, printText } from './output.js';
+
+export interface DecodeOptions {
+  readonly profile: ProfileName;
+  readonly strict?: boolean;
+}
+
+/** The body is printed whole, and its escapes must still fit in one string. */
+const MAX_INPUT_BYTES = 32 * 1024 * 1024;
+
+export async function decode(file: string, { profile, strict }: DecodeOptions): Promise<number> {
+  const source = file === '-' ? '<stdin>' : file;
+  const bytes = file === '-' ? await readStandardInput() : readNamedFile(file);
+  const result = bytes.ok
+    ? decodeFrontmatter({ source, content: bytes.value, profile, strict })
+    : refuse(source, '', bytes.faults);
+  printJson(result);
+
+  if (bytes.ok && !strict) {
+    const nearMisses = checkFrontmatter({ source, content: bytes.value, profile }).filter(
+      ({ code }) => code === 'malformed-delimiter' || code === 'misspelled-field',
+    );
+    printText(
+      nearMisses.map((finding) => `warning: ${formatDiagnostic(finding)}`),
+      process.stderr,
+    );
+  }
+  return result.ok ? EXIT.ok : EXIT.failed;
+}
+
+function readNamedFile(file: string): Result<Buffer> {
+  if (isMissing(file)) throw new UsageError(`${printable(file)} does not exist.`);
+  const target = resolveTarget(file);
+  if (target.ok && target.value.isFolder)
+    throw new UsageError(`${printable(file)} is a folder. Use "check" for folders.`);
+  return target.ok ? readBounded(target.value.real, MAX_INPUT_BYTES) : target;
+}
+
+async function readStandardInput(): Promise<Result<Buffer>> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin) {
+    length += chunk.length;
+    if (length > MAX_INPUT_BYTES) return fail(tooLarge(MAX_INPUT_BYTES));
+    chunks.push(chunk);
+  }
+  return succeed(Buffer.concat(chunks));
+}

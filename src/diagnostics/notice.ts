@@ -1,0 +1,45 @@
+import type { Finding } from './finding.js';
+import { printable } from './format.js';
+import { type Content, firstLineStart, toText } from './text.js';
+
+/** A finding as the command line reports it. Only `excerpt` holds text from the file. */
+export interface Notice extends Omit<Finding, 'received'> {
+  readonly excerpt?: string;
+}
+
+const CONTEXT_WIDTH = 50;
+
+/** Near enough for placing a caret: East Asian scripts and emoji take two cells. */
+const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;
+
+/** Given the file's content, each notice that has a place gets a code frame. */
+export function toNotices(findings: readonly Finding[], content?: Content): Notice[] {
+  const text = content === undefined || findings.length === 0 ? undefined : toText(content);
+  const lastLine = findings.reduce((last, { line = 0 }) => Math.max(last, line), 0);
+  const lines = text?.ok ? text.value.slice(firstLineStart(text.value)).split(/\r?\n/, lastLine) : undefined;
+
+  return findings.map(({ received: _, ...notice }) => {
+    const excerpt = lines && codeFrame(lines, notice);
+    return excerpt ? { ...notice, excerpt } : notice;
+  });
+}
+
+function codeFrame(
+  lines: readonly string[],
+  { line, column, endLine, endColumn }: Notice,
+): string | undefined {
+  if (line === undefined || column === undefined) return undefined;
+  const text = lines[line - 1] ?? '';
+  const start = column - 1;
+  const [from, to] = [Math.max(0, start - CONTEXT_WIDTH), start + CONTEXT_WIDTH];
+  const end = Math.min(to, endLine === line && endColumn ? endColumn - 1 : text.length);
+
+  const before = (from > 0 ? '…' : '') + printable(text.slice(from, start));
+  const after = printable(text.slice(start, to)) + (to < text.length ? '…' : '');
+  const carets = '^'.repeat(Math.max(1, cells(printable(text.slice(start, end)))));
+  return `${line} | ${before}${after}\n${' '.repeat(String(line).length)} | ${' '.repeat(cells(before))}${carets}`;
+}
+
+function cells(text: string): number {
+  return text.replace(WIDE, '  ').length;
+}

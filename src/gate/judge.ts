@@ -1,0 +1,78 @@
+import { type Examination, examine } from '../check/check.js';
+import { fieldsOf } from '../decoders/profile.js';
+import { type Fault, FILE_START } from '../diagnostics/fault.js';
+import { type Finding, isError, toFindings } from '../diagnostics/finding.js';
+import { findPair } from '../header/tree.js';
+import type { Policy } from '../policy/policy.js';
+import { profiles } from '../profiles/index.js';
+import { findWidenings } from './authority.js';
+import type { Role } from './survey.js';
+
+/** A file's bytes on each side, where it exists. */
+export interface Revision {
+  readonly source: string;
+  readonly before: Uint8Array | undefined;
+  readonly after: Uint8Array | undefined;
+}
+
+const APPROVAL = "a reviewer's approval";
+
+/** An error blocks the change, and a warning asks for review. */
+export function judgeDefinition({ source, before, after }: Revision, role: Role, policy: Policy): Finding[] {
+  const examineSide = (content: Uint8Array | undefined): Examination | undefined =>
+    content && examine({ source, content, profile: role.profile }, role);
+  const [old, now] = [examineSide(before), examineSide(after)];
+
+  if (!now) {
+    const hint = 'With this definition gone, one of lower priority may take its name.';
+    return old
+      ? forReview(source, { code: 'definition-removed', expected: `${APPROVAL} of the removal`, hint })
+      : [];
+  }
+  const errors = policy.weigh(now.findings).filter(isError);
+  if (errors.length > 0 || !now.decoded) {
+    return errors.map((error) => (error.code === 'limit-exceeded' ? asWarning(error) : error));
+  }
+  if (!old) {
+    const hint = 'All of its authority is new.';
+    return forReview(source, {
+      code: 'definition-added',
+      at: FILE_START,
+      expected: `${APPROVAL} of the new definition`,
+      hint,
+    });
+  }
+  if (!old.decoded || old.findings.some(({ code }) => code === 'malformed-delimiter')) {
+    const hint = 'It was refused at base, so all of its authority is new.';
+    return forReview(source, {
+      code: 'definition-repaired',
+      at: FILE_START,
+      expected: `${APPROVAL} of the whole header`,
+      hint,
+    });
+  }
+
+  const { metadata, document } = now.decoded;
+  const widenings = findWidenings(fieldsOf(profiles[role.profile]), old.decoded.metadata, metadata);
+  const faults = widenings.map(({ field, how }): Fault => {
+    const at = findPair(document.root, field)?.value ?? FILE_START;
+    return { code: 'authority-widened', at, field, expected: `${APPROVAL} of more authority`, hint: how };
+  });
+  return toFindings(source, document.text, faults).map(asWarning);
+}
+
+export function notJudged(source: string, hint: string): Finding[] {
+  return forReview(source, {
+    code: 'not-judged',
+    expected: `${APPROVAL} of what the gate cannot judge`,
+    hint,
+  });
+}
+
+export function forReview(source: string, fault: Fault): Finding[] {
+  return toFindings(source, '', [fault]).map(asWarning);
+}
+
+function asWarning(finding: Finding): Finding {
+  return { ...finding, severity: 'warning' };
+}
