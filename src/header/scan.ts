@@ -1,5 +1,6 @@
-import { CST, Lexer, Parser } from 'yaml';
+import { CST, Parser } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+import { lex } from './lex.js';
 import { MAX_DEPTH, MAX_TOKENS, tooDeep, tooManyTokens } from './limits.js';
 
 export interface Scan {
@@ -33,7 +34,7 @@ export function scan(yaml: string, offset: number): Result<Scan> {
   let count = 0;
   let previous = '';
 
-  for (const lexeme of new Lexer().lex(yaml)) {
+  for (const lexeme of lex(yaml)) {
     const start = parser.offset;
     // After this marker comes a scalar's text, whatever it looks like.
     const type = mayBeForbidden(lexeme) && previous !== CST.SCALAR ? CST.tokenType(lexeme) : null;

@@ -1,0 +1,28 @@
+import { CST, Lexer } from 'yaml';
+
+/** The lexer's private count of spaces by which a value's further lines must be indented. */
+const REQUIRED_INDENT = 'indentNext';
+
+const COMMENT_LINE = /^[ \t]*#/m;
+
+export function lex(yaml: string): Iterable<string> {
+  return COMMENT_LINE.test(yaml) ? lexPastComments(yaml) : new Lexer().lex(yaml);
+}
+
+/**
+ * yaml takes a line such as `#note` for content, and lowers the required indentation to it. The value below
+ * could then swallow the keys that follow, so the requirement is put back after each comment line.
+ */
+function* lexPastComments(yaml: string): Generator<string> {
+  const lexer = new Lexer();
+  let requiredAbove: unknown;
+  let previous = '';
+  for (const lexeme of lexer.lex(yaml)) {
+    const type = previous === CST.SCALAR ? null : CST.tokenType(lexeme);
+    if (type === 'comment' && requiredAbove !== undefined) Reflect.set(lexer, REQUIRED_INDENT, requiredAbove);
+    if (type !== 'space')
+      requiredAbove = type === 'newline' ? Reflect.get(lexer, REQUIRED_INDENT) : undefined;
+    previous = lexeme;
+    yield lexeme;
+  }
+}
