@@ -13,6 +13,7 @@ import { mutant } from '../generators/mutations.js';
 import { OWNED_KEYS } from '../generators/profiles.js';
 import { textSample } from '../generators/samples.js';
 import { nested, nesting } from '../generators/values.js';
+import type { Node } from '../generators/yaml/node.js';
 import { chooser, style } from '../generators/yaml/style.js';
 import { blockPair } from '../generators/yaml/write.js';
 import { check } from '../settings.js';
@@ -88,7 +89,7 @@ const magicFile = fc
     style,
   )
   .map(([key, [path, leaf], steps, style]) => {
-    const value = path.reduce((inner, name) => ({ pairs: [[name, inner]] }), nested(leaf, steps));
+    const value = path.reduce<Node>((inner, name) => ({ pairs: [[name, inner]] }), nested(leaf, steps));
     return `---\n${blockPair([key, value], chooser(style))}\n---\n`;
   });
 
