@@ -47,7 +47,7 @@ async function fuzzCommand(command: string): Promise<void> {
       command,
     ]);
   } finally {
-    implementation.close();
+    await implementation.close();
   }
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type ProfileName, profiles } from '../../src/index.js';
+import { malformedDelimiter } from '../generators/file-faults.js';
 import { mutant, noise } from '../generators/mutations.js';
 import type { Input } from '../generators/sample.js';
 import { textSample } from '../generators/samples.js';
@@ -60,7 +61,7 @@ test('the body is the exact suffix after the closing line', () => {
 
 test('positions are ordered, lie in the file, and enclose the text received', () => {
   check(
-    fc.property(fc.oneof(textSample, inputOf(anyText)), (input) =>
+    fc.property(fc.oneof(textSample, malformedDelimiter, inputOf(anyText)), (input) =>
       assertPositions(input.content, decode(input)),
     ),
     MANY,

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mixedDraft, soundDraft, withEntry } from '../generators/drafts.js';
+import { refusedEntryOf } from '../generators/entries.js';
 import { padded } from '../generators/file-faults.js';
+import { FIELDS } from '../generators/profiles.js';
 import { toSample } from '../generators/sample.js';
 import { FAULTS, headerless, oversized } from '../generators/samples.js';
 import { nested, nesting } from '../generators/values.js';
@@ -49,16 +51,26 @@ describe('a sound file gives the metadata and the body that it was built from', 
 });
 
 describe('one injected fault refuses the file, with its code, field and position', () => {
-  test.each(Object.entries(FAULTS))('%s', (name, faulty) => {
+  test.each(Object.entries(FAULTS))('%s', (_, faulty) => {
     const property = fc.property(faulty, (sample) => {
       expect(sample.expected.ok).toBe(false);
       assertExpected(sample);
     });
-    check(property, { numRuns: name.startsWith('a field') ? 600 : 100 });
+    check(property, { numRuns: 100 });
   });
 
   test('too many characters or tokens', () => {
     check(fc.property(oversized, assertExpected), { numRuns: 12 });
+  });
+});
+
+// One key at a time, so that even the rarest of its wrong values is drawn.
+describe.each(['bundle-skill', 'agent'] as const)('%s refuses each wrong value', (profile) => {
+  test.each(Object.entries(FIELDS[profile]))('of %s', (key, kind) => {
+    const alone = refusedEntryOf(key, kind).map((entry) =>
+      toSample({ profile, entries: [entry], style: [], bom: false, lineEndings: ['\n'], body: '' }),
+    );
+    check(fc.property(alone, assertExpected), { numRuns: 150 });
   });
 });
 

@@ -13,8 +13,8 @@ const DISPUTED = [
   /-[ \t]+-\s*(#|$)/m,
   // yaml reads an empty line after an escaped line break as a space, and js-yaml as nothing.
   /\\\r?\n[ \t]*\r?\n/,
-  // yaml drops the blanks of a block scalar that holds nothing else.
-  /[|>][-+]?\d.*\s*\n +\r?\n/,
+  // yaml drops a last line of blanks from a block scalar that states its indentation.
+  /[|>][-+]?\d.*\n +\r?\n/s,
 ];
 
 /** js-yaml refuses a key that runs over two lines in braces, which YAML allows. */

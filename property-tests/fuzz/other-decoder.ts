@@ -4,6 +4,8 @@ import type { Implementation } from '../../src/conformance/implementation.js';
 import { isObject, type Outcome, type Reply, toOutcome } from '../../src/conformance/protocol.js';
 import { decode } from '../decode/oracles.js';
 import { mutant } from '../generators/mutations.js';
+import { parserTrap } from '../generators/parser-traps.js';
+import { toSample } from '../generators/sample.js';
 import { textSample } from '../generators/samples.js';
 import type { Target } from './search.js';
 
@@ -20,7 +22,14 @@ const STRUCTURAL: readonly unknown[] = [
 /** Holds another implementation to each sample's expected result, and to this decoder on mutated files. */
 export function otherDecoder(implementation: Implementation, level: Level): Target {
   return {
-    trials: fc.oneof(textSample, mutant),
+    trials: fc.oneof(
+      { arbitrary: textSample, weight: 10 },
+      { arbitrary: mutant, weight: 10 },
+      {
+        arbitrary: parserTrap.map(toSample).map(({ profile, content }) => ({ profile, content })),
+        weight: 1,
+      },
+    ),
 
     async judge(trial) {
       const answer = await implementation.ask({

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import type { DiagnosticCode } from '../../src/index.js';
+import type { Kind } from './kinds.js';
 import { FIELDS, type ModelledProfile, OWNED_KEYS } from './profiles.js';
 import { key, nonFiniteNumber, value } from './values.js';
 import type { Pair } from './yaml/node.js';
@@ -32,12 +33,16 @@ export function soundEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
 }
 
 export function refusedEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
-  const entries = Object.entries(FIELDS[profile]).map(([key, { refused }]) =>
-    fc.tuple(refused, style).map(([{ node, codes }, style]): Entry => {
-      return { key, written: [key, node], style, faults: codes.map((code) => ({ code, field: key })) };
-    }),
-  );
-  return fc.oneof(...entries);
+  return fc.oneof(...Object.entries(FIELDS[profile]).map(([key, kind]) => refusedEntryOf(key, kind)));
+}
+
+export function refusedEntryOf(key: string, { refused }: Kind): fc.Arbitrary<Entry> {
+  return fc.tuple(refused, style).map(([{ node, codes }, style]) => ({
+    key,
+    written: [key, node],
+    style,
+    faults: codes.map((code) => ({ code, field: key })),
+  }));
 }
 
 const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');

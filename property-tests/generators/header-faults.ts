@@ -1,56 +1,17 @@
 // Each generator puts exactly one fault into a sound draft.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/index.js';
 import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
-import { type Entry, refusedEntry, soundEntry, unownedEntry, unownedKey } from './entries.js';
-import { FIELDS, forEachProfile, type ModelledProfile } from './profiles.js';
+import { type Entry, refusedEntry, soundEntry, unownedEntry } from './entries.js';
+import { buried, index, injected, lines } from './inject.js';
+import { FIELDS, forEachProfile } from './profiles.js';
 import { forbiddenCharacter, text } from './text.js';
-import { key, nested, nesting, scalar } from './values.js';
+import { key, nesting, scalar } from './values.js';
 import { mark, START } from './yaml/marks.js';
 import type { Node } from './yaml/node.js';
 import { style } from './yaml/style.js';
 
-const index = fc.nat(7);
-
-function injected(entry: (profile: ModelledProfile) => fc.Arbitrary<Entry>): fc.Arbitrary<Draft> {
-  return forEachProfile((profile) =>
-    fc.tuple(soundDraftOf(profile), entry(profile), index).map((parts) => withEntry(...parts)),
-  );
-}
-
-/** The rules of structure hold at any depth, and under any key. */
-function buried(
-  code: DiagnosticCode,
-  faulty: fc.Arbitrary<Node>,
-  steps = nesting(0, 3),
-): fc.Arbitrary<Draft> {
-  return injected((profile) => {
-    const owned = Object.keys(FIELDS[profile]);
-    return fc
-      .tuple(fc.oneof(unownedKey, fc.constantFrom(...owned)), faulty, steps, style)
-      .map(([key, node, steps, style]) => {
-        const field = code === 'duplicate-key' && owned.includes(key) ? key : undefined;
-        return { key, written: [key, nested(node, steps)], style, faults: [{ code, field }] };
-      });
-  });
-}
-
-/** Whole lines, after a pair that nothing can continue. */
-function lines(code: DiagnosticCode, written: fc.Arbitrary<string>): fc.Arbitrary<Draft> {
-  return injected(() =>
-    written.map((text) => ({
-      key: 'x-above',
-      written: `x-above: "a"\n${text}`,
-      style: [],
-      faults: [{ code }],
-    })),
-  );
-}
-
 const verbatim = (...texts: string[]): fc.Arbitrary<Node> =>
   fc.constantFrom(...texts.map((verbatim) => ({ verbatim })));
-
-const wrongField = injected(refusedEntry);
 
 const modelWithoutFork = fc
   .tuple(fc.oneof(soundDraftOf('skill'), soundDraftOf('bundle-skill')), text, style, index)
@@ -106,13 +67,7 @@ const unsupportedFeature = fc.oneof(
   buried('unsupported-yaml', verbatim(`{${mark('?')} a : b}`, `{${START}[a]: b}`, `{${START}{a: b}: c}`)),
   lines(
     'unsupported-yaml',
-    fc.constantFrom(
-      `${mark('?')} x-key\n: a`,
-      `${mark('?')} "x-key"\n  tools: Bash`,
-      mark('...'),
-      `${mark('---')} # b`,
-      `${START}[a]: b`,
-    ),
+    fc.constantFrom(`${mark('?')} x-key\n: a`, mark('...'), `${mark('---')} # b`, `${START}[a]: b`),
   ),
 );
 
@@ -124,10 +79,7 @@ const rawControlCharacter = fc
   .map(([character, line]) => line.replace('_', mark(character)));
 
 const syntaxError = fc.oneof(
-  buried(
-    'yaml-syntax',
-    verbatim(...['@a', '`a`', '"a" b', "'a'b", '"\\q"', '"\\x1"', '[a,,b]', '"a"#b'].map(mark)),
-  ),
+  buried('yaml-syntax', verbatim(...['@a', '`a`', '"a" b', "'a'b", '"\\q"', '"\\x1"', '[a,,b]'].map(mark))),
   lines(
     'yaml-syntax',
     fc
@@ -144,8 +96,6 @@ const syntaxError = fc.oneof(
       )
       .map(mark),
   ),
-  // These are noticed only further down.
-  lines('yaml-syntax', fc.constantFrom('x-key: "a', "x-key: 'a", 'x-key: [a', 'x-key: {a: b')),
 );
 
 const wrongRoot = fc
@@ -161,7 +111,7 @@ const wrongRoot = fc
   );
 
 export const HEADER_FAULTS = {
-  'a field of the wrong type or value': wrongField,
+  'a field of the wrong type or value': injected(refusedEntry),
   'a model without a fork': modelWithoutFork,
   'a repeated key': repeatedKey,
   'a repeated key in an inner map': repeatedInnerKey,

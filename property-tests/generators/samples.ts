@@ -10,6 +10,7 @@ import {
   unterminated,
 } from './file-faults.js';
 import { HEADER_FAULTS } from './header-faults.js';
+import { parserTrap } from './parser-traps.js';
 import { type Sample, toSample } from './sample.js';
 
 /** A file whose first line is not exactly `---`. */
@@ -26,6 +27,7 @@ export const headerless: fc.Arbitrary<Sample> = fc
 /** Every way in which a file gets one fault, by name. */
 export const FAULTS: Record<string, fc.Arbitrary<Sample<string | Uint8Array>>> = {
   ...Object.fromEntries(Object.entries(HEADER_FAULTS).map(([name, draft]) => [name, draft.map(toSample)])),
+  'YAML that a parser can half read': parserTrap.map(toSample),
   'no closer': unterminated,
   'bytes that are not UTF-8': invalidEncoding,
   'a missing field': missingField,
@@ -36,7 +38,7 @@ export const FAULTS: Record<string, fc.Arbitrary<Sample<string | Uint8Array>>> =
 /** These cost a hundred times as much to decode, so they are drawn less often. */
 export const oversized: fc.Arbitrary<Sample> = fc.oneof(overlong, tooManyTokens);
 
-export const anyDraft = fc.oneof(
+const anyDraft = fc.oneof(
   { withCrossShrink: true },
   soundDraft,
   mixedDraft,

@@ -57,7 +57,7 @@ function blockValue(node: Node, indicator: ':' | '-', choose: Choose): string {
     const lines = start + entries.join('\n');
     if (indicator === '-' && choose([true, false])) return indent(lines, 2).slice(1);
     const width = choose(indicator === ':' && isList(value) ? [2, 0, 4, 1] : [2, 4, 1]);
-    return `${choose(['', '', ' # note', '\n'])}\n${indent(lines, width)}`;
+    return `${choose(['', '', ' # note', '\n', '\n#note'])}\n${indent(lines, width)}`;
   }
   if (typeof value === 'string' && canBeBlockScalar(value) && choose([false, false, true])) {
     return ` ${start}${blockScalar(value, choose)}`;
@@ -65,7 +65,7 @@ function blockValue(node: Node, indicator: ':' | '-', choose: Choose): string {
   if (value === null && choose([true, false])) return start;
 
   // Parsers differ on whether a tab after a dash is indentation.
-  const gap = choose([' ', ' ', ' ', '   ', indicator === ':' ? '\t' : ' ', '\n  ']);
+  const gap = choose([' ', ' ', ' ', '   ', indicator === ':' ? '\t' : ' ', '\n  ', '\n#note\n  ']);
   return gap + flow(node, { inBrackets: false, isKey: false }, choose) + choose(AFTER_VALUE);
 }
 

@@ -1,0 +1,16 @@
+// Broken YAML that a parser can half read. All of it must be refused, but where a parser gives up is its own
+// affair, so the codes here are this decoder's and another may give a different one.
+import fc from 'fast-check';
+import { lines } from './inject.js';
+
+const unclosed = ['x-key: "a', "x-key: 'a", 'x-key: [a', 'x-key: {a: b'];
+const endsInEscapedQuote = ['x-key: "a\\"\nx-below: "b"', "x-key: 'a''\nx-below: 'b'"];
+const strayColon = ['x-key: []: Bash', 'x-key: Read\n  : Bash', 'x-key\n  : Bash'];
+const unindentedAfterComment = ['x-key:\n#note\n  "a\nx-below: b"', 'x-key:\n#note\n  [a,\nx-below: b]'];
+
+export const parserTrap = fc.oneof(
+  ...[unclosed, endsInEscapedQuote, strayColon, unindentedAfterComment].map((texts) =>
+    lines('yaml-syntax', fc.constantFrom(...texts)),
+  ),
+  lines('unsupported-yaml', fc.constant('? "x-key"\n  x-below: b')),
+);
