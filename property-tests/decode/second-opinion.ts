@@ -9,10 +9,10 @@ import { decode, splitFile } from './oracles.js';
 const DISPUTED = [
   // js-yaml takes `---a` for a document marker.
   /^\s*---/m,
-  // js-yaml puts an item into the inner list if that ends with an empty one.
-  /-[ \t]+-\s*(#|$)/m,
-  // yaml reads an empty line after an escaped line break as a space, and js-yaml as nothing.
-  /\\\r?\n[ \t]*\r?\n/,
+  // js-yaml refuses a key with no text, and reads one in brackets as "null".
+  /(^[ -]*|[[{,]\s*):(\s|[,\]}])/m,
+  // After a dash with nothing on its line, js-yaml can put the next item into the wrong list.
+  /\s-(\s+#.*)*\s*\n *-\s/,
   // yaml drops a last line of blanks from a block scalar that states its indentation.
   /[|>][-+]?\d.*\n +\r?\n/s,
 ];

@@ -6,7 +6,7 @@ import { lines } from './inject.js';
 const unclosed = ['x-key: "a', "x-key: 'a", 'x-key: [a', 'x-key: {a: b'];
 const endsInEscapedQuote = ['x-key: "a\\"\nx-below: "b"', "x-key: 'a''\nx-below: 'b'"];
 const strayColon = ['x-key: []: Bash', 'x-key: Read\n  : Bash', 'x-key\n  : Bash'];
-const unindentedAfterComment = ['x-key:\n#note\n  "a\nx-below: b"', 'x-key:\n#note\n  [a,\nx-below: b]'];
+const unindentedAfterComment = ['x-key:\n#note\n  "a\nx-below: b"', 'x-key:\n\n# note\n  [a,\nx-below: b]'];
 
 export const parserTrap = fc.oneof(
   ...[unclosed, endsInEscapedQuote, strayColon, unindentedAfterComment].map((texts) =>

@@ -65,7 +65,16 @@ function blockValue(node: Node, indicator: ':' | '-', choose: Choose): string {
   if (value === null && choose([true, false])) return start;
 
   // Parsers differ on whether a tab after a dash is indentation.
-  const gap = choose([' ', ' ', ' ', '   ', indicator === ':' ? '\t' : ' ', '\n  ', '\n#note\n  ']);
+  const gap = choose([
+    ' ',
+    ' ',
+    ' ',
+    '   ',
+    indicator === ':' ? '\t' : ' ',
+    '\n  ',
+    '\n#note\n  ',
+    '\n\n# note\n  ',
+  ]);
   return gap + flow(node, { inBrackets: false, isKey: false }, choose) + choose(AFTER_VALUE);
 }
 
