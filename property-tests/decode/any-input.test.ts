@@ -7,6 +7,7 @@ import type { Input } from '../generators/sample.js';
 import { textSample } from '../generators/samples.js';
 import { check } from '../settings.js';
 import { assertExactBody, assertMetadataOrDiagnostics, assertPositions, decode } from './oracles.js';
+import { assertJsYamlAgrees } from './second-opinion.js';
 
 const MANY = { numRuns: 500 };
 
@@ -66,4 +67,8 @@ test('positions are ordered, lie in the file, and enclose the text received', ()
     ),
     MANY,
   );
+});
+
+test('a header that is accepted means the same to js-yaml', () => {
+  check(fc.property(fc.oneof(textSample, mutant, noise), assertJsYamlAgrees), MANY);
 });
