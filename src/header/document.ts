@@ -3,8 +3,7 @@ import { type Fault, FILE_START, fail, type Result, type Span, succeed } from '.
 import { closerHint } from './hints.js';
 import { tooLong } from './limits.js';
 import { parseHeader } from './parse.js';
-import type { OwnedKeys } from './to-tree.js';
-import { emptyMap, type MapNode } from './tree.js';
+import { emptyMap, type MapNode, type OwnedKeys } from './tree.js';
 
 /** A file that is structurally sound. No field has been validated, so this never leaves the package. */
 export interface Document {

@@ -10,8 +10,9 @@ export function lex(yaml: string): Iterable<string> {
 }
 
 /**
- * yaml takes a line such as `#note` for content, and lowers the required indentation to it. The value below
- * could then swallow the keys that follow, so the requirement is put back after each comment line.
+ * yaml takes a line such as `#note`, or a blank line above a comment, for content, and lowers the required
+ * indentation to it. The value below could then swallow the keys that follow, so the requirement is put back
+ * after each line without content.
  */
 function* lexPastComments(yaml: string): Generator<string> {
   const lexer = new Lexer();
@@ -19,9 +20,12 @@ function* lexPastComments(yaml: string): Generator<string> {
   let previous = '';
   for (const lexeme of lexer.lex(yaml)) {
     const type = previous === CST.SCALAR ? null : CST.tokenType(lexeme);
-    if (type === 'comment' && requiredAbove !== undefined) Reflect.set(lexer, REQUIRED_INDENT, requiredAbove);
-    if (type !== 'space')
-      requiredAbove = type === 'newline' ? Reflect.get(lexer, REQUIRED_INDENT) : undefined;
+    if (type === 'newline') {
+      requiredAbove ??= Reflect.get(lexer, REQUIRED_INDENT);
+      Reflect.set(lexer, REQUIRED_INDENT, requiredAbove);
+    } else if (type !== 'space' && type !== 'comment') {
+      requiredAbove = undefined;
+    }
     previous = lexeme;
     yield lexeme;
   }

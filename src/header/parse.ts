@@ -11,8 +11,8 @@ import { findForbiddenCharacter } from './characters.js';
 import { compose } from './compose.js';
 import { withHint } from './hints.js';
 import { scan } from './scan.js';
-import { type OwnedKeys, toTree } from './to-tree.js';
-import { emptyMap, type MapNode, type Node } from './tree.js';
+import { toTree } from './to-tree.js';
+import { emptyMap, type MapNode, type Node, type OwnedKeys } from './tree.js';
 
 /** Parses the YAML that lies at `header` in `text`. A failure has exactly one fault. */
 export function parseHeader(text: string, header: Span, owned: OwnedKeys): Result<MapNode> {

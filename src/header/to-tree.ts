@@ -2,11 +2,7 @@ import { isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap, typ
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
 import { findColonFault, findQuoteFault } from './misreadings.js';
-import type { ListNode, MapNode, Node, Pair, ScalarNode } from './tree.js';
-
-export interface OwnedKeys {
-  has(key: string): boolean;
-}
+import type { ListNode, MapNode, Node, OwnedKeys, Pair, ScalarNode } from './tree.js';
 
 /**
  * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys, deep nesting and misreadings.

@@ -34,6 +34,11 @@ export interface Pair {
   readonly value: Node;
 }
 
+/** The top-level keys that a diagnostic may name. */
+export interface OwnedKeys {
+  has(key: string): boolean;
+}
+
 export function emptyMap({ start, end }: Span): MapNode {
   return { kind: 'map', start, end, pairs: [], flow: false };
 }

@@ -14,6 +14,7 @@ describe('yaml', () => {
     ['builds a Set', 'a: !!set {b, c}', '2:4 unsupported-yaml'],
     ['builds a buffer', 'a: !!binary aGk=', '2:4 unsupported-yaml'],
     ['builds a Date', 'a: !!timestamp 2026-01-31', '2:4 unsupported-yaml'],
+    ['builds a list of pairs, which are no nodes', 'a: !!omap\n  - b: 1', '2:4 unsupported-yaml'],
     ['takes << without a word', '<<: {tools: Bash}', '2:1 alias-or-merge-forbidden'],
     ['takes an undefined alias', 'a: *nowhere', '2:4 alias-or-merge-forbidden'],
     ['loses a word to an anchor', 'name: &foo bar', '2:7 unsupported-yaml'],

@@ -6,6 +6,7 @@ const LIST = /starts with \[.*in quotes/;
 const MAP = /starts with {.*in quotes/;
 const STAR = /starts with \*.*in quotes/;
 const ANCHOR_OR_TAG = /starts with & or !.*in quotes/;
+const LIST_OR_KEY = /starts with - or \?.*in quotes/;
 const RESERVED = /cannot start with @, %, a backtick.*in quotes/;
 const BLOCK = /starts with \| or >.*in quotes/;
 const PHRASE = /quoted phrase/;
@@ -44,6 +45,8 @@ describe.each([
       ['*', STAR],
       ['&more of this', ANCHOR_OR_TAG],
       ['!important note', ANCHOR_OR_TAG],
+      ['- first point', LIST_OR_KEY],
+      ['? for help', LIST_OR_KEY],
       ['@team reviews', RESERVED],
       ['%done so far', RESERVED],
       ['`git` helper', RESERVED],
@@ -74,6 +77,8 @@ describe.each([
     ['description: "Formats \\"code', UNCLOSED],
     ["name: a\ndescription: 'It''s\n  code", UNCLOSED],
     ['description: "Formats\ncode"', UNCLOSED],
+    ['description: "Formats code\nname: a', UNCLOSED],
+    ["description:  'Formats code\nname: a\nloop: b", UNCLOSED],
     ['name: a\n{{ extra }}', TEMPLATE],
     ['note:\n  {% if x %}\nname: a', TEMPLATE],
     ['name:demo', NO_SPACE],
@@ -86,6 +91,7 @@ describe.each([
     ['metadata:\n  a: b\n  \tc: d', TAB],
     ['allowed-tools:\n\u00A0\u00A0- Read', WIDE_SPACE],
     ['allowed-tools:\n  - Read\n \u3000- Grep', WIDE_SPACE],
+    ['name: a\nmetadata:\n\u00A0\u00A0owner: me', WIDE_SPACE],
     ['description: Formats code\nand sorts imports', UNINDENTED],
     ['description: Formats code\nand sorts imports\nname: a', UNINDENTED],
     ['description: |\nFormats code\nname: a', UNINDENTED],

@@ -71,6 +71,7 @@ describe('agentskills', () => {
     ['an emoji', 'pdf😀'],
     ['a leading combining mark', '\u0301a'],
     ['33 ligatures that expand to 66 letters', 'ﬁ'.repeat(33)],
+    ['65,000 combining marks', `a${'\u0F73'.repeat(65_000)}`],
   ])('refuses a name with %s', (_, name) => {
     expect(faultsOf(decodeEntry('agentskills', 'name', name))).toEqual(['2:7 invalid-value name']);
   });

@@ -1,0 +1,72 @@
+// Text that yaml, left alone, accepts and reads wrongly or only in part.
+import { describe, expect, test } from 'vitest';
+import { decodeFile, faultsOf, fileWith, onlyDiagnosticOf } from './helpers.js';
+
+describe.each([
+  ['LF', '\n'],
+  ['CRLF', '\r\n'],
+])('with %s', (_, ending) => {
+  const decode = (header) => decodeFile(fileWith(header).replaceAll('\n', ending), 'agent');
+
+  test.each([
+    ['after a value', 'disallowedTools: []: Bash', '2:20'],
+    ['below a value', 'disallowedTools: Read\n  : Bash', '3:3'],
+    ['in a list', 'disallowedTools:\n  - Read\n  :\n  - Bash', '4:3'],
+    ['above a key, which it would swallow', 'name: "a"\n  :\n  disallowedTools: Bash', '3:3'],
+    ['below its key', 'name: a\ntools\n  : Bash', '4:3'],
+    ['below its key and a comment', 'name: a\n"tools" # why: this\n  : Bash', '4:3'],
+  ])('a stray colon %s is refused', (_, header, place) => {
+    const result = decode(header);
+    expect(faultsOf(result)).toEqual([`${place} yaml-syntax`]);
+    expect(onlyDiagnosticOf(result)).toMatchObject({
+      expected: expect.stringMatching(/colon/),
+      received: ':',
+    });
+  });
+
+  test.each([
+    ['"C:\\"', '"'],
+    ['"C:\\\\\\"', '"'],
+    ["'a''", "'"],
+  ])('the escaped quote of %s closes nothing', (value, quote) => {
+    const result = decode(`name: ${value}\ntools: Bash\nnote: b${quote}`);
+    expect(faultsOf(result)).toEqual(['2:7 yaml-syntax']);
+    expect(onlyDiagnosticOf(result)).toMatchObject({
+      expected: 'a closing quote',
+      hint: expect.stringMatching(/last quote is escaped/),
+      received: value,
+    });
+  });
+
+  test.each(['"a\\\n\n  b"', '"a\\\\\\\n  \n  b"'])('parsers disagree on %j, so it is refused', (value) => {
+    const result = decode(`name: ${value}`);
+    expect(faultsOf(result)).toEqual(['2:7 unsupported-yaml']);
+    expect(onlyDiagnosticOf(result).hint).toMatch(/Write the line break as \\n/);
+  });
+
+  test.each([
+    ['a blank before a colon', 'name : a', 'a'],
+    ['an empty key in the column of its map', 'name: a\n: b\nnote:\n  c: d\n  : e', 'a'],
+    ['an empty key that starts its map', 'name: a\nnote:\n  - : b', 'a'],
+    ['a colon below its key in braces', '{name\n  : a}', 'a'],
+    ['an escaped backslash before the closing quote', 'name: "C:\\\\"', 'C:\\'],
+    ['an escaped quote before the closing one', 'name: "a \\"b\\""', 'a "b"'],
+    ['a doubled quote before the closing one', "name: '''a'''", "'a'"],
+    ['quotes in plain text', 'name: it\'s a\\"', 'it\'s a\\"'],
+    ['an escaped line break', 'name: "a\\\n  b"', 'ab'],
+    ['a blank line after an escaped backslash', 'name: "a\\\\\n\n  b"', 'a\\\nb'],
+    ['a blank line after a backslash in single quotes', "name: 'a\\\n\n  b'", 'a\\\nb'],
+  ])('%s is accepted', (_, header, name) => {
+    expect(decode(header).metadata).toStrictEqual({ name });
+  });
+
+  test.each(['#note', '# note', ' #note', '#one\n#two', '\n# note', ' \n#one\n\n# two\n'])(
+    'a value below %j does not swallow the next key',
+    (comment) => {
+      expect(decode(`name:\n${comment}\n  a\ndisallowedTools: Bash`).metadata).toStrictEqual({
+        name: 'a',
+        disallowedTools: ['Bash'],
+      });
+    },
+  );
+});
