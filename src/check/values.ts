@@ -27,7 +27,7 @@ const LOSSY_NUMBER: Fault = {
 const AMBIGUOUS_LIST: Fault = {
   code: 'ambiguous-list',
   expected: 'commas between all of the items, or between none',
-  hint: 'With a comma in the value, words that only a space parts are one item. If that is meant, write one item a line.',
+  hint: 'In a list with commas, a space does not separate items. Add the missing comma, or write one item a line.',
 };
 
 /** Finds values that decode, but probably not to what their author typed. */

@@ -72,7 +72,7 @@ type Literal = string | number | boolean;
 export const scalarText: Decoder<string> = decoder('a string, number or boolean', (node) =>
   node.kind === 'scalar' && node.value !== null
     ? succeed(node.text)
-    : invalidType(node, 'a string, number or boolean'),
+    : invalidType(node, 'a string, number or boolean', notTextHint(node)),
 );
 
 /** A usage hint: a string, or a one-line `[file]` as typed. Empty or null leaves the key out. */

@@ -25,7 +25,8 @@ export function removeKey({ text, root }: Document, key: string): string {
   if (!root.flow)
     return splice(text, { start: lineStart(text, keyAt.start), end: nextLineStart(text, value.end) }, '');
 
-  const rest = text.slice(value.end, root.end).replace(/^((?:\s|#[^\n]*\n)*), ?/, '$1');
+  // In braces the comma goes too, but not the space that a comment needs before it.
+  const rest = text.slice(value.end, root.end).replace(/^((?:\s|#[^\n]*\n)*),(?: (?!#))?/, '$1');
   return splice(text, { start: keyAt.start, end: root.end }, rest);
 }
 

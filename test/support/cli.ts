@@ -1,0 +1,24 @@
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+
+export const MAIN = resolve('dist/cli/main.js');
+
+export function cli(cwd, args, options = {}) {
+  return spawnSync(process.execPath, [MAIN, ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
+}
+
+/** The JSON report, with the exit code as `status` and each finding in `found` as `source code field`. */
+export function report(cwd, args) {
+  const { status, stdout, stderr } = cli(cwd, [...args, '--format', 'json']);
+  if (stdout === '') throw new Error(`No report. Exit ${status}: ${stderr}`);
+  const json = JSON.parse(stdout);
+  const found = json.findings.map(({ source, code, field }) =>
+    [source, code, field].filter(Boolean).join(' '),
+  );
+  return { status, stderr, ...json, found };
+}
