@@ -1,0 +1,80 @@
+// Installs the package in an empty project and uses it there as its users do.
+// It installs the tarball of the work tree or, with --git, the last commit by a git URL.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+
+const { values: options } = parseArgs({ options: { git: { type: 'boolean' } } });
+
+const repository = fileURLToPath(new URL('../..', import.meta.url));
+const { name, version } = JSON.parse(readFileSync(join(repository, 'package.json'), 'utf8'));
+const project = mkdtempSync(join(tmpdir(), `${name}-`));
+
+const tool = (command) => join(repository, 'node_modules/.bin', command);
+
+function run(command, args, { cwd = project, status = 0 } = {}) {
+  const result = spawnSync(command, args, { cwd, encoding: 'utf8' });
+  const output = result.error?.message ?? result.stdout + result.stderr;
+  assert.equal(result.status, status, `${command} ${args.join(' ')} exited with ${result.status}\n${output}`);
+  return result.stdout;
+}
+
+function step(title, action) {
+  const result = action();
+  console.log(`ok  ${title}`);
+  return result;
+}
+
+function pack() {
+  run('npm', ['pack', '--pack-destination', project], { cwd: repository });
+  return join(project, `${name}-${version}.tgz`);
+}
+
+function install(specifier) {
+  writeFileSync(join(project, 'package.json'), '{ "private": true }\n');
+  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', specifier]);
+  cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
+}
+
+function useCommand() {
+  const command = join(project, 'node_modules/.bin', name);
+  assert.equal(run(command, ['--version']).trim(), version);
+
+  const decoded = run(command, ['decode', '--profile', 'skill', 'skills/review/SKILL.md']);
+  assert.deepEqual(JSON.parse(decoded), {
+    ok: true,
+    metadata: { name: 'review', 'allowed-tools': ['Read', 'Bash(git diff *)'] },
+    body: 'Review the change.\n',
+    hasFrontmatter: true,
+  });
+
+  writeFileSync(join(project, 'typo.md'), '---\ndisable-model-invocation: treu\n---\n');
+  const refused = run(command, ['decode', '--profile', 'skill', 'typo.md'], { status: 1 });
+  assert.equal(JSON.parse(refused).diagnostics[0].code, 'invalid-type');
+}
+
+function compileTypes() {
+  run(tool('tsc'), []);
+  const loaded = run(tool('tsc'), ['--listFilesOnly']);
+  assert.match(loaded, new RegExp(`node_modules/${name}/.*\\.d\\.ts`));
+  assert.equal(loaded.match(/node_modules\/(yaml|parsimmon|@types)\/.*/)?.[0], undefined);
+}
+
+try {
+  const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', pack);
+  step('npm install', () => install(specifier));
+  step('import', () => run(process.execPath, ['import.mjs']));
+  step('require', () => run(process.execPath, ['require.cjs']));
+  step('command', useCommand);
+  step('types', compileTypes);
+  if (!options.git) {
+    step('publint', () => run(tool('publint'), ['run', specifier, '--strict']));
+    step('attw', () => run(tool('attw'), [specifier, '--profile', 'esm-only']));
+  }
+} finally {
+  rmSync(project, { recursive: true, force: true });
+}

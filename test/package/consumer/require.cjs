@@ -1,0 +1,3 @@
+const use = require('./use.cjs');
+
+use(require('frontmatter-decoder'), require('frontmatter-decoder/node'));
