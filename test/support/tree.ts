@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -28,4 +29,16 @@ export function tree(files = {}) {
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   writeTree(root, files);
   return root;
+}
+
+export function makeFifo(path) {
+  execFileSync('mkfifo', [path]);
+}
+
+/** Root may read and write anything, so a test of permissions gives that up for a while. */
+export function dropPrivileges(root) {
+  if (process.geteuid() !== 0) return;
+  chmodSync(root, 0o755);
+  process.seteuid(65_534);
+  onTestFinished(() => process.seteuid(0));
 }

@@ -1,0 +1,145 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { D, defineProfile } from '../../src/index.js';
+import { loadSkills } from '../../src/node/index.js';
+import { md, tree } from '../support/tree.js';
+import { agents, outline, skills } from './support.js';
+
+const TYPO = md('disable-model-invocation: treu');
+
+describe('discovery', () => {
+  test('a skill is <dir>/SKILL.md in any letter case, and nothing deeper', async () => {
+    const base = tree({
+      'r/a/SKILL.md': md(),
+      'r/b/skill.MD': md(),
+      'r/c/notes.md': md(),
+      'r/d/e/SKILL.md': md(),
+      'r/SKILL.md': md(),
+    });
+    expect(outline(base, await skills(base, ['r']))).toEqual({
+      definitions: ['a r/a/SKILL.md', 'b r/b/skill.MD'],
+    });
+  });
+
+  test('commands and agents are every .md at any depth but README.md, in order of path', async () => {
+    const names = ['b.md', 'a/z.MD', 'a-b.md', 'C.md', 'é.md', '.hidden/x.md', 'a/readme.md', 'n.txt'];
+    const base = tree(Object.fromEntries(names.map((name) => [`commands/${name}`, md()])));
+    for (const load of [skills, agents]) {
+      const { definitions } = await load(base, ['commands']);
+      expect(definitions.map(({ name }) => name)).toEqual(['x', 'C', 'a-b', 'z', 'b', 'é']);
+    }
+  });
+
+  test('a missing root is empty, and a root that is given twice shadows nothing', async () => {
+    const base = tree({ 'r/a/SKILL.md': md() });
+    expect(outline(base, await skills(base, ['none', 'r', 'r']))).toEqual({
+      definitions: ['a r/a/SKILL.md'],
+    });
+  });
+
+  test('a definition has its name, path, metadata and body', async () => {
+    const base = tree({ 'r/dir/SKILL.md': md('name: review', 'allowed-tools: Read Grep', 'other: 1') });
+    expect((await skills(base, ['r'])).definitions).toStrictEqual([
+      {
+        name: 'review',
+        path: join(base, 'r/dir/SKILL.md'),
+        metadata: { name: 'review', 'allowed-tools': ['Read', 'Grep'] },
+        body: 'Body\n',
+      },
+    ]);
+  });
+});
+
+describe('names', () => {
+  test('the first holder wins, within a root and across roots', async () => {
+    const base = tree({ 'high/a/SKILL.md': md('name: x'), 'high/x/SKILL.md': md(), 'commands/x.md': md() });
+    expect(outline(base, await skills(base, ['high', 'commands']))).toEqual({
+      definitions: ['x high/a/SKILL.md'],
+      shadowed: ['x high/x/SKILL.md by high/a/SKILL.md', 'x commands/x.md by high/a/SKILL.md'],
+    });
+  });
+
+  test.each([
+    ['deploy', 'DEPLOY'],
+    ['caf\u00E9', 'cafe\u0301'],
+    ['ΟΔΟΣ', 'οδοσ'],
+    ['ПРИВЕТ', 'привет'],
+  ])('%s and %s are one name', async (first, second) => {
+    const base = tree({ 'high/a.md': md(`name: ${first}`), [`low/${second}.md`]: md() });
+    expect(outline(base, await agents(base, ['high', 'low'])).shadowed).toEqual([
+      `${second} low/${second}.md by high/a.md`,
+    ]);
+  });
+
+  test('a refused file holds its name against its own root and lower ones, and the rest loads', async () => {
+    const base = tree({
+      'high/a/SKILL.md': md('name: Deploy'),
+      'high/deploy/SKILL.md': TYPO,
+      'low/deploy/SKILL.md': md(),
+      'low/other/SKILL.md': md(),
+    });
+    expect(outline(base, await skills(base, ['high', 'low']))).toEqual({
+      definitions: ['other low/other/SKILL.md'],
+      refused: ['deploy high/deploy/SKILL.md invalid-type'],
+      shadowed: [
+        'Deploy high/a/SKILL.md by high/deploy/SKILL.md',
+        'deploy low/deploy/SKILL.md by high/deploy/SKILL.md',
+      ],
+    });
+  });
+
+  test('a refused file takes nothing from a higher root, and is listed all the same', async () => {
+    const base = tree({ 'high/a/SKILL.md': md(), 'low/a/SKILL.md': TYPO });
+    expect(outline(base, await skills(base, ['high', 'low']))).toEqual({
+      definitions: ['a high/a/SKILL.md'],
+      refused: ['a low/a/SKILL.md invalid-type'],
+    });
+  });
+});
+
+describe('headers and bodies', () => {
+  const SPACED = '\n  Body \r\n\n';
+
+  test.each([
+    ['a skill', skills, SPACED],
+    ['an agent', agents, 'Body'],
+  ])('the body of %s, with a header and without', async (_, load, trimmed) => {
+    const base = tree({ 'commands/a.md': `---\n---\n${SPACED}`, 'commands/b.md': SPACED });
+    const { definitions } = await load(base, ['commands']);
+    expect(definitions.map(({ body }) => body)).toEqual([trimmed, SPACED]);
+  });
+
+  test('a file with no header is refused by a profile that requires a key', async () => {
+    const base = tree({ 'r/a.md': 'Text' });
+    expect(outline(base, await agents(base, ['r'], { profile: 'claude-agent' }))).toEqual({
+      refused: ['a r/a.md missing-field'],
+    });
+  });
+
+  test('a malformed delimiter is always refused, and a misspelled field under strict', async () => {
+    const base = tree({ 'r/a.md': `\n${md('tools: Read')}`, 'r/b.md': md('disallowed-tools: Bash') });
+    expect(outline(base, await agents(base, ['r'], { strict: false }))).toEqual({
+      definitions: ['b r/b.md'],
+      refused: ['a r/a.md malformed-delimiter'],
+    });
+    expect(outline(base, await agents(base, ['r'], { strict: true })).refused).toContain(
+      'b r/b.md misspelled-field',
+    );
+  });
+
+  test("a caller's own profile decides", async () => {
+    const profile = defineProfile({ name: 'plan', fields: { id: D.integer } });
+    const base = tree({ 'r/a.md': md('id: 7', 'name: unowned') });
+    expect((await agents(base, ['r'], { profile })).definitions).toMatchObject([
+      { name: 'a', metadata: { id: 7 } },
+    ]);
+  });
+});
+
+test.each([
+  [{ roots: [], profile: 'skil' }],
+  [{ roots: [{ path: '.', layout: 'agents' }] }],
+  [{ roots: [], maxFileBytes: Number.NaN }],
+])("%j is the caller's mistake", async (options) => {
+  await expect(loadSkills(options)).rejects.toThrow(TypeError);
+});
