@@ -1,0 +1,90 @@
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { link, md, tree } from '../support/tree.js';
+
+const BEFORE = '\uFEFF---\r\ndescription: Use when: asked\r\n---\r\nBody\n';
+const AFTER = '\uFEFF---\r\ndescription: "Use when: asked"\r\n---\r\nBody\n';
+
+const read = (base, path) => readFileSync(join(base, path), 'utf8');
+const fix = (cwd, args = [], options = {}) =>
+  cli(cwd, ['check', '--profile', 'agent', '--fix', ...args], options);
+
+/** Options under which `code` runs once the new content is written, and before it takes the file's place. */
+function midWrite(code) {
+  const hook = `
+    import fs from 'node:fs';
+    import { syncBuiltinESMExports } from 'node:module';
+    fs.fsyncSync = () => { ${code} };
+    syncBuiltinESMExports();`;
+  return { env: { NODE_OPTIONS: `--import=data:text/javascript;base64,${btoa(hook)}` } };
+}
+
+test('it mends in place, keeps the mode, and leaves nothing behind', () => {
+  const base = tree({ 'a.md': BEFORE, 'b.md': md('name: fine') });
+  chmodSync(join(base, 'a.md'), 0o751);
+  const untouched = statSync(join(base, 'b.md')).ino;
+
+  expect(fix(base)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Mended 1 error in 1 file.'),
+  });
+  expect(read(base, 'a.md')).toBe(AFTER);
+  expect(statSync(join(base, 'a.md')).mode & 0o777).toBe(0o751);
+  expect(statSync(join(base, 'b.md')).ino).toBe(untouched);
+  expect(readdirSync(base)).toEqual(['a.md', 'b.md']);
+});
+
+test('what remains is reported, and fails the run', () => {
+  const base = tree({ 'a.md': md('description: a: b', 'maxTurns: 0'), 'b.md': md('tools: *') });
+  const { status, stdout } = fix(base);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^a.md:3:11 error \[invalid-value\].*^b.md:2:8 error/ms);
+  expect(read(base, 'b.md')).toBe(md('tools: *'));
+});
+
+test('--dry-run prints a diff, writes nothing, and keeps JSON parsable', () => {
+  const base = tree({ 'a.md': BEFORE });
+  const { status, stdout } = fix(base, ['--dry-run']);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^--- a\/a.md\n\+\+\+ b\/a.md\n@@/);
+  expect(stdout).toContain('\n-description: Use when: asked\n+description: "Use when: asked"\n');
+  expect(JSON.parse(fix(base, ['--dry-run', '--format', 'json']).stdout).files).toBe(1);
+  expect(read(base, 'a.md')).toBe(BEFORE);
+});
+
+test('it never writes through a link', () => {
+  const base = tree({
+    'given/a.md': link('../other/a.md'),
+    'given/sub': link('../other'),
+    'other/a.md': BEFORE,
+  });
+  expect(fix(base, ['given']).status).toBe(1);
+  expect(fix(base, ['given/a.md']).status).toBe(1);
+  expect(read(base, 'other/a.md')).toBe(BEFORE);
+});
+
+test('a file that changes under it is left alone', () => {
+  const base = tree({ 'a.md': BEFORE });
+  const { status, stderr } = fix(base, [], midWrite("fs.appendFileSync('a.md', 'More')"));
+  expect(status).toBe(1);
+  expect(stderr).toContain('a.md is left as it was: it changed');
+  expect(read(base, 'a.md')).toBe(`${BEFORE}More`);
+  expect(readdirSync(base)).toEqual(['a.md']);
+});
+
+test('a write that fails leaves the file whole, and the run goes on', () => {
+  const base = tree({ 'a.md': BEFORE, 'b.md': BEFORE });
+  const { stderr } = fix(base, [], midWrite("throw Object.assign(new Error(), { code: 'ENOSPC' })"));
+  expect(stderr.match(/cannot be written \(ENOSPC\)/g)).toHaveLength(2);
+  expect(readdirSync(base).map((name) => read(base, name))).toEqual([BEFORE, BEFORE]);
+});
+
+test('a killed run leaves the file whole, and the next one mends it', () => {
+  const base = tree({ 'a.md': BEFORE });
+  expect(fix(base, [], midWrite("process.kill(process.pid, 'SIGKILL')")).signal).toBe('SIGKILL');
+  expect(read(base, 'a.md')).toBe(BEFORE);
+  expect(fix(base).stdout).toContain('Checked 1 file: no problems.');
+  expect(read(base, 'a.md')).toBe(AFTER);
+});
