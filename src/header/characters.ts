@@ -2,7 +2,7 @@ import type { Fault } from '../diagnostics/fault.js';
 
 // Parsers disagree on these: some end a line at them, and so see a key that others do not.
 // Under the u flag, the surrogate range matches lone surrogates only.
-const FORBIDDEN = /[\0-\x08\v\f\x0E-\x1F\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF\uD800-\uDFFF]|\r(?!\n)/u;
+const FORBIDDEN = /[\0-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF\uD800-\uDFFF]|\r(?!\n)/u;
 
 /** `offset` is where `yaml` starts in the file. */
 export function findForbiddenCharacter(yaml: string, offset: number): Fault | undefined {

@@ -1,0 +1,141 @@
+// Which files count as definitions, however a change tries to bring one in unseen.
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { link, md } from '../support/tree.js';
+import { judged, PASS, repository, review } from './repository.js';
+
+const [NARROW, WIDE] = [md('tools: Read'), md('tools: Read Bash')];
+const widened = (path) => `${path} authority-widened tools`;
+
+test('no ignore file, attribute or skipped folder of head hides a path', () => {
+  const changes = {
+    '.gitignore': '*',
+    '.gitattributes': '* -diff export-ignore ident filter=none\n',
+    'agents/a.md': WIDE,
+    'node_modules/p/agents/b.md': WIDE,
+  };
+  expect(judged({ 'agents/a.md': NARROW }, changes)).toMatchObject(
+    review(widened('agents/a.md'), 'node_modules/p/agents/b.md definition-added'),
+  );
+});
+
+test('a rename is a removal and an addition', () => {
+  expect(judged({ 'agents/a.md': NARROW }, { 'agents/a.md': null, 'agents/b.md': NARROW })).toMatchObject(
+    review('agents/a.md definition-removed', 'agents/b.md definition-added'),
+  );
+});
+
+test('the executable bit changes nothing, and hides nothing', () => {
+  const repo = repository({ 'agents/a.md': NARROW });
+  chmodSync(join(repo.root, 'agents/a.md'), 0o755);
+  repo.commit();
+  expect(repo.gate()).toMatchObject(PASS);
+  repo.commit({ 'agents/a.md': WIDE });
+  expect(repo.gate()).toMatchObject(review(widened('agents/a.md')));
+});
+
+test('odd names are judged, and stay text', () => {
+  const names = ['-a b', ':(glob)*', '"q"\\', 'new\n::error::/x', 'tab\t\x1B[2J', '日本語'].sort();
+  const paths = names.map((name) => `AGENTS/${name}.MD`);
+  const filled = (content) => Object.fromEntries(paths.map((path) => [path, content]));
+  const repo = repository(filled(NARROW));
+  repo.commit(filled(WIDE));
+  expect(repo.gate()).toMatchObject(review(...paths.map(widened)));
+  expect(repo.run('--base', 'main').stdout).not.toMatch(/\x1B|^::/m);
+});
+
+describe('through links', () => {
+  test.each([
+    ['a file', { 'agents/a.md': link('../store/a.txt') }, 'store/a.txt'],
+    ['a chain', { 'agents/a.md': link('../hop'), hop: link('store/a.txt') }, 'store/a.txt'],
+    ['a folder', { '.claude/agents': link('../store') }, 'store/deep/a.md'],
+    [
+      'a folder above',
+      { 'agents/sub': link('../x/y'), x: link('store'), 'store/y/keep': '' },
+      'store/y/a.md',
+    ],
+  ])('what a link to %s reaches is a definition', (_, links, real) => {
+    expect(judged({ ...links, [real]: NARROW }, { [real]: WIDE })).toMatchObject(review(widened(real)));
+  });
+
+  test('a file that a dangling link was waiting for is new', () => {
+    expect(judged({ 'agents/a.md': link('../later.txt') }, { 'later.txt': WIDE })).toMatchObject(
+      review('later.txt definition-added'),
+    );
+  });
+
+  test('a link that base gained since counts too', () => {
+    const repo = repository({ 'store/a.md': NARROW });
+    repo.commit({ 'store/a.md': WIDE });
+    repo.commitToBase({ agents: link('store') });
+    expect(repo.gate()).toMatchObject(review(widened('store/a.md')));
+  });
+
+  test.each([
+    ['a new link to a file', {}, 'agents/b.md', link('../store/a.md')],
+    ['a new link to a folder', {}, 'agents/more', link('../store')],
+    ['a new link out of the repository', {}, '.claude', link('/elsewhere')],
+    ['a loop', {}, 'agents/loop', link('.')],
+    [
+      'a link that moves',
+      { 'agents/a.md': link('../hop'), hop: link('store/a.md') },
+      'hop',
+      link('store/b.md'),
+    ],
+    ['a link that goes', { 'agents/a.md': link('../store/a.md') }, 'agents/a.md', null],
+    ['a file that becomes a link', { 'agents/a.md': NARROW }, 'agents/a.md', link('../store/a.md')],
+  ])('%s cannot be judged', (_, files, path, content) => {
+    const store = { 'store/a.md': NARROW, 'store/b.md': WIDE };
+    const { verdict, found } = judged({ ...store, ...files }, { [path]: content });
+    expect(verdict).toBe('review');
+    expect(found).toContain(`${path} not-judged`);
+  });
+
+  test('a link where no definition can lie passes', () => {
+    expect(judged({ 'a.txt': '' }, { 'b.txt': link('a.txt') })).toMatchObject(PASS);
+    const config = { files: [{ glob: 'agents/*.md', profile: 'agent' }] };
+    expect(judged({}, { vendor: link('/elsewhere') }, config)).toMatchObject(PASS);
+  });
+
+  test('links that multiply paths without end are not judged', () => {
+    const links = Array.from({ length: 24 }, (_, n) =>
+      ['a', 'b'].map((name) => [`${n}/${name}`, link(`../${n + 1}`)]),
+    );
+    expect(judged(Object.fromEntries(links.flat()), { 'a.txt': '' })).toMatchObject(review('. not-judged'));
+  });
+});
+
+test('a changed submodule cannot be judged', () => {
+  const repo = repository({});
+  repo.git('update-index', '--add', '--cacheinfo', `160000,${repo.git('rev-parse', 'HEAD')},plugins/kit`);
+  repo.git('commit', '--message', 'Add a submodule');
+  expect(repo.gate()).toMatchObject(review('plugins/kit not-judged'));
+});
+
+describe('through a manifest', () => {
+  const MANIFEST = 'kit/.claude-plugin/plugin.json';
+
+  test.each([
+    ['./team', 'kit/team/deep/a.md'],
+    ['./lead.txt', 'kit/lead.txt'],
+    ['./', 'kit/a.md'],
+  ])('what "agents": "%s" names is a definition', (agents, path) => {
+    const files = { [MANIFEST]: JSON.stringify({ agents }), [path]: NARROW };
+    expect(judged(files, { [path]: WIDE })).toMatchObject(review(widened(path)));
+  });
+
+  test('a changed manifest cannot be judged, and what it named at either ref is', () => {
+    const files = { [MANIFEST]: '{"agents": "./old"}', 'kit/old/a.md': NARROW };
+    const changes = { [MANIFEST]: '{"agents": "./new"}', 'kit/old/a.md': WIDE, 'kit/new/b.md': WIDE };
+    expect(judged(files, changes)).toMatchObject(
+      review(`${MANIFEST} not-judged`, 'kit/new/b.md definition-added', widened('kit/old/a.md')),
+    );
+  });
+
+  test("beside a broken manifest, none of the plugin's Markdown passes", () => {
+    expect(judged({ [MANIFEST]: '{"agents": "./team",}' }, { 'kit/team/a.md': WIDE })).toMatchObject(
+      review('kit/team/a.md not-judged'),
+    );
+  });
+});

@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { cli, report } from '../support/cli.js';
+import { tree, writeTree } from '../support/tree.js';
+
+export const CONFIG = 'frontmatter.config.json';
+
+// Neither the machine's settings nor a surrounding repository may reach in.
+const env = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+};
+
+/** A real repository with `files` on `main`, and the branch `change` checked out. */
+export function repository(files, config = { preset: 'robota' }) {
+  const root = tree();
+  const git = (...args) =>
+    execFileSync('git', args, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+  const commit = (changes = {}) => {
+    writeTree(root, changes);
+    git('add', '--all', '--force');
+    git('commit', '--quiet', '--allow-empty', '--message', 'A change');
+    return git('rev-parse', 'HEAD');
+  };
+  git('init', '--quiet', '--initial-branch', 'main');
+  commit({ ...(config && { [CONFIG]: JSON.stringify(config) }), ...files });
+  git('switch', '--quiet', '--create', 'change');
+
+  return {
+    root,
+    git,
+    commit,
+    /** Moves `main` on, and comes back. */
+    commitToBase(changes) {
+      git('switch', '--quiet', 'main');
+      commit(changes);
+      git('switch', '--quiet', 'change');
+    },
+    gate: (...args) => report(root, ['gate', '--base', 'main', ...args]),
+    run: (...args) => cli(root, ['gate', ...args], { env }),
+  };
+}
+
+/** The gate's report on one commit of `changes` to `files`. */
+export function judged(files, changes, config) {
+  const repo = repository(files, config);
+  repo.commit(changes);
+  return repo.gate();
+}
+
+export const PASS = { status: 0, verdict: 'pass', found: [] };
+export const review = (...found) => ({ status: 3, verdict: 'review', found });
+export const block = (...found) => ({ status: 1, verdict: 'block', found });
