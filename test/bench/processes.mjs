@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { writeSkills } from './corpus.mjs';
+import { median, race, ratio } from './measure.mjs';
+
+const file = (path) => fileURLToPath(new URL(path, import.meta.url));
+const CLI = file('../../dist/cli/main.js');
+const CHECK = [CLI, 'check', '--preset', 'claude'];
+
+/** A crash must not pass for speed, so the output has to show that the work was done. */
+function run(cwd, [command, ...args], expected = /^/) {
+  const { stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  if (stderr !== '' || !expected.test(stdout)) throw new Error(`${command} ${args.join(' ')} failed\n${stderr}`);
+  return stdout;
+}
+
+const node = (cwd, args, expected) => () => run(cwd, [process.execPath, ...args], expected);
+const loop = (cwd, program, count) => node(cwd, [file(`programs/${program}.mjs`)], new RegExp(`^${count}\n`));
+const check = (cwd, count) => node(cwd, CHECK, new RegExp(`Checked ${count} files`));
+
+export function* coldStart(corpus, scratch) {
+  const cwd = writeSkills(join(scratch, '100'), corpus, 100);
+  const { ours, theirs } = race(
+    { ours: loop(cwd, 'decode', 100), theirs: loop(cwd, 'gray-matter', 100) },
+    { rounds: 31 },
+  );
+  yield ratio('fresh process: import, decode 100 files', 'gray-matter', ours, theirs);
+}
+
+export function* scale(corpus, scratch) {
+  const [some, many] = [1000, 10_000].map((count) => writeSkills(join(scratch, String(count)), corpus, count));
+
+  const { ours, theirs } = race({ ours: check(some, 1000), theirs: loop(some, 'gray-matter', 1000) }, { rounds: 21 });
+  yield ratio('check, 1,000 files', 'a gray-matter loop', ours, theirs);
+
+  const { large, small } = race({ large: check(many, 10_000), small: check(some, 1000) }, { rounds: 5 });
+  yield ratio('check, 10,000 files', '1,000 files', large, small);
+  const peak = node(many, ['--import', file('programs/peak-memory.mjs'), ...CHECK], /Checked/)();
+  yield ['check, 10,000 files', '', `${Math.round(peak.match(/\d+$/) / 1024)} MB`, 'peak resident memory'];
+
+  const limited = ['sh', '-c', 'ulimit -n 256 && exec "$0" "$1"', process.execPath, file('programs/load.mjs')];
+  const load = (cwd, count) => JSON.parse(run(cwd, limited, new RegExp(`"files":${count},`)));
+  const loads = Array.from({ length: 5 }, () => [load(many, 10_000), load(some, 1000)]);
+  const work = 'loadSkills, 10,000 files, ulimit -n 256';
+  yield ratio(work, '1,000 files', ...[0, 1].map((size) => median(loads.map((pair) => pair[size].ms))));
+  const stall = Math.max(...loads.map(([{ stallMs }]) => stallMs));
+  yield [work, '', `${Math.round(stall)} ms`, 'longest hold of the event loop in 5 runs'];
+}
+
+export function* gate(corpus, scratch) {
+  const cwd = writeSkills(join(scratch, 'gate'), corpus, 1000);
+  const git = (...args) => run(cwd, ['git', '-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args]);
+  const commit = () => {
+    git('-c', 'core.safecrlf=false', 'add', '.');
+    git('commit', '--quiet', '--no-gpg-sign', '--message', 'Skills');
+  };
+  git('init', '--quiet', '--initial-branch', 'main');
+  commit();
+  writeSkills(cwd, corpus, 1000, (content) => `${content.replace(/^---\r?\n/, '$&shell: bash\n')}More.\n`);
+  commit();
+
+  const { ours, theirs } = race(
+    { ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /Verdict/), theirs: check(cwd, 1000) },
+    { rounds: 11 },
+  );
+  yield ratio('gate, 1,000 changed definitions', 'check on them', ours, theirs);
+}

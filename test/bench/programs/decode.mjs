@@ -1,0 +1,8 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { decodeFrontmatter } from 'frontmatter-decoder';
+
+const results = readdirSync('skills').map((name) => {
+  const content = readFileSync(`skills/${name}/SKILL.md`, 'utf8');
+  return decodeFrontmatter({ source: name, content, profile: 'claude-skill' }).ok;
+});
+console.log(String(results.length));
