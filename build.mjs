@@ -14,6 +14,19 @@ const shared = {
   logLevel: 'warning',
 };
 
+// commander loads child_process, and so all of net and stream, for a kind of subcommand that is not used here.
+const lazyChildProcess = {
+  name: 'lazy-child-process',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /[/\\]commander[/\\]/.test(importer) ? { path, namespace: 'lazy' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
+      contents: "exports.spawn = (...args) => require('node:child_process').spawn(...args);",
+    }));
+  },
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 const bundles = await Promise.all([
@@ -22,6 +35,7 @@ const bundles = await Promise.all([
     ...shared,
     entryPoints: ['src/cli/main.ts'],
     outdir: 'dist/cli',
+    plugins: [lazyChildProcess],
     // commander is CommonJS and requires Node's built-in modules.
     banner: {
       js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);",

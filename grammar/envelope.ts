@@ -16,9 +16,7 @@ export type Envelope =
     };
 
 const signature = P.regexp(/\uFEFF?/);
-const dashes = P.string('---');
-const lineEnd = P.regexp(/\r?\n|$/);
-const delimiter = P.seqMap(dashes, lineEnd, (text, ending) => text + ending);
+const delimiter = P.regexp(/---(?:\r?\n|$)/);
 
 // Only a line that starts with a dash can be a delimiter, so the others are taken in one step.
 const linesWithoutDash = P.regexp(/(?:(?!-)[^\n]*\n)+/);

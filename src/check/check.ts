@@ -20,20 +20,20 @@ export interface Setting {
 
 export interface Examination {
   readonly findings: Finding[];
-  /** Present if the decoder accepts the file. */
-  readonly decoded?: { readonly metadata: object; readonly document: Document };
+  /** The file is optional, and turned out to be no definition. */
+  readonly skipped?: true;
+  /** Present if the file is structurally sound. */
+  readonly document?: Document;
+  /** Present if the decoder accepts it. */
+  readonly metadata?: object;
 }
 
 /** Gives the decoder's diagnostics as errors, and what decodes but is not what the author meant. */
 export function checkFrontmatter(input: FileInput): Finding[] {
-  return examine(input, {})?.findings ?? [];
+  return examine(input, {}).findings;
 }
 
-/** Gives `undefined` for an optional file that is no definition. */
-export function examine(
-  { source, content, profile: choice }: FileInput,
-  setting: Setting,
-): Examination | undefined {
+export function examine({ source, content, profile: choice }: FileInput, setting: Setting): Examination {
   const profile = resolveProfile(choice);
   const fields = fieldsOf(profile);
 
@@ -45,7 +45,7 @@ export function examine(
   const document = parsed.value;
 
   const nearMisses = NEAR_MISSES.flatMap((inspect) => inspect(document, fields));
-  if (setting.optional && !document.header && nearMisses.length === 0) return undefined;
+  if (setting.optional && !document.header && nearMisses.length === 0) return { findings: [], skipped: true };
 
   const metadata = validate(document, profile, []);
   const outcome = metadata.ok
@@ -58,5 +58,5 @@ export function examine(
     ...findUnknownFields(document, profile),
     ...(setting.directory === undefined ? [] : findNameMismatch(document, fields, setting.directory)),
   ]);
-  return metadata.ok ? { findings, decoded: { metadata: metadata.value, document } } : { findings };
+  return metadata.ok ? { findings, document, metadata: metadata.value } : { findings, document };
 }

@@ -9,6 +9,7 @@ const LOOSE_CLOSER = /(?<=\n---)[ \t]+(?=\r?\n|$)/;
 
 /** Removes blank lines above the opener and blanks after it, if a header was meant. */
 export function fixOpener(text: string, fields: FieldTable): string {
+  if (parseEnvelope(text).kind !== 'absent') return text;
   const document = parseDocument(text, fields);
   const isNearMiss = document.ok && findMalformedDelimiter(document.value, fields).length > 0;
   return isNearMiss ? text.replace(LOOSE_OPENER, '$1---') : text;

@@ -1,10 +1,9 @@
-import { decodeFrontmatter, type FileInput } from '../decode.js';
-import { fieldsOf, type Profile } from '../decoders/profile.js';
+import type { FileInput } from '../decode.js';
+import { fieldsOf } from '../decoders/profile.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { type Content, toText } from '../diagnostics/text.js';
-import { parseDocument } from '../header/document.js';
 import { resolveProfile } from '../profiles/index.js';
-import { checkFrontmatter } from './check.js';
+import { type Examination, examine, type Setting } from './check.js';
 import { fixCloser, fixOpener } from './fix-delimiters.js';
 import { quoteFreeText } from './fix-quotes.js';
 
@@ -19,28 +18,32 @@ export interface FixResult<C extends Content = string> {
 
 /** Mends what has one clear remedy. It never touches the body, or a field that grants or restricts. */
 export function fixFrontmatter<C extends Content>(input: FileInput & { readonly content: C }): FixResult<C> {
-  const findings = checkFrontmatter(input);
+  const before = examine(input, {});
   const text = toText(input.content);
-  if (!text.ok) return { content: input.content, fixed: [], remaining: findings };
-
-  const content = mend(text.value, resolveProfile(input.profile));
-  const remaining = checkFrontmatter({ ...input, content });
-  return { content, fixed: goneFrom(findings, remaining), remaining };
+  const mended = text.ok ? mend({ ...input, content: text.value }, {}, before) : undefined;
+  return { content: text.ok ? text.value : input.content, fixed: [], remaining: before.findings, ...mended };
 }
 
-export function mend(text: string, profile: Profile): string {
-  const decoded = decodeFrontmatter({ source: '', content: text, profile });
-  if (decoded.ok && decoded.hasFrontmatter) return text;
+/** Gives `undefined` if there is nothing to mend, or if the result would not be structurally sound. */
+export function mend(
+  file: FileInput & { readonly content: string },
+  setting: Setting,
+  before: Examination,
+): FixResult | undefined {
+  if (before.metadata && before.document?.header) return undefined;
 
-  const fields = fieldsOf(profile);
-  const mended = quoteFreeText(fixCloser(fixOpener(text, fields), fields), fields);
-  const document = parseDocument(mended, fields);
+  const fields = fieldsOf(resolveProfile(file.profile));
+  const content = quoteFreeText(fixCloser(fixOpener(file.content, fields), fields), fields);
+  if (content === file.content) return undefined;
+
+  const { document, findings: remaining } = examine({ ...file, content }, setting);
   // Inside braces, a line that looks like an entry may be several.
-  return document.ok && !document.value.root.flow ? mended : text;
+  if (!document || document.root.flow) return undefined;
+  return { content, fixed: goneFrom(before.findings, remaining), remaining };
 }
 
 /** Places move when a file is mended, so findings are matched by code and field. */
-export function goneFrom(before: readonly Finding[], after: readonly Finding[]): Finding[] {
+function goneFrom(before: readonly Finding[], after: readonly Finding[]): Finding[] {
   return before.filter(
     ({ code, field }) => !after.some((other) => other.code === code && other.field === field),
   );

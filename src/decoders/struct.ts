@@ -69,7 +69,7 @@ export function decodeFields(table: FieldTable, node: MapNode): FieldOutcome {
   const faults: Fault[] = [];
   const failedKeys: string[] = [];
 
-  for (const [index, { key, value }] of node.pairs.entries()) {
+  node.pairs.forEach(({ key, value }, index) => {
     const result = table.get(key)?.run(value);
     if (result?.ok === false) {
       failedKeys.push(key);
@@ -79,15 +79,15 @@ export function decodeFields(table: FieldTable, node: MapNode): FieldOutcome {
     } else if (result?.value !== undefined) {
       entries.push([key, result.value]);
     }
-  }
+  });
   const values = Object.fromEntries(entries);
 
-  for (const [key, field] of table) {
-    if (!field.required || Object.hasOwn(values, key) || failedKeys.includes(key)) continue;
+  table.forEach((field, key) => {
+    if (!field.required || Object.hasOwn(values, key) || failedKeys.includes(key)) return;
     failedKeys.push(key);
     const hint = 'This key is required. Add it.';
     faults.push({ code: 'missing-field', at: node, field: key, expected: field.expected, hint });
-  }
+  });
   return { values, faults, failedKeys };
 }
 

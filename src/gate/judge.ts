@@ -19,8 +19,10 @@ const APPROVAL = "a reviewer's approval";
 
 /** An error blocks the change, and a warning asks for review. */
 export function judgeDefinition({ source, before, after }: Revision, role: Role, policy: Policy): Finding[] {
-  const examineSide = (content: Uint8Array | undefined): Examination | undefined =>
-    content && examine({ source, content, profile: role.profile }, role);
+  const examineSide = (content: Uint8Array | undefined): Examination | undefined => {
+    const examination = content && examine({ source, content, profile: role.profile }, role);
+    return examination?.skipped ? undefined : examination;
+  };
   const [old, now] = [examineSide(before), examineSide(after)];
 
   if (!now) {
@@ -30,7 +32,7 @@ export function judgeDefinition({ source, before, after }: Revision, role: Role,
       : [];
   }
   const errors = policy.weigh(now.findings).filter(isError);
-  if (errors.length > 0 || !now.decoded) {
+  if (errors.length > 0 || !now.metadata || !now.document) {
     return errors.map((error) => (error.code === 'limit-exceeded' ? asWarning(error) : error));
   }
   if (!old) {
@@ -42,7 +44,7 @@ export function judgeDefinition({ source, before, after }: Revision, role: Role,
       hint,
     });
   }
-  if (!old.decoded || old.findings.some(({ code }) => code === 'malformed-delimiter')) {
+  if (!old.metadata || old.findings.some(({ code }) => code === 'malformed-delimiter')) {
     const hint = 'It was refused at base, so all of its authority is new.';
     return forReview(source, {
       code: 'definition-repaired',
@@ -52,8 +54,8 @@ export function judgeDefinition({ source, before, after }: Revision, role: Role,
     });
   }
 
-  const { metadata, document } = now.decoded;
-  const widenings = findWidenings(fieldsOf(profiles[role.profile]), old.decoded.metadata, metadata);
+  const { metadata, document } = now;
+  const widenings = findWidenings(fieldsOf(profiles[role.profile]), old.metadata, metadata);
   const faults = widenings.map(({ field, how }): Fault => {
     const at = findPair(document.root, field)?.value ?? FILE_START;
     return { code: 'authority-widened', at, field, expected: `${APPROVAL} of more authority`, hint: how };

@@ -1,16 +1,17 @@
-import { Composer, type CST, type ErrorCode, type ParsedNode } from 'yaml';
+import { Composer, type CST, type ErrorCode, type ParsedNode, Schema } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 
-const OPTIONS = {
+// Without the known tags: `!!omap` and `!!pairs` would give lists whose items are not nodes.
+const CORE_SCHEMA = new Schema({ schema: 'core', merge: false, resolveKnownTags: false });
+
+// Untyped, since yaml's types admit only a schema's name, from which it builds one for every document.
+const OPTIONS: object = {
   version: '1.2',
-  schema: 'core',
-  merge: false,
+  schema: CORE_SCHEMA,
   stringKeys: true,
   // yaml's own duplicate check is quadratic and tells `1` from `"1"`, so `toTree` does that instead.
   uniqueKeys: false,
-  // `!!omap` and `!!pairs` would give lists whose items are not nodes.
-  resolveKnownTags: false,
-} as const;
+};
 
 // yaml's messages quote the input, so only its codes are used.
 const EXPECTED: Partial<Record<ErrorCode, string>> = {

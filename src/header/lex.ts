@@ -6,7 +6,7 @@ const REQUIRED_INDENT = 'indentNext';
 const COMMENT_LINE = /^[ \t]*#/m;
 
 export function lex(yaml: string): Iterable<string> {
-  return COMMENT_LINE.test(yaml) ? lexPastComments(yaml) : new Lexer().lex(yaml);
+  return yaml.includes('#') && COMMENT_LINE.test(yaml) ? lexPastComments(yaml) : new Lexer().lex(yaml);
 }
 
 /**

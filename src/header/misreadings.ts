@@ -13,6 +13,7 @@ export function findQuoteFault(
 ): Fault | undefined {
   if (type !== 'QUOTE_DOUBLE' && type !== 'QUOTE_SINGLE') return undefined;
   const typed = text.slice(start, end);
+  if (type === 'QUOTE_DOUBLE' && !typed.includes('\\')) return undefined;
   const isOpen =
     type === 'QUOTE_DOUBLE'
       ? ESCAPED_LAST_QUOTE.test(typed)

@@ -19,6 +19,9 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
   'explicit-key-ind': 'a key without the explicit indicator (?)',
 };
 
+/** Every forbidden lexeme starts with one of these. */
+const SUSPECT_STARTS = new Set('*&!%-.?');
+
 /** Beside the open collections, the parser's stack holds the document and at most one scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
 
@@ -37,7 +40,8 @@ export function scan(yaml: string, offset: number): Result<Scan> {
   for (const lexeme of lex(yaml)) {
     const start = parser.offset;
     // After this marker comes a scalar's text, whatever it looks like.
-    const type = mayBeForbidden(lexeme) && previous !== CST.SCALAR ? CST.tokenType(lexeme) : null;
+    const type =
+      previous !== CST.SCALAR && SUSPECT_STARTS.has(lexeme.charAt(0)) ? CST.tokenType(lexeme) : null;
     if (type && (type === 'alias' || type in UNSUPPORTED) && !forbidden.has(type)) {
       forbidden.set(type, featureFault(type, lexeme, { start, end: start + lexeme.length }));
     }
@@ -51,10 +55,6 @@ export function scan(yaml: string, offset: number): Result<Scan> {
 
   if (forbidden.has('alias')) forbidden.delete('anchor');
   return succeed({ tokens, forbidden: [...forbidden.values()] });
-}
-
-function mayBeForbidden(lexeme: string): boolean {
-  return '*&!%-.?'.includes(lexeme.charAt(0));
 }
 
 function featureFault(type: CST.TokenType, lexeme: string, at: Span): Fault {

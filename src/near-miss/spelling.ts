@@ -6,6 +6,14 @@ import { withoutInvisibles } from './key-line.js';
 /** Shorter keys are one edit from ordinary words: `model` from `mode`, `tools` from `tool`. */
 const MIN_LENGTH_FOR_TYPOS = 8;
 
+interface Spelling {
+  readonly owned: string;
+  readonly ownedBare: string;
+  readonly mistakenFor: readonly string[];
+}
+
+const spellings = new WeakMap<FieldTable, readonly Spelling[]>();
+
 /** Finds unowned keys that were meant as owned ones, and so set nothing. */
 export function findMisspelledFields({ root }: Document, fields: FieldTable): Fault[] {
   return root.pairs.flatMap(({ key, keyAt }): Fault[] => {
@@ -21,11 +29,24 @@ export function findMisspelledFields({ root }: Document, fields: FieldTable): Fa
 /** The owned key that `key` is, or stands for. */
 export function keyMeant(key: string, fields: FieldTable): string | undefined {
   const bare = bareKey(key);
-  for (const [owned, { marks }] of fields) {
-    if (bare === bareKey(owned) || marks.mistakenFor?.includes(key)) return owned;
-    if (owned.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(key, owned)) return owned;
-  }
-  return undefined;
+  return spellingsOf(fields).find(
+    ({ owned, ownedBare, mistakenFor }) =>
+      bare === ownedBare ||
+      mistakenFor.includes(key) ||
+      (owned.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(key, owned)),
+  )?.owned;
+}
+
+function spellingsOf(fields: FieldTable): readonly Spelling[] {
+  const known =
+    spellings.get(fields) ??
+    Array.from(fields, ([owned, { marks }]) => ({
+      owned,
+      ownedBare: bareKey(owned),
+      mistakenFor: marks.mistakenFor ?? [],
+    }));
+  spellings.set(fields, known);
+  return known;
 }
 
 function bareKey(key: string): string {
@@ -34,7 +55,9 @@ function bareKey(key: string): string {
 
 /** One character added, dropped or changed, or two neighbours swapped. */
 function isOneEditApart(first: string, second: string): boolean {
+  // One edit changes the length by a character at most, and leaves one end alone in a key that is long enough.
   if (Math.abs(first.length - second.length) > 2) return false;
+  if (first[0] !== second[0] && first.at(-1) !== second.at(-1)) return false;
   const [a, b] = [[...first], [...second]];
   const differsAt = a.findIndex((character, index) => character !== b[index]);
   const at = differsAt === -1 ? a.length : differsAt;

@@ -4,11 +4,11 @@ import { refuse } from '../diagnostics/locate.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../profiles/index.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
 import { unreadable } from './faults.js';
-import { type JsonResult, MAX_JSON_BYTES } from './json.js';
+import type { JsonResult } from './json.js';
 import { decodeManifest, MANIFEST_PATH, type Manifest, NO_MANIFEST } from './manifest.js';
 import type { ReadOptions } from './options.js';
 import { isMissing, Places, resolveTarget } from './places.js';
-import { readBounded } from './read.js';
+import { MAX_JSON_BYTES, readBounded } from './read.js';
 import { type ReportOptions, refusalsOf, report } from './report.js';
 
 export interface BundleOptions<

@@ -6,7 +6,7 @@ import { withCommas } from '../header/limits.js';
 import { systemFault, unreadable } from './faults.js';
 import { fallbackName, isDefinitionFile, isSkillFile, type Layout } from './layout.js';
 import { pace } from './pace.js';
-import { isMissing, type Places, resolveTarget, type Target } from './places.js';
+import { entryPath, isMissing, type Places, resolveTarget, type Target } from './places.js';
 
 export interface Root {
   readonly path: string;
@@ -132,7 +132,7 @@ async function list(folder: string, limit: number): Promise<Result<Dirent[]>> {
 }
 
 function targetOf(folder: Folder, entry: Dirent): Result<Target> {
-  const real = join(folder.real, entry.name);
+  const real = entryPath(folder.real, entry.name);
   return entry.isSymbolicLink() ? resolveTarget(real) : succeed({ real, isFolder: entry.isDirectory() });
 }
 

@@ -8,8 +8,6 @@ import { tooDeep } from '../header/limits.js';
 import { duplicateKey } from '../header/to-tree.js';
 import type { Node, Pair } from '../header/tree.js';
 
-export const MAX_JSON_BYTES = 1024 * 1024;
-
 export type JsonResult<T> = { readonly ok: true; readonly value: T } | DecodeFailure;
 
 /** Reads a manifest or a config with the same combinators as a header. Every fault but a path's gets `code`. */

@@ -46,5 +46,10 @@ export function isMissing(path: string): boolean {
 
 /** Both paths are absolute and normalised. A folder is inside itself. */
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  return path === folder || path.startsWith(entryPath(folder, ''));
+}
+
+/** What `join` gives for a folder that is normalised already, at a fraction of the cost. */
+export function entryPath(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
 }

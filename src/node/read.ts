@@ -4,6 +4,8 @@ import { withCommas } from '../header/limits.js';
 import { systemFault, unreadable } from './faults.js';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** For a manifest or a config. */
+export const MAX_JSON_BYTES = 1024 * 1024;
 
 // Opening a FIFO must not wait, and a file that became a link since it was confined must not open.
 const FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
@@ -35,9 +37,11 @@ function readOpenFile(descriptor: number, maxBytes: number): Result<Buffer> {
   // The extra byte shows a file that has grown.
   const bytes = Buffer.allocUnsafe(stats.size + 1);
   let length = 0;
-  for (let count = -1; count !== 0 && length < bytes.length; length += count) {
+  let count: number;
+  do {
     count = readSync(descriptor, bytes, length, bytes.length - length, length);
-  }
+    length += count;
+  } while (count > 0 && length < stats.size);
   return length === stats.size
     ? succeed(bytes.subarray(0, length))
     : fail(unreadable('It changed while it was read.'));

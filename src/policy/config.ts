@@ -10,8 +10,6 @@ import { decodeJson } from '../node/json.js';
 import { PROFILE_NAMES } from '../profiles/names.js';
 import { PRESET_NAMES } from './presets.js';
 
-export const CONFIG_FILE = 'frontmatter.config.json';
-
 /** A struct with no other keys: a misspelled one would switch a setting off without a word. */
 function exact<F extends Fields>(fields: F): Decoder<StructOf<F>> {
   const struct = D.struct(fields);

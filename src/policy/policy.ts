@@ -5,6 +5,8 @@ import type { Config } from './config.js';
 import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
 import { type FileRule, PRESETS } from './presets.js';
 
+export const CONFIG_FILE = 'frontmatter.config.json';
+
 /** Says which files are definitions, and how much each finding weighs. Paths are relative, with `/`. */
 export class Policy {
   readonly config: Config;

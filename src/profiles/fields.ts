@@ -17,7 +17,7 @@ export function codePointCount(value: string): number {
 
 export function atMost(length: number, field: Decoder<string>): Decoder<string> {
   const expected = `a non-empty string of at most ${withCommas(length)} characters`;
-  return D.refine(field, (value) => codePointCount(value) <= length, expected);
+  return D.refine(field, (value) => value.length <= length || codePointCount(value) <= length, expected);
 }
 
 export const text = D.nonEmptyString;

@@ -8,43 +8,60 @@ import { race, ratio } from './measure.mjs';
 
 const HEADER = /^---\r?\n(.*?\n)---(\r?\n|$)/s;
 
+const BATCHES = 40;
+
+const READERS = {
+  ours: decodeFrontmatter,
+  'yaml.parseDocument': ({ header }) => parseDocument(header),
+  // Without an options object, gray-matter answers from a cache.
+  'gray-matter': ({ content }) => grayMatter(content, {}),
+  'front-matter': ({ content }) => frontMatter(content),
+  'vfile-matter': ({ content }) => vfileMatter(new VFile(content)),
+};
+
 export function* warmDecode(corpus) {
   const files = corpus
     .map((file) => ({ ...file, source: 'a.md', header: HEADER.exec(file.content)?.[1] }))
     .filter(({ header }) => header !== undefined);
-  const overAll = (read) => () => {
-    for (const file of files) {
-      try {
-        read(file);
-      } catch {
-        // The peers throw on broken YAML.
-      }
-    }
-  };
-  const { ours, ...peers } = race(
-    {
-      ours: overAll(decodeFrontmatter),
-      'yaml.parseDocument': overAll(({ header }) => parseDocument(header)),
-      // Without an options object, gray-matter answers from a cache.
-      'gray-matter': overAll(({ content }) => grayMatter(content, {})),
-      'front-matter': overAll(({ content }) => frontMatter(content)),
-      'vfile-matter': overAll(({ content }) => vfileMatter(new VFile(content))),
-    },
-    { rounds: 15, warmUp: 3 },
+  const over = (batch) => (name) => [name, () => readAll(READERS[name], batch)];
+  const raceOver = (batch, options) =>
+    race(Object.fromEntries(Object.keys(READERS).map(over(batch))), options);
+
+  raceOver(files, { rounds: 3 });
+  // Short turns, so that each reader meets the same load on the machine.
+  const batches = Array.from({ length: BATCHES }, (_, n) =>
+    files.filter((_, index) => index % BATCHES === n),
   );
-  const each = (ms) => (1000 * ms) / files.length;
-  for (const [peer, theirs] of Object.entries(peers)) {
-    yield ratio(`warm decode of ${files.length} headers`, peer, each(ours), each(theirs), 'µs each');
+  const results = batches.map((batch) => raceOver(batch, { rounds: 9 }));
+  const each = (name) => (1000 * results.reduce((sum, times) => sum + times[name], 0)) / files.length;
+
+  for (const peer of Object.keys(READERS).slice(1)) {
+    yield ratio(`warm decode of ${files.length} headers`, peer, each('ours'), each(peer), 'µs each');
+  }
+}
+
+function readAll(read, files) {
+  for (const file of files) {
+    try {
+      read(file);
+    } catch {
+      // The peers throw on broken YAML.
+    }
   }
 }
 
 export function* largeBody() {
-  const thousandDecodes = (bytes) => {
-    const content = Buffer.from(`---\nname: a\nallowed-tools: Read\n---\n${'Some prose.\n'.repeat(bytes / 12)}`).toString();
+  const hundredDecodes = (bytes) => {
+    const content = Buffer.from(
+      `---\nname: a\nallowed-tools: Read\n---\n${'Some prose.\n'.repeat(bytes / 12)}`,
+    ).toString();
     return () => {
-      for (let n = 0; n < 1000; n++) decodeFrontmatter({ source: 'a.md', content, profile: 'skill' });
+      for (let n = 0; n < 100; n++) decodeFrontmatter({ source: 'a.md', content, profile: 'skill' });
     };
   };
-  const { large, small } = race({ large: thousandDecodes(1e7), small: thousandDecodes(1e4) }, { rounds: 41 });
-  yield ratio('a string with a 10 MB body', 'a 10 KB body', large, small, 'µs');
+  const { large, small } = race(
+    { large: hundredDecodes(1e7), small: hundredDecodes(1e4) },
+    { rounds: 301, warmUp: 50 },
+  );
+  yield ratio('a string with a 10 MB body', 'a 10 KB body', 10 * large, 10 * small, 'µs each');
 }

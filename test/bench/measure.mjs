@@ -16,6 +16,6 @@ export function race(tasks, { rounds, warmUp = 1 }) {
 }
 
 export function ratio(work, against, ours, theirs, unit = 'ms') {
-  const figures = `${ours.toPrecision(3)} against ${theirs.toPrecision(3)} ${unit}`;
+  const figures = `${Math.round(ours)} against ${Math.round(theirs)} ${unit}`;
   return [work, against, `${(ours / theirs).toFixed(2)}×`, figures];
 }

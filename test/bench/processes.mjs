@@ -11,7 +11,8 @@ const CHECK = [CLI, 'check', '--preset', 'claude'];
 /** A crash must not pass for speed, so the output has to show that the work was done. */
 function run(cwd, [command, ...args], expected = /^/) {
   const { stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
-  if (stderr !== '' || !expected.test(stdout)) throw new Error(`${command} ${args.join(' ')} failed\n${stderr}`);
+  if (stderr !== '' || !expected.test(stdout))
+    throw new Error(`${command} ${args.join(' ')} failed\n${stderr}`);
   return stdout;
 }
 
@@ -29,9 +30,14 @@ export function* coldStart(corpus, scratch) {
 }
 
 export function* scale(corpus, scratch) {
-  const [some, many] = [1000, 10_000].map((count) => writeSkills(join(scratch, String(count)), corpus, count));
+  const [some, many] = [1000, 10_000].map((count) =>
+    writeSkills(join(scratch, String(count)), corpus, count),
+  );
 
-  const { ours, theirs } = race({ ours: check(some, 1000), theirs: loop(some, 'gray-matter', 1000) }, { rounds: 21 });
+  const { ours, theirs } = race(
+    { ours: check(some, 1000), theirs: loop(some, 'gray-matter', 1000) },
+    { rounds: 21 },
+  );
   yield ratio('check, 1,000 files', 'a gray-matter loop', ours, theirs);
 
   const { large, small } = race({ large: check(many, 10_000), small: check(some, 1000) }, { rounds: 5 });
@@ -39,7 +45,13 @@ export function* scale(corpus, scratch) {
   const peak = node(many, ['--import', file('programs/peak-memory.mjs'), ...CHECK], /Checked/)();
   yield ['check, 10,000 files', '', `${Math.round(peak.match(/\d+$/) / 1024)} MB`, 'peak resident memory'];
 
-  const limited = ['sh', '-c', 'ulimit -n 256 && exec "$0" "$1"', process.execPath, file('programs/load.mjs')];
+  const limited = [
+    'sh',
+    '-c',
+    'ulimit -n 256 && exec "$0" "$1"',
+    process.execPath,
+    file('programs/load.mjs'),
+  ];
   const load = (cwd, count) => JSON.parse(run(cwd, limited, new RegExp(`"files":${count},`)));
   const loads = Array.from({ length: 5 }, () => [load(many, 10_000), load(some, 1000)]);
   const work = 'loadSkills, 10,000 files, ulimit -n 256';
@@ -50,7 +62,8 @@ export function* scale(corpus, scratch) {
 
 export function* gate(corpus, scratch) {
   const cwd = writeSkills(join(scratch, 'gate'), corpus, 1000);
-  const git = (...args) => run(cwd, ['git', '-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args]);
+  const git = (...args) =>
+    run(cwd, ['git', '-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args]);
   const commit = () => {
     git('-c', 'core.safecrlf=false', 'add', '.');
     git('commit', '--quiet', '--no-gpg-sign', '--message', 'Skills');
@@ -61,7 +74,10 @@ export function* gate(corpus, scratch) {
   commit();
 
   const { ours, theirs } = race(
-    { ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /Verdict/), theirs: check(cwd, 1000) },
+    {
+      ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /Verdict/),
+      theirs: check(cwd, 1000),
+    },
     { rounds: 11 },
   );
   yield ratio('gate, 1,000 changed definitions', 'check on them', ours, theirs);

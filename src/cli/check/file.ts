@@ -1,5 +1,5 @@
 import { examine } from '../../check/check.js';
-import { goneFrom, mend } from '../../check/fix.js';
+import { mend } from '../../check/fix.js';
 import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
 import { printable } from '../../diagnostics/format.js';
 import { type Notice, toNotices } from '../../diagnostics/notice.js';
@@ -8,7 +8,6 @@ import { errorCode } from '../../node/faults.js';
 import { readBounded } from '../../node/read.js';
 import { replaceFile } from '../../node/replace.js';
 import type { Policy } from '../../policy/policy.js';
-import { resolveProfile } from '../../profiles/index.js';
 import { printText } from '../output.js';
 import type { Selected } from './select.js';
 
@@ -45,33 +44,28 @@ export function checkFile(file: Selected, policy: Policy, options: FileOptions):
   const bytes = readBounded(target.value.real);
   if (!bytes.ok) return { notices: toFindings(source, '', bytes.faults) };
 
-  const findingsOf = (content: Content): Finding[] | undefined => {
-    const examination = examine({ source, content, profile }, file);
-    return examination && policy.weigh(examination.findings);
-  };
-  const noticesOf = (findings: Finding[], content: Content): Notice[] =>
-    toNotices(findings, options.excerpt ? content : undefined);
+  const noticesOf = (findings: readonly Finding[], content: Content): Notice[] =>
+    toNotices(policy.weigh(findings), options.excerpt ? content : undefined);
 
-  const findings = findingsOf(bytes.value);
-  if (!findings) return undefined;
-  const notices = noticesOf(findings, bytes.value);
+  const examination = examine({ source, content: bytes.value, profile }, file);
+  if (examination.skipped) return undefined;
+  const notices = noticesOf(examination.findings, bytes.value);
 
   // What a link leads to may lie outside the paths that were given, so it is never written.
-  const text = findings.some(isError) && !file.viaLink ? toText(bytes.value) : undefined;
+  const text = notices.some(isError) && !file.viaLink ? toText(bytes.value) : undefined;
   if (!text?.ok) return { notices };
-  const mended = mend(text.value, resolveProfile(profile));
-  if (mended === text.value) return { notices };
+  const mended = mend({ source, content: text.value, profile }, file, examination);
+  if (!mended) return { notices };
 
-  const remaining = findingsOf(mended) ?? [];
-  const count = goneFrom(findings, remaining).length;
-  if (options.dryRun)
-    return {
-      notices,
-      mend: { count, written: false, change: { source, before: text.value, after: mended } },
-    };
-  if (!options.fix) return { notices, mend: { count, written: false } };
-  const written = write(source, target.value.real, bytes.value, mended);
-  return written ? { notices: noticesOf(remaining, mended), mend: { count, written } } : { notices };
+  const { content, fixed, remaining } = mended;
+  const unwritten = { count: fixed.length, written: false };
+  if (options.dryRun) {
+    return { notices, mend: { ...unwritten, change: { source, before: text.value, after: content } } };
+  }
+  if (!options.fix) return { notices, mend: unwritten };
+  return write(source, target.value.real, bytes.value, content)
+    ? { notices: noticesOf(remaining, content), mend: { ...unwritten, written: true } }
+    : { notices };
 }
 
 function write(source: string, path: string, original: Uint8Array, content: string): boolean {

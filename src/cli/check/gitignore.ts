@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { isInside } from '../../node/places.js';
+import { entryPath, isInside } from '../../node/places.js';
 import { readBounded } from '../../node/read.js';
 
 /** The ignore files in force at some folder, the nearest first. Paths are absolute. */
@@ -18,9 +18,8 @@ export function withIgnoreFile(outer: IgnoreFiles, folder: string, name = '.giti
 
 export function isIgnored(files: IgnoreFiles, path: string, isFolder: boolean): boolean {
   for (const { folder, rules } of files) {
-    const { ignored, unignored } = rules.test(
-      relative(folder, path).replaceAll(sep, '/') + (isFolder ? '/' : ''),
-    );
+    const below = path.slice(entryPath(folder, '').length).replaceAll(sep, '/');
+    const { ignored, unignored } = rules.test(isFolder ? `${below}/` : below);
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -6,17 +6,18 @@ import { EXIT, plural, printText } from '../output.js';
 import { colors } from '../report/colors.js';
 import { printReport } from '../report/index.js';
 import { checkFile, type FileOptions, type FileOutcome, type Mend } from './file.js';
+import { type PolicyOptions, readPolicy } from './policy.js';
 import { withProgress } from './progress.js';
-import { readPolicy, type SelectOptions, selectFiles } from './select.js';
+import { selectFiles } from './select.js';
 
-export interface CheckOptions extends SelectOptions, FileOptions {
+export interface CheckOptions extends PolicyOptions, FileOptions {
   readonly format: Format;
   readonly strict?: boolean;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
   if (options.dryRun && !options.fix) throw new UsageError('--dry-run goes with --fix.');
-  const policy = readPolicy(options);
+  const policy = await readPolicy(options);
 
   const outcomes: FileOutcome[] = [];
   for (const file of withProgress(selectFiles(paths, policy, options.profile))) {

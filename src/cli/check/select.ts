@@ -1,37 +1,15 @@
 import { basename, dirname, resolve } from 'node:path';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
-import { MAX_JSON_BYTES } from '../../node/json.js';
 import { isMarkdown } from '../../node/layout.js';
-import { isMissing, resolveTarget } from '../../node/places.js';
-import { readBounded } from '../../node/read.js';
-import { CONFIG_FILE, type Config, decodeConfig } from '../../policy/config.js';
-import { Policy } from '../../policy/policy.js';
-import { type FileRule, PRESET_NAMES, type PresetName } from '../../policy/presets.js';
-import { PROFILE_NAMES, type ProfileName } from '../../profiles/names.js';
+import type { Policy } from '../../policy/policy.js';
+import type { FileRule } from '../../policy/presets.js';
+import type { ProfileName } from '../../profiles/names.js';
 import { type Found, findFiles } from './walk.js';
-
-export interface SelectOptions {
-  readonly profile?: ProfileName;
-  readonly preset?: PresetName;
-  readonly config?: string;
-}
 
 /** A file to check, and how. */
 export interface Selected extends Found, Omit<FileRule, 'glob'> {
   readonly directory: string;
-}
-
-const WHAT_TO_PASS = `Say which profile each file gets, in one of three ways:
-  --preset <name>    by its path: ${PRESET_NAMES.join(', ')}
-  --profile <name>   one for every .md file: ${PROFILE_NAMES.join(', ')}
-  ${CONFIG_FILE}, such as { "preset": "claude" }`;
-
-export function readPolicy({ profile, preset, config: path }: SelectOptions): Policy {
-  const config = path === undefined && isMissing(CONFIG_FILE) ? {} : readConfig(path ?? CONFIG_FILE);
-  const policy = new Policy({ ...config, ...(preset && { preset }) });
-  if (policy.isEmpty && !profile) throw new UsageError(WHAT_TO_PASS);
-  return policy;
 }
 
 /** In order of path. A file that links lead to more than once is checked once, by its own path if possible. */
@@ -52,7 +30,7 @@ export function selectFiles(
   for (const found of findFiles(paths, (folder) => policy.ignores(withoutParents(folder)))) {
     const rule = ruleFor(found);
     if (!rule) continue;
-    const directory = basename(dirname(resolve(found.source)));
+    const directory = folderNameOf(found.source);
     const key = [found.target.ok ? found.target.value.real : found.source, rule.profile, directory].join(
       '\0',
     );
@@ -67,10 +45,9 @@ export function selectFiles(
   return [...selected.values()].sort((a, b) => (a.source < b.source ? -1 : 1));
 }
 
-function readConfig(path: string): Config {
-  const target = resolveTarget(path);
-  const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target;
-  return decodeConfig(path, content, 'The config cannot be used.');
+function folderNameOf(source: string): string {
+  const name = source.split('/').at(-2) ?? '..';
+  return name === '..' ? basename(dirname(resolve(source))) : name;
 }
 
 /** No glob matches `..`, and a path outside the working directory must still get its profile. */

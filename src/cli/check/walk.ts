@@ -1,10 +1,10 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { fail, type Result, succeed } from '../../diagnostics/fault.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
 import { systemFault } from '../../node/faults.js';
-import { isInside, isMissing, Places, resolveTarget, type Target } from '../../node/places.js';
+import { entryPath, isInside, isMissing, Places, resolveTarget, type Target } from '../../node/places.js';
 import { splitGlob, subtreeMatcher } from '../../policy/glob.js';
 import { printText } from '../output.js';
 import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from './gitignore.js';
@@ -43,7 +43,7 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
     const ignoreFiles = hasIgnoreFile ? withIgnoreFile(folder.ignoreFiles, folder.real) : folder.ignoreFiles;
 
     for (const entry of entries.value) {
-      const path = join(folder.real, entry.name);
+      const path = entryPath(folder.real, entry.name);
       if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(ignoreFiles, path, entry.isDirectory())) continue;
       const source = folder.source === '' ? entry.name : `${folder.source}/${entry.name}`;
       if (entry.isDirectory()) {

@@ -1,0 +1,32 @@
+import { UsageError } from '../../diagnostics/usage-error.js';
+import { isMissing, resolveTarget } from '../../node/places.js';
+import { MAX_JSON_BYTES, readBounded } from '../../node/read.js';
+import type { Config } from '../../policy/config.js';
+import { CONFIG_FILE, Policy } from '../../policy/policy.js';
+import { PRESET_NAMES, type PresetName } from '../../policy/presets.js';
+import { PROFILE_NAMES, type ProfileName } from '../../profiles/names.js';
+
+export interface PolicyOptions {
+  readonly profile?: ProfileName;
+  readonly preset?: PresetName;
+  readonly config?: string;
+}
+
+const WHAT_TO_PASS = `Say which profile each file gets, in one of three ways:
+  --preset <name>    by its path: ${PRESET_NAMES.join(', ')}
+  --profile <name>   one for every .md file: ${PROFILE_NAMES.join(', ')}
+  ${CONFIG_FILE}, such as { "preset": "claude" }`;
+
+export async function readPolicy({ profile, preset, config: path }: PolicyOptions): Promise<Policy> {
+  const config = path === undefined && isMissing(CONFIG_FILE) ? {} : await readConfig(path ?? CONFIG_FILE);
+  const policy = new Policy({ ...config, ...(preset && { preset }) });
+  if (policy.isEmpty && !profile) throw new UsageError(WHAT_TO_PASS);
+  return policy;
+}
+
+async function readConfig(path: string): Promise<Config> {
+  const { decodeConfig } = await import('../../policy/config.js');
+  const target = resolveTarget(path);
+  const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target;
+  return decodeConfig(path, content, 'The config cannot be used.');
+}
