@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { transformSync } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { repository } from '../gate/repository.js';
+import { cli, MAIN } from '../support/cli.js';
+import { BROKEN, link, md, tree, writeTree } from '../support/tree.js';
+import { codeBlocks, pages } from './pages.js';
+
+const inExamples = { cwd: 'docs/examples', encoding: 'utf8' };
+
+const blocks = Object.entries(pages).flatMap(([path, page]) =>
+  codeBlocks(page).map((block, index, all) => ({ ...block, path, index, next: all[index + 1] })),
+);
+const inLanguage = (...languages) => blocks.filter(({ language }) => languages.includes(language));
+
+test.each(inLanguage('js', 'ts'))('$path, block $index, prints the block below it', ({ code, next }) => {
+  const input = transformSync(code, { loader: 'ts' }).code;
+  const { stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], { ...inExamples, input });
+  expect({ stdout, stderr }).toEqual({ stdout: next.code, stderr: '' });
+});
+
+test.each(inLanguage('console'))('$path, block $index, is what its command prints', ({ code }) => {
+  const [, command, output] = /^\$ (.*?)\n(.*)/s.exec(code);
+  const script = command.replace(/^frontmatter-decoder/, 'node "$0"');
+  const { stdout, stderr } = spawnSync('sh', ['-c', script, MAIN], inExamples);
+  expect({ stdout, stderr }).toEqual({ stdout: output, stderr: '' });
+});
+
+test("the README's first command checks the example files", () => {
+  const [, args] = /^npm ci && node dist\/cli\/main.js (.*?)( +#.*)?$/m.exec(pages['README.md']);
+  expect(cli('.', args.split(' '))).toMatchObject({ status: 0, stdout: 'Checked 4 files: no problems.\n' });
+});
+
+describe("the command line's page", () => {
+  const block = (wanted) => codeBlocks(pages['docs/cli.md']).find(({ language }) => language === wanted).code;
+
+  test('has a config that works', () => {
+    const base = tree({ 'frontmatter.config.json': block('json'), 'team/a.md': BROKEN });
+    expect(cli(base, ['check']).stdout).toMatch(/^team\/a.md:.*yaml-syntax/);
+  });
+
+  test('has a hook that stops a commit for what is staged', () => {
+    const { root, git } = repository({});
+    const hook = '.git/hooks/pre-commit';
+    writeTree(root, {
+      [hook]: block('sh'),
+      'node_modules/.bin/frontmatter-decoder': link(MAIN),
+      'agents/a.md': BROKEN,
+    });
+    chmodSync(join(root, hook), 0o755);
+    git('add', 'agents');
+    writeTree(root, { 'agents/a.md': md() });
+    expect(() => git('commit', '--message', 'Broken')).toThrow(/agents\/a.md:.*yaml-syntax/);
+    expect(git('commit', '--all', '--message', 'Mended')).toContain('Mended');
+  });
+});

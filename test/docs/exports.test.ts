@@ -1,0 +1,33 @@
+// Whatever is exported is promised for good. Add to these lists with care, and never take from them.
+import { expect, test } from 'vitest';
+import { D } from '../../src/index.js';
+import { exportsOf } from './pages.js';
+
+const words = (text) => text.trim().split(/\s+/).sort();
+
+test.each([
+  {
+    entry: 'frontmatter-decoder',
+    source: 'src/index.ts',
+    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter decodeFrontmatter defineProfile
+      encodeFrontmatter fixFrontmatter formatDiagnostic isModelEffort profiles updateFrontmatter yamlSafe`,
+    types: `DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json MetadataOf ModelEffort
+      Profile ProfileName RequiredField TypeOf WriteResult`,
+  },
+  {
+    entry: 'frontmatter-decoder/node',
+    source: 'src/node/index.ts',
+    values: 'inspectBundle loadAgents loadBundle loadSkills',
+    types: 'BundleIssue BundleResult Catalog Definition Refusal',
+  },
+])('the exports of $entry', async ({ entry, source, values, types }) => {
+  expect(Object.keys(await import(entry)).sort()).toEqual(words(values));
+  expect(exportsOf(source)).toEqual(words(`${values} ${types}`));
+});
+
+test('the combinators', () => {
+  expect(Object.keys(D).sort()).toEqual(
+    words(`array boolean denyList globList hint integer json literal looseBoolean map nonEmptyString number
+      record refine required scalarText scalars string stringList struct union`),
+  );
+});
