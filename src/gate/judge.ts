@@ -17,6 +17,26 @@ export interface Revision {
 
 const APPROVAL = "a reviewer's approval";
 
+const ADDED: Fault = {
+  code: 'definition-added',
+  at: FILE_START,
+  expected: `${APPROVAL} of the new definition`,
+  hint: 'All of its authority is new.',
+};
+
+const REMOVED: Fault = {
+  code: 'definition-removed',
+  expected: `${APPROVAL} of the removal`,
+  hint: 'With this definition gone, one of lower priority may take its name.',
+};
+
+const REPAIRED: Fault = {
+  code: 'definition-repaired',
+  at: FILE_START,
+  expected: `${APPROVAL} of the whole header`,
+  hint: 'It was refused at base, so all of its authority is new.',
+};
+
 /** An error blocks the change, and a warning asks for review. */
 export function judgeDefinition({ source, before, after }: Revision, role: Role, policy: Policy): Finding[] {
   const examineSide = (content: Uint8Array | undefined): Examination | undefined => {
@@ -25,33 +45,14 @@ export function judgeDefinition({ source, before, after }: Revision, role: Role,
   };
   const [old, now] = [examineSide(before), examineSide(after)];
 
-  if (!now) {
-    const hint = 'With this definition gone, one of lower priority may take its name.';
-    return old
-      ? forReview(source, { code: 'definition-removed', expected: `${APPROVAL} of the removal`, hint })
-      : [];
-  }
+  if (!now) return old ? forReview(source, REMOVED) : [];
   const errors = policy.weigh(now.findings).filter(isError);
   if (errors.length > 0 || !now.metadata || !now.document) {
     return errors.map((error) => (error.code === 'limit-exceeded' ? asWarning(error) : error));
   }
-  if (!old) {
-    const hint = 'All of its authority is new.';
-    return forReview(source, {
-      code: 'definition-added',
-      at: FILE_START,
-      expected: `${APPROVAL} of the new definition`,
-      hint,
-    });
-  }
+  if (!old) return forReview(source, ADDED);
   if (!old.metadata || old.findings.some(({ code }) => code === 'malformed-delimiter')) {
-    const hint = 'It was refused at base, so all of its authority is new.';
-    return forReview(source, {
-      code: 'definition-repaired',
-      at: FILE_START,
-      expected: `${APPROVAL} of the whole header`,
-      hint,
-    });
+    return forReview(source, REPAIRED);
   }
 
   const { metadata, document } = now;

@@ -37,9 +37,11 @@ export function selectFiles(
     if (selected.get(key)?.viaLink !== false) selected.set(key, { ...found, ...rule, directory });
   }
   if (selected.size === 0) {
-    const wanted = profile ? '.md file' : 'file that the preset or the config gives a profile';
+    const where = `in ${printable(paths.join(', '))}, or it is ignored`;
     throw new UsageError(
-      `No file matched: there is no ${wanted} in ${printable(paths.join(', '))}, or it is ignored.`,
+      profile
+        ? `No file matched: there is no .md file ${where}.`
+        : `No file matched: there is no definition ${where}.\nA preset or a config goes by the path from this folder, as in agents/a.md. For other paths, pass --profile.`,
     );
   }
   return [...selected.values()].sort((a, b) => (a.source < b.source ? -1 : 1));
