@@ -35,15 +35,18 @@ export class Snapshot {
     for (const path of tree.keys()) this.#addToParents(path);
   }
 
-  /** Yields what is at `path` and everything below it, through links, but never round a loop. */
+  /**
+   * Yields what is at `path` and everything below it, through links. It goes round a loop once, since a host
+   * whose root is a link to a folder above loads what that folder holds.
+   */
   *walk(path: string): Generator<Reached> {
     const start = this.#follow({ path, kind: 'folder', real: '', via: [] }, path.split('/'));
-    const stack = [{ reached: start, ancestors: new Set<string>() }];
+    const stack: { reached: Reached; ancestors: readonly string[] }[] = [{ reached: start, ancestors: [] }];
     for (let next = stack.pop(); next; next = stack.pop()) {
       const { reached, ancestors } = next;
       yield reached;
-      if (reached.kind !== 'folder' || ancestors.has(reached.real)) continue;
-      const lineage = new Set(ancestors).add(reached.real);
+      if (reached.kind !== 'folder' || ancestors.filter((real) => real === reached.real).length > 1) continue;
+      const lineage = [...ancestors, reached.real];
       for (const name of this.#folders.get(reached.real) ?? []) {
         const child = this.#follow({ ...reached, path: childPath(reached.path, name) }, [name]);
         stack.push({ reached: child, ancestors: lineage });

@@ -4,14 +4,16 @@ import { fail, succeed } from '../diagnostics/fault.js';
 import type { Root } from '../node/discover.js';
 import { isDefinitionFile, isSkillFile } from '../node/layout.js';
 import { decodeManifest, MANIFEST_PATH } from '../node/manifest.js';
+import { MAX_PATHS_THROUGH_LINKS } from '../node/places.js';
 import { MAX_JSON_BYTES, tooLarge } from '../node/read.js';
 import type { Policy } from '../policy/policy.js';
 import type { ProfileName } from '../profiles/names.js';
 import type { Blobs } from './blobs.js';
 import { childPath, parentPath, type Reached, type Snapshot } from './snapshot.js';
 
-/** Links to folders that hold links can multiply paths without end. */
-const MAX_PATHS_THROUGH_LINKS = 200_000;
+// For what a manifest names, where the policy does not cover the bundle's usual folders.
+const BUNDLE_PROFILES = ['bundle-skill', 'agent'] as const;
+const CLAUDE_PROFILES = ['claude-skill', 'claude-agent'] as const;
 
 /** One way in which a host may load a file. */
 export interface Role extends Setting {
@@ -67,12 +69,14 @@ export class Survey {
     // A file that the manifest names gets the profile of the folder that it adds to, or stands in for.
     const profileAt = (path: string): ProfileName | undefined =>
       this.#policy.ruleFor(childPath(bundle, path))?.profile;
+    const isForClaude = this.#policy.config.files?.some(({ profile }) => profile.startsWith('claude-'));
+    const [skill, agent] = isForClaude ? CLAUDE_PROFILES : BUNDLE_PROFILES;
     for (const root of manifest.value.skillRoots) {
       const usual = root.layout === 'skills' ? 'skills/any/SKILL.md' : 'commands/any.md';
-      this.#addRoot(snapshot, bundle, root, profileAt(usual) ?? 'bundle-skill');
+      this.#addRoot(snapshot, bundle, root, profileAt(usual) ?? skill);
     }
     for (const root of manifest.value.agentRoots)
-      this.#addRoot(snapshot, bundle, root, profileAt('agents/any.md') ?? 'agent');
+      this.#addRoot(snapshot, bundle, root, profileAt('agents/any.md') ?? agent);
   }
 
   #addRoot(snapshot: Snapshot, bundle: string, root: Root, profile: ProfileName): void {

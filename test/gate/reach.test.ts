@@ -49,6 +49,8 @@ describe('through links', () => {
   test.each([
     ['a file', { 'agents/a.md': link('../store/a.txt') }, 'store/a.txt'],
     ['a chain', { 'agents/a.md': link('../hop'), hop: link('store/a.txt') }, 'store/a.txt'],
+    ['the root', { '.claude/agents': link('..') }, 'a.md'],
+    ['its own folder', { 'kit/agents': link('.') }, 'kit/lead.md'],
     ['a folder', { '.claude/agents': link('../store') }, 'store/deep/a.md'],
     [
       'a folder above',
@@ -123,6 +125,15 @@ describe('through a manifest', () => {
   ])('what "agents": "%s" names is a definition', (agents, path) => {
     const files = { [MANIFEST]: JSON.stringify({ agents }), [path]: NARROW };
     expect(judged(files, { [path]: WIDE })).toMatchObject(review(widened(path)));
+  });
+
+  test('what it names is judged for the host that the config is for', () => {
+    const config = { files: [{ glob: '.claude/agents/*.md', profile: 'claude-agent' }] };
+    const agent = (...lines) => ({ 'kit/team/a.md': md('name: a', 'description: b', ...lines) });
+    const files = { [MANIFEST]: '{"agents": "./team"}', ...agent() };
+    expect(judged(files, agent('permissionMode: auto'), config)).toMatchObject(
+      review('kit/team/a.md authority-widened permissionMode'),
+    );
   });
 
   test('a changed manifest cannot be judged, and what it named at either ref is', () => {
