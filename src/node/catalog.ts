@@ -5,7 +5,7 @@ import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { FrontmatterDecodeError } from '../diagnostics/error.js';
 import { refuse } from '../diagnostics/locate.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
-import { type Candidate, discover, type Root } from './discover.js';
+import { type Allowance, type Candidate, discover, type Root } from './discover.js';
 import { type Limits, limitsOf, type ReadOptions } from './options.js';
 import { pace } from './pace.js';
 import type { Places } from './places.js';
@@ -51,6 +51,9 @@ export async function buildCatalog<M extends object>(
   const catalog: Catalog<M> = { definitions: [], refused: [], shadowed: [], refusedRoots: [] };
   const holders = new Map<string, string>();
   const seenPaths = new Set<string>();
+  const newAllowance = (): Allowance => ({ limit: limits.maxFiles, left: limits.maxFiles });
+  // A stranger's manifest could otherwise multiply the limit by naming one folder in many ways.
+  const forDeclaredRoots = newAllowance();
 
   /** Gives the path that held the name already, if one did. */
   function claim(name: string, path: string): string | undefined {
@@ -60,7 +63,8 @@ export async function buildCatalog<M extends object>(
   }
 
   for (const root of plan.roots) {
-    const { candidates, blindSpots } = await discover(root, plan.places, limits.maxFiles);
+    const allowance = root.declared ? forDeclaredRoots : newAllowance();
+    const { candidates, blindSpots } = await discover(root, plan.places, allowance);
     const loaded: Definition<M>[] = [];
     for (const candidate of candidates) {
       await pace();

@@ -4,7 +4,7 @@ import type { NonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { withCommas } from '../header/limits.js';
 import { systemFault, unreadable } from './faults.js';
-import { fallbackName, isDefinitionFile, isSkillFile, type Layout } from './layout.js';
+import { fallbackName, isDefinitionFile, isMarkdown, isSkillFile, type Layout } from './layout.js';
 import { pace } from './pace.js';
 import { entryPath, isMissing, type Places, resolveTarget, type Target } from './places.js';
 
@@ -34,12 +34,16 @@ interface Folder {
   readonly real: string;
 }
 
-/** A link such as `logo.png` that leads nowhere was no folder. */
-const FILE_EXTENSION = /.\.[a-z]{1,5}$/i;
+/** How many more entries may be listed. Roots that share one are limited together. */
+export interface Allowance {
+  readonly limit: number;
+  left: number;
+}
 
-export async function discover(root: Root, places: Places, maxEntries: number): Promise<Discovery> {
+export async function discover(root: Root, places: Places, allowance: Allowance): Promise<Discovery> {
   const found: Discovery = { candidates: [], blindSpots: [] };
-  let entriesLeft = maxEntries;
+  // Many links can lead to one large folder.
+  const skillFilesByFolder = new Map<string, Result<Dirent[]>>();
 
   function addFile(path: string, target: Result<Target>): void {
     found.candidates.push({
@@ -51,10 +55,10 @@ export async function discover(root: Root, places: Places, maxEntries: number): 
 
   /** Lists a folder whose entries count towards the root's limit. */
   async function entriesOf({ path, real }: Folder): Promise<Dirent[]> {
-    const entries = await list(real, entriesLeft);
+    const entries = await list(real, allowance.left);
     if (!entries.ok) found.blindSpots.push({ path, faults: entries.faults });
-    entriesLeft -= entries.ok ? entries.value.length : 0;
-    return entries.ok && entriesLeft >= 0 ? entries.value : [];
+    allowance.left -= entries.ok ? entries.value.length : 0;
+    return entries.ok && allowance.left >= 0 ? entries.value : [];
   }
 
   async function walkSkills(folder: Folder): Promise<void> {
@@ -72,12 +76,10 @@ export async function discover(root: Root, places: Places, maxEntries: number): 
       void found.candidates.push({ name, path, target: failure });
     if (!target.ok) return refuse(target);
     const { real } = target.value;
-    const entries = await list(real, maxEntries);
-    if (!entries.ok) return refuse(entries);
-    if (entries.value.length > maxEntries) return refuse(fail(tooManyEntries(maxEntries)));
-    for (const entry of entries.value) {
-      if (isSkillFile(entry.name)) addFile(join(path, entry.name), targetOf({ path, real }, entry));
-    }
+    const files = skillFilesByFolder.get(real) ?? (await listSkillFiles(real, allowance.limit));
+    skillFilesByFolder.set(real, files);
+    if (!files.ok) return refuse(files);
+    for (const entry of files.value) addFile(join(path, entry.name), targetOf({ path, real }, entry));
   }
 
   async function walkCommands(folder: Folder, ancestors: readonly string[]): Promise<void> {
@@ -85,10 +87,11 @@ export async function discover(root: Root, places: Places, maxEntries: number): 
       await pace();
       const path = join(folder.path, entry.name);
       const target = targetOf(folder, entry);
-      const mayBeFolder = target.ok ? target.value.isFolder : !FILE_EXTENSION.test(entry.name);
+      // A link that leads nowhere may have led to a folder, unless it is named as a definition.
+      const mayBeFolder = target.ok ? target.value.isFolder : !isMarkdown(entry.name);
       if (mayBeFolder) await descend(path, places.confine(target), [...ancestors, folder.real]);
       else if (isDefinitionFile(entry.name)) addFile(path, target);
-      if (entriesLeft < 0) return;
+      if (allowance.left < 0) return;
     }
   }
 
@@ -108,9 +111,16 @@ export async function discover(root: Root, places: Places, maxEntries: number): 
   if (root.declared && target.ok && !target.value.isFolder) addFile(root.path, target);
   else await descend(root.path, places.confine(target), []);
 
-  if (entriesLeft < 0)
-    return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(maxEntries)] }] };
+  if (allowance.left < 0)
+    return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(allowance.limit)] }] };
   return { candidates: sortedByPath(found.candidates), blindSpots: sortedByPath(found.blindSpots) };
+}
+
+async function listSkillFiles(folder: string, limit: number): Promise<Result<Dirent[]>> {
+  const entries = await list(folder, limit);
+  if (!entries.ok) return entries;
+  if (entries.value.length > limit) return fail(tooManyEntries(limit));
+  return succeed(entries.value.filter(({ name }) => isSkillFile(name)));
 }
 
 /** Stops one entry past `limit`. */

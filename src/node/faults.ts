@@ -1,7 +1,7 @@
 import type { Fault } from '../diagnostics/fault.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'It is gone, or it is a link that leads nowhere.',
+  ENOENT: 'It is gone, it is a link that leads nowhere, or its name is not UTF-8.',
   ENOTDIR: 'A file stands where a folder should.',
   ELOOP: 'It is a link that leads back to itself.',
   EACCES: 'Permission is denied.',

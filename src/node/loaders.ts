@@ -51,6 +51,8 @@ async function load(
   plan: Omit<Plan<object>, 'places' | 'namePrefix'>,
   options: LoadOptions<ProfileChoice>,
 ): Promise<Catalog> {
+  if (plan.roots.some(({ path }) => typeof path !== 'string'))
+    throw new TypeError('A root is an object with a path');
   const places = new Places(plan.roots.map(({ path }) => path).concat(options.within ?? []));
   const catalog = await buildCatalog({ ...plan, places, namePrefix: '' }, options);
   await report(catalog, options);

@@ -3,10 +3,13 @@ import { type Decoder, decoder, invalidValue, run } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import type { Content } from '../diagnostics/text.js';
+import { withCommas } from '../header/limits.js';
 import type { Root } from './discover.js';
 import { decodeJson, type JsonResult } from './json.js';
 
 export const MANIFEST_PATH = '.claude-plugin/plugin.json';
+
+const MAX_PATHS = 2000;
 
 /** Paths are relative to the bundle. */
 export interface Manifest {
@@ -40,10 +43,19 @@ export function decodeManifest(
   const path = innerPath(leadsOutside);
   const paths = D.union(
     D.map(path, (one) => [one]),
-    D.array(path),
+    atMostPaths(D.array(path)),
   );
   const manifest = D.struct({ name: bundleName, skills: paths, commands: paths, agents: paths });
   return decodeJson(source, content, D.map(manifest, withDefaults), 'invalid-manifest');
+}
+
+/** Counts before it reads, since each path costs a look at the disk. */
+function atMostPaths<T>(list: Decoder<T>): Decoder<T> {
+  return decoder('a list', (node) =>
+    node.kind === 'list' && node.items.length > MAX_PATHS
+      ? invalidValue(node, `a list of at most ${withCommas(MAX_PATHS)} paths`)
+      : run(list, node),
+  );
 }
 
 function innerPath(leadsOutside: (path: string) => boolean): Decoder<string> {

@@ -18,7 +18,7 @@ export interface Limits {
 
 export function limitsOf({ maxFileBytes = MAX_FILE_BYTES, maxFiles = MAX_FILES }: ReadOptions): Limits {
   // NaN would switch a limit off without a word.
-  if (!(maxFileBytes >= 0 && maxFiles >= 0))
+  if (![maxFileBytes, maxFiles].every((limit) => typeof limit === 'number' && limit >= 0))
     throw new TypeError('maxFileBytes and maxFiles must be numbers from 0');
   return { maxFileBytes, maxFiles };
 }

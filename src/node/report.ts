@@ -33,8 +33,8 @@ export async function report(catalog: Catalog<unknown>, { onRefusal = warn }: Re
       .digest('base64');
     if (reported.has(digest)) continue;
     if (reported.size >= MAX_REMEMBERED) reported.clear();
-    reported.add(digest);
     onRefusal(refusal);
+    reported.add(digest);
   }
 }
 

@@ -130,6 +130,13 @@ describe('where names are unknown, nothing loads from lower roots', () => {
     });
   });
 
+  test('a link that leads nowhere, even if its name looks like a file', async () => {
+    const base = tree({ 'high/example.com': link('nowhere'), 'low/b.md': md() });
+    expect(outline(base, await agents(base, ['high', 'low']))).toEqual({
+      refusedRoots: ['high/example.com unreadable'],
+    });
+  });
+
   test('a subfolder that may not be listed', async () => {
     const base = tree({ ...SOUND, 'high/sub/b.md': md() });
     chmodSync(join(base, 'high/sub'), 0);

@@ -90,6 +90,13 @@ describe('a manifest', () => {
     });
   });
 
+  test('cannot multiply the limits by naming many paths', async () => {
+    const naming = (count) => kit({ [MANIFEST]: JSON.stringify({ agents: Array(count).fill('./agents') }) });
+    const { agents } = await load(naming(11), { maxFiles: 10 });
+    expect(agents.refusedRoots[0].error.message).toContain('at most 10 entries');
+    expect((await load(naming(2001))).diagnostics[0].expected).toContain('at most 2,000 paths');
+  });
+
   test('nested past the stack is refused, not thrown', async () => {
     const { diagnostics } = await load(kit({ [MANIFEST]: '['.repeat(500_000) }));
     expect(diagnostics[0].code).toBe('invalid-manifest');

@@ -139,6 +139,8 @@ describe('headers and bodies', () => {
 test.each([
   [{ roots: [], profile: 'skil' }],
   [{ roots: [{ path: '.', layout: 'agents' }] }],
+  [{ roots: [{ layout: 'skills' }] }],
+  [{ roots: [], maxFiles: null }],
   [{ roots: [], maxFileBytes: Number.NaN }],
 ])("%j is the caller's mistake", async (options) => {
   await expect(loadSkills(options)).rejects.toThrow(TypeError);
