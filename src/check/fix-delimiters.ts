@@ -2,7 +2,7 @@ import { MAX_HEADER_LENGTH, parseEnvelope } from '../../grammar/envelope.js';
 import type { FieldTable } from '../decoders/struct.js';
 import { parseDocument } from '../header/document.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
-import { startsWithOwnedKey } from '../near-miss/key-line.js';
+import { startsWithKeyMeant } from '../near-miss/spelling.js';
 
 const LOOSE_OPENER = /^(\uFEFF?)(?:[ \t]*\r?\n)*---[ \t]*(?=\r?\n)/;
 const LOOSE_CLOSER = /(?<=\n---)[ \t]+(?=\r?\n|$)/;
@@ -23,8 +23,10 @@ export function fixCloser(text: string, fields: FieldTable): string {
   const blanks = header.search(LOOSE_CLOSER);
   if (blanks === -1) return text;
 
-  const wouldBecomeBody = header.slice(blanks).split('\n');
-  return wouldBecomeBody.some((line) => startsWithOwnedKey(line, fields))
+  const [, next = '', ...rest] = header.slice(blanks).split('\n');
+  // With a true closer below, an entry of any key shows that the header goes on.
+  const goesOn = envelope.kind === 'present' && /^[\w-]+:(\s|$)/.test(next);
+  return goesOn || [next, ...rest].some((line) => startsWithKeyMeant(line, fields))
     ? text
     : text.replace(LOOSE_CLOSER, '');
 }

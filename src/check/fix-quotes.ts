@@ -4,8 +4,7 @@ import { faultsOf } from '../diagnostics/fault.js';
 import { findForbiddenCharacter } from '../header/characters.js';
 import { parseHeader } from '../header/parse.js';
 import type { Node } from '../header/tree.js';
-import { keyOfLine } from '../near-miss/key-line.js';
-import { keyMeant } from '../near-miss/spelling.js';
+import { startsWithKeyMeant } from '../near-miss/spelling.js';
 import { yamlSafe } from '../write/quote.js';
 import { isCutByComment } from './values.js';
 
@@ -16,7 +15,7 @@ const ENTRY = /(?<=^|\n)(([\w-]+):[ \t]+)([^ \t\r\n][^\r\n]*(?:\r?\n[ \t\r\n]*[ 
 const NOT_PLAIN_TEXT: readonly RegExp[] = [
   /^-\s/, // a list
   /^[|>][-+\d]*[ \t]*(#|\r?\n|$)/, // a block of lines
-  /^("([^"\\]|\\.)*"?|'([^']|'')*'?)\s*$/s, // one quoted string, closed or not
+  /^("([^"\\]|\\.)*"?|'([^']|'')*'?)$/s, // one quoted string, closed or not
   /^(\[[^\]]*|{[^}]*)$/, // a bracket that is never closed
   /^!!/, // a standard tag
   /^#|\s#(\s|$)|\n[ \t]*#/, // a comment
@@ -49,12 +48,14 @@ function quoteMistyped(entry: string, node: Node | undefined, field: Field): str
 
 function isPlainText(value: string, header: string, fields: FieldTable): boolean {
   const alias = /^\*(\S+)\s*$/.exec(value)?.[1];
-  const holdsKey = (line: string): boolean => keyMeant(keyOfLine(line) ?? '', fields) !== undefined;
   return !(
-    NOT_PLAIN_TEXT.some((pattern) => pattern.test(value)) ||
+    NOT_PLAIN_TEXT.some((pattern) => pattern.test(value.trimEnd())) ||
     (alias !== undefined && header.includes(`&${alias}`)) ||
     findForbiddenCharacter(value, 0) ||
-    value.split('\n').slice(1).some(holdsKey)
+    value
+      .split('\n')
+      .slice(1)
+      .some((line) => startsWithKeyMeant(line, fields))
   );
 }
 

@@ -1,4 +1,3 @@
-import { MAX_HEADER_LENGTH } from '../../grammar/envelope.js';
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { firstLineStart } from '../diagnostics/text.js';
@@ -6,6 +5,8 @@ import type { Document } from '../header/document.js';
 import { startsWithOwnedKey, withoutIndent } from './key-line.js';
 
 const SEARCHED_LINES = 20;
+/** So many lines that look like YAML are no prose, and reading on would only cost time. */
+const PADDING_LINES = 100_000;
 const CODE_FENCE = /^ {0,3}(```|~~~)/;
 const LOOKS_LIKE_YAML = /^($|[\s#-]|\S+:(\s|$))/;
 
@@ -42,7 +43,7 @@ function findOpener(candidates: Iterable<Line>, fields: FieldTable): Line | unde
   let opener: Line | undefined;
   for (const line of candidates) {
     if (CODE_FENCE.test(line.text)) break;
-    if (opener && startsWithOwnedKey(line.text, fields)) return opener;
+    if (opener && (startsWithOwnedKey(line.text, fields) || line.number > PADDING_LINES)) return opener;
 
     const isDashes = line.text.includes('---') && withoutIndent(line.text).startsWith('---');
     if (line.number <= SEARCHED_LINES) {
@@ -76,7 +77,7 @@ function malformed(at: Span, hint: string): Fault {
 /** Here a lone CR ends a line too, since a file saved that way is one of the near misses. */
 function* lines(text: string, offset: number): Generator<Line> {
   let number = 0;
-  for (const match of text.slice(offset, offset + MAX_HEADER_LENGTH).matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
+  for (const match of text.slice(offset).matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
     const [, line = '', ending = ''] = match;
     const start = offset + match.index;
     yield { number: ++number, text: line, ending, start, end: start + line.length };

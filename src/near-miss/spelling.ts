@@ -1,7 +1,7 @@
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault } from '../diagnostics/fault.js';
 import type { Document } from '../header/document.js';
-import { withoutInvisibles } from './key-line.js';
+import { keyOfLine, withoutInvisibles } from './key-line.js';
 
 /** Shorter keys are one edit from ordinary words: `model` from `mode`, `tools` from `tool`. */
 const MIN_LENGTH_FOR_TYPOS = 8;
@@ -26,8 +26,13 @@ export function findMisspelledFields({ root }: Document, fields: FieldTable): Fa
   });
 }
 
+export function startsWithKeyMeant(line: string, fields: FieldTable): boolean {
+  const key = keyOfLine(line);
+  return key !== undefined && keyMeant(key, fields) !== undefined;
+}
+
 /** The owned key that `key` is, or stands for. */
-export function keyMeant(key: string, fields: FieldTable): string | undefined {
+function keyMeant(key: string, fields: FieldTable): string | undefined {
   const bare = bareKey(key);
   return spellingsOf(fields).find(
     ({ owned, ownedBare, mistakenFor }) =>

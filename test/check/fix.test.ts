@@ -126,3 +126,11 @@ describe('changes nothing', () => {
     expect(fix(content)).toMatchObject({ content, fixed: [], remaining: [{ code: 'invalid-encoding' }] });
   });
 });
+
+test.each(['disallowed_tools: Bash', '\nallowed-tools: Read', 'permissionMode: plan'])(
+  'a loose closer above %j is not made the closer',
+  (entry) => {
+    const content = `---\nname: a\n--- \n${entry}\n---\nBody`;
+    expect(fixFrontmatter({ source: 'a.md', content, profile: 'agent' }).content).toBe(content);
+  },
+);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { D, defineProfile } from '../../src/index.js';
+import { D, decodeFrontmatter, defineProfile } from '../../src/index.js';
 import { decodeFile, decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 const STRICT = { strict: true };
@@ -154,4 +154,13 @@ test.each([
   expect(metadataOf(decodeHeader(header, profile, STRICT))).toEqual(
     metadataOf(decodeHeader(header, profile)),
   );
+});
+
+test.each([
+  ['a long line below the opener', `--- \n# ${'x'.repeat(70_000)}\ntools: Read\n---\n`],
+  ['a long line above it', `${'x'.repeat(70_000)}\n---\ntools: Read\n---\n`],
+  ['very many lines', `--- ${'\n'.repeat(200_000)}tools: Read\n---\n`],
+])('padding with %s hides no malformed delimiter', (_, content) => {
+  const { diagnostics } = decodeFrontmatter({ source: 'a.md', content, profile: 'agent', strict: true });
+  expect(diagnostics.map(({ code }) => code)).toEqual(['malformed-delimiter']);
 });
