@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { checkFrontmatter } from '../check/check.js';
 import { decodeFrontmatter } from '../decode.js';
 import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { formatDiagnostic, printable } from '../diagnostics/format.js';
 import { refuse } from '../diagnostics/locate.js';
 import { UsageError } from '../diagnostics/usage-error.js';
+import { unreadable } from '../node/faults.js';
 import { isMissing, resolveTarget } from '../node/places.js';
 import { readBounded, tooLarge } from '../node/read.js';
 import type { ProfileName } from '../profiles/names.js';
@@ -42,6 +44,8 @@ function readNamedFile(file: string): Result<Buffer> {
   const target = resolveTarget(file);
   if (target.ok && target.value.isFolder)
     throw new UsageError(`${printable(file)} is a folder. Use "check" for folders.`);
+  // The name of a shell's pipe, such as /dev/stdin, resolves to no path.
+  if (!target.ok && existsSync(file)) return fail(unreadable('It is a pipe. Pass - to read standard input.'));
   return target.ok ? readBounded(target.value.real, MAX_INPUT_BYTES) : target;
 }
 

@@ -30,12 +30,17 @@ const glob = D.refine(
   (text) => !/^(!|\/|\.\.\/)/.test(text) && text.length <= 1024,
   'a glob of at most 1,024 characters that does not start with !, / or ../',
 );
+const fileGlob = D.refine(glob, (text) => !text.endsWith('/'), 'a glob of files, such as agents/**/*.md');
 const level = D.literal('off', 'warning', 'error');
 
 const config = exact({
   preset: D.literal(...PRESET_NAMES),
   files: D.array(
-    exact({ glob: D.required(glob), profile: D.required(D.literal(...PROFILE_NAMES)), optional: D.boolean }),
+    exact({
+      glob: D.required(fileGlob),
+      profile: D.required(D.literal(...PROFILE_NAMES)),
+      optional: D.boolean,
+    }),
   ),
   ignore: D.array(glob),
   rules: exact(Object.fromEntries(WARNING_CODES.map((code) => [code, level]))),

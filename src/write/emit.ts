@@ -23,7 +23,7 @@ export function isTooDeep(value: unknown, depth = 1): boolean {
   return depth > MAX_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
 }
 
-export function emitKey(key: string): string {
+function emitKey(key: string): string {
   return PLAIN_KEY.test(key) && !TYPED_WORD.test(key) ? key : yamlSafe(key);
 }
 

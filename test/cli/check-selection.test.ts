@@ -62,6 +62,31 @@ describe('paths', () => {
     });
   });
 
+  test('a link below a linked folder is followed on each path that leads to it', () => {
+    const base = tree({ 'common/sub': link('../real'), 'x/agents': link('../common'), 'real/a.md': BROKEN });
+    expect(check(base, '--preset', 'robota').found).toEqual(['x/agents/sub/a.md yaml-syntax']);
+  });
+
+  test('links that loop are left, and links that multiply paths without end are an error', () => {
+    const loop = tree({ 'a/to-b': link('../b'), 'b/to-a': link('../a'), 'b/up': link('..'), 'a/x.md': md() });
+    expect(check(loop, '--profile', 'agent')).toMatchObject({
+      status: 0,
+      files: 1,
+      stderr: expect.stringContaining('b/up links to a folder that holds it'),
+    });
+    const links = Array.from({ length: 6 }, (_, n) =>
+      [...'abcdefgh'].map((name) => [`${n}/${name}`, link(`../${n + 1}`)]),
+    );
+    const leaves = Array.from({ length: 50 }, (_, n) => [`6/${n}.txt`, '']);
+    const maze = tree(Object.fromEntries([...links.flat(), ...leaves]));
+    expect(check(maze, '--profile', 'agent').found).toEqual(['. limit-exceeded']);
+  });
+
+  test('a named file that gets no profile is not passed over in silence', () => {
+    const base = tree({ 'agents/a.md': md(), 'b.md': BROKEN });
+    expect(check(base, '--preset', 'robota', 'agents', 'b.md').stderr).toContain('b.md is not checked');
+  });
+
   test('a linked folder gives its files the profile of the path through it', () => {
     const base = tree({ '.claude/agents': link('../team'), 'team/a.md': TELLTALE });
     expect(check(base, '--preset', 'robota').found).toEqual(['.claude/agents/a.md invalid-type signal']);
@@ -110,6 +135,11 @@ describe('the config', () => {
     expect(check(elsewhere, '--config', 'ci/own.json').found).toEqual(expected);
   });
 
+  test.each(['app/(team)/*.md', 'app/@(*team*|other)/*.md'])('the glob %s matches', (glob) => {
+    const config = JSON.stringify({ files: [{ glob, profile: 'agent' }] });
+    expect(check(tree({ [CONFIG]: config, 'app/(team)/a.md': md() })).files).toBe(1);
+  });
+
   test.each([
     [undefined, [], 0, ['warning']],
     [undefined, ['--strict'], 1, ['warning']],
@@ -127,6 +157,7 @@ describe('the config', () => {
     ['{"presets": "claude"}', /:1:2 .*only the keys preset, files/],
     ['{"files": [{"glob": "*.md"}]}', /:1:12 .*files.profile/],
     ['{"files": [{"glob": "*.md", "profile": "./code.js"}]}', /:1:40 .*files.profile/],
+    ['{"files": [{"glob": "agents/", "profile": "agent"}]}', /:1:21 .*a glob of files/],
     ['{"ignore": ["!keep"]}', /:1:13 .*does not start with !/],
     ['{"rules": {"yaml-syntax": "off"}}', /:1:12 .*only the keys misspelled-field/],
     ['{"preset": "claude", "preset": "robota"}', /:1:22 .*each key only once/],

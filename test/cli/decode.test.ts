@@ -61,6 +61,7 @@ test.each([
   [['check', '--profile', 'skill', '--dry-run'], /goes with --fix/],
   [['check', '--profile', 'skill', 'a.md', 'none'], /none does not exist/],
   [['check', '--profile', 'skill', '*.markdown'], /No file matched/],
+  [['check', '--profile', 'skill', '--fix', '!a.md'], /cannot start with !/],
   [['check', '--preset', 'claude'], /No file matched/],
   [['check', '--config', 'none.json'], /none.json/],
   [['gate'], /--base/],

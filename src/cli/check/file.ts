@@ -1,14 +1,13 @@
 import { examine } from '../../check/check.js';
 import { mend } from '../../check/fix.js';
 import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
-import { printable } from '../../diagnostics/format.js';
 import { type Notice, toNotices } from '../../diagnostics/notice.js';
 import { type Content, toText } from '../../diagnostics/text.js';
 import { errorCode } from '../../node/faults.js';
 import { readBounded } from '../../node/read.js';
 import { replaceFile } from '../../node/replace.js';
 import type { Policy } from '../../policy/policy.js';
-import { printText } from '../output.js';
+import { printNote } from '../output.js';
 import type { Selected } from './select.js';
 
 export interface FileOptions {
@@ -75,6 +74,6 @@ function write(source: string, path: string, original: Uint8Array, content: stri
   } catch (error) {
     cause = `it cannot be written (${errorCode(error)})`;
   }
-  printText([`note: ${printable(source)} is left as it was: ${cause}.`], process.stderr);
+  printNote(source, `is left as it was: ${cause}.`);
   return false;
 }

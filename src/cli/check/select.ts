@@ -5,6 +5,7 @@ import { isMarkdown } from '../../node/layout.js';
 import type { Policy } from '../../policy/policy.js';
 import type { FileRule } from '../../policy/presets.js';
 import type { ProfileName } from '../../profiles/names.js';
+import { printNote } from '../output.js';
 import { type Found, findFiles } from './walk.js';
 
 /** A file to check, and how. */
@@ -29,11 +30,13 @@ export function selectFiles(
   const selected = new Map<string, Selected>();
   for (const found of findFiles(paths, (folder) => policy.ignores(withoutParents(folder)))) {
     const rule = ruleFor(found);
+    if (!rule && found.kind === 'named')
+      printNote(found.source, 'is not checked: it has no profile, or is ignored.');
     if (!rule) continue;
     const directory = folderNameOf(found.source);
-    const key = [found.target.ok ? found.target.value.real : found.source, rule.profile, directory].join(
-      '\0',
-    );
+    const real = found.target.ok ? found.target.value.real : found.source;
+    // Only in agentskills can the folder's name change what is found.
+    const key = [real, rule.profile, rule.profile === 'agentskills' ? directory : ''].join('\0');
     if (selected.get(key)?.viaLink !== false) selected.set(key, { ...found, ...rule, directory });
   }
   if (selected.size === 0) {

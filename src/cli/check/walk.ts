@@ -3,10 +3,19 @@ import { relative, resolve, sep } from 'node:path';
 import { fail, type Result, succeed } from '../../diagnostics/fault.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
+import { withCommas } from '../../header/limits.js';
 import { systemFault } from '../../node/faults.js';
-import { entryPath, isInside, isMissing, Places, resolveTarget, type Target } from '../../node/places.js';
+import {
+  entryPath,
+  isInside,
+  isMissing,
+  MAX_PATHS_THROUGH_LINKS,
+  Places,
+  resolveTarget,
+  type Target,
+} from '../../node/places.js';
 import { splitGlob, subtreeMatcher } from '../../policy/glob.js';
-import { printText } from '../output.js';
+import { printNote } from '../output.js';
 import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from './gitignore.js';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
@@ -24,62 +33,67 @@ interface Folder {
   readonly source: string;
   readonly real: string;
   readonly ignoreFiles: IgnoreFiles;
-  readonly viaLink: boolean;
+  /** The links that were followed on the way here. */
+  readonly links: readonly string[];
 }
+
+const TOO_MANY_PATHS: Found = {
+  source: '.',
+  target: fail({
+    code: 'limit-exceeded',
+    expected: `at most ${withCommas(MAX_PATHS_THROUGH_LINKS)} paths through links`,
+  }),
+  kind: 'folder',
+  viaLink: false,
+};
 
 /** Every file that the arguments name or hold, but for those in a folder that `skips` is true of. */
 export function findFiles(paths: readonly string[], skips: (folder: string) => boolean): Found[] {
   const starts = paths.map(toStart);
   const places = new Places(['.', ...starts.map(({ path }) => path)]);
-  const followedLinks = new Set<string>();
+  let pathsLeft = MAX_PATHS_THROUGH_LINKS;
 
   function walk(folder: Folder, found: Found[]): Found[] {
+    const viaLink = folder.links.length > 0;
     const entries = list(folder.real);
     if (!entries.ok) {
-      found.push({ source: folder.source || '.', target: entries, kind: 'folder', viaLink: folder.viaLink });
+      found.push({ source: folder.source || '.', target: entries, kind: 'folder', viaLink });
       return found;
     }
+    if (viaLink) pathsLeft -= entries.value.length;
     const hasIgnoreFile = entries.value.some(({ name }) => name === '.gitignore');
     const ignoreFiles = hasIgnoreFile ? withIgnoreFile(folder.ignoreFiles, folder.real) : folder.ignoreFiles;
 
     for (const entry of entries.value) {
-      const path = entryPath(folder.real, entry.name);
-      if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(ignoreFiles, path, entry.isDirectory())) continue;
+      const real = entryPath(folder.real, entry.name);
+      if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(ignoreFiles, real, entry.isDirectory())) continue;
       const source = folder.source === '' ? entry.name : `${folder.source}/${entry.name}`;
       if (entry.isDirectory()) {
-        if (!skips(source)) walk({ source, real: path, ignoreFiles, viaLink: folder.viaLink }, found);
+        if (!skips(source)) walk({ source, real, ignoreFiles, links: folder.links }, found);
       } else if (entry.isSymbolicLink()) {
-        followLink(path, source, found);
+        followLink(real, source, folder.links, found);
       } else {
-        found.push({
-          source,
-          target: succeed({ real: path, isFolder: false }),
-          kind: 'file',
-          viaLink: folder.viaLink,
-        });
+        found.push({ source, target: succeed({ real, isFolder: false }), kind: 'file', viaLink });
       }
     }
     return found;
   }
 
-  function followLink(path: string, source: string, found: Found[]): void {
-    const target = resolveTarget(path);
+  function followLink(link: string, source: string, links: readonly string[], found: Found[]): void {
+    const target = resolveTarget(link);
     if (!target.ok || !target.value.isFolder) {
       found.push({ source, target: places.confine(target), kind: 'file', viaLink: true });
       return;
     }
     const { real } = target.value;
-    if (skips(source) || isInside(real, path) || followedLinks.has(path)) return;
-    followedLinks.add(path);
-    if (places.confine(target).ok) walk({ source, real, ignoreFiles: [], viaLink: true }, found);
-    else
-      printText(
-        [`note: ${printable(source)} links to a folder elsewhere. Name it as a path to check it.`],
-        process.stderr,
-      );
+    if (skips(source) || links.includes(link) || pathsLeft < 0) return;
+    if (isInside(real, link)) printNote(source, 'links to a folder that holds it, and is not followed.');
+    else if (!places.confine(target).ok)
+      printNote(source, 'links to a folder elsewhere. Name it as a path to check it.');
+    else walk({ source, real, ignoreFiles: [], links: [...links, link] }, found);
   }
 
-  return starts.flatMap(({ path, glob }): Found[] => {
+  const files = starts.flatMap(({ path, glob }): Found[] => {
     const source = toSource(path);
     const target = resolveTarget(path);
     if (!target.ok || !target.value.isFolder) {
@@ -93,15 +107,18 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
       ];
     }
     const { real } = target.value;
-    const found = walk({ source, real, ignoreFiles: ignoreFilesAbove(real), viaLink: false }, []);
+    const found = walk({ source, real, ignoreFiles: ignoreFilesAbove(real), links: [] }, []);
     return glob === undefined ? found : matching(found, source, glob);
   });
+  return pathsLeft < 0 ? [...files, TOO_MANY_PATHS] : files;
 }
 
 /** An argument is a glob only if nothing has that very name. */
 function toStart(argument: string): { path: string; glob?: string } {
   if (!isMissing(argument)) return { path: argument };
-  const { base, glob } = splitGlob(argument.replaceAll(sep, '/'));
+  const { base, glob, negated } = splitGlob(argument.replaceAll(sep, '/'));
+  if (negated)
+    throw new UsageError('A glob cannot start with !. To leave files out, use "ignore" in the config.');
   const path = base || '.';
   if (glob === '' || isMissing(path)) throw new UsageError(`${printable(argument)} does not exist.`);
   return { path, glob };
