@@ -21,8 +21,8 @@ class LatestKillerFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     // Only tests that import from src/ can see a mutant. Those that start a process run dist/.
-    include: ['test/decode/**/*.test.ts'],
-    exclude: ['test/decode/process.test.ts'],
+    include: ['test/{decode,check,write}/*.test.ts', 'property-tests/gate/*.test.ts'],
+    exclude: ['test/decode/process.test.ts', 'test/write/templating.test.ts'],
     testTimeout: 60_000,
     isolate: false,
     reporters: [recordKillers],

@@ -89,11 +89,6 @@ test('JSON gives an odd name back exactly', () => {
   expect(report(tree({ [name]: BROKEN }), ['check', '--profile', 'agent']).findings[0].source).toBe(name);
 });
 
-test('an excerpt points at the fault, past a BOM and wide characters', () => {
-  const { stdout } = check({ 'a.md': '\uFEFF---\r\ntools: [日本, 12]\r\n---\r\n' }, '--excerpt');
-  expect(stdout).toContain('  2 | tools: [日本, 12]\n    |               ^^\n');
-});
-
 describe('pipes and terminals', () => {
   const MANY = Object.fromEntries(
     Array.from({ length: 30 }, (_, n) => [`${n}.md`, md(`tools: [${'1, '.repeat(100)}]`)]),

@@ -69,4 +69,16 @@ describe.each([
       });
     },
   );
+
+  test('nor does a nested one, below a comment at any indentation', () => {
+    for (const comment of ['#note', '  #note', '\n # note']) {
+      const header = `name: a\nmetadata:\n  b:\n${comment}\n    c\n  d: e`;
+      const { metadata } = decodeFile(fileWith(header).replaceAll('\n', ending), 'skill');
+      expect(metadata).toStrictEqual({ name: 'a', metadata: { b: 'c', d: 'e' } });
+    }
+  });
+
+  test('a key on which parsers disagree is refused as a value is', () => {
+    expect(faultsOf(decode('{"tools\\\n\n  ": Bash}'))).toEqual(['2:2 unsupported-yaml']);
+  });
 });
