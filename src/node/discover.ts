@@ -1,10 +1,10 @@
-import { type Dirent, opendirSync } from 'node:fs';
+import type { Dirent } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import type { NonEmpty } from '../diagnostics/diagnostic.js';
-import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../header/limits.js';
-import { systemFault, unreadable } from './faults.js';
+import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
+import { unreadable } from './faults.js';
 import { fallbackName, isDefinitionFile, isMarkdown, isSkillFile, type Layout } from './layout.js';
+import { list, listSkillFiles, tooManyEntries } from './listing.js';
 import { pace } from './pace.js';
 import { entryPath, isMissing, type Places, resolveTarget, type Target } from './places.js';
 
@@ -116,38 +116,9 @@ export async function discover(root: Root, places: Places, allowance: Allowance)
   return { candidates: sortedByPath(found.candidates), blindSpots: sortedByPath(found.blindSpots) };
 }
 
-async function listSkillFiles(folder: string, limit: number): Promise<Result<Dirent[]>> {
-  const entries = await list(folder, limit);
-  if (!entries.ok) return entries;
-  if (entries.value.length > limit) return fail(tooManyEntries(limit));
-  return succeed(entries.value.filter(({ name }) => isSkillFile(name)));
-}
-
-/** Stops one entry past `limit`. */
-async function list(folder: string, limit: number): Promise<Result<Dirent[]>> {
-  try {
-    const directory = opendirSync(folder);
-    try {
-      const entries: Dirent[] = [];
-      for (let entry = directory.readSync(); entry && entries.length <= limit; entry = directory.readSync()) {
-        if (entries.push(entry) % 1000 === 0) await pace();
-      }
-      return succeed(entries);
-    } finally {
-      directory.closeSync();
-    }
-  } catch (error) {
-    return fail(systemFault(error));
-  }
-}
-
 function targetOf(folder: Folder, entry: Dirent): Result<Target> {
   const real = entryPath(folder.real, entry.name);
   return entry.isSymbolicLink() ? resolveTarget(real) : succeed({ real, isFolder: entry.isDirectory() });
-}
-
-function tooManyEntries(limit: number): Fault {
-  return { code: 'limit-exceeded', expected: `a folder of at most ${withCommas(limit)} entries` };
 }
 
 /** By UTF-16 unit with `/` as the separator, so that neither the locale nor the platform matters. */

@@ -6,7 +6,8 @@ import type { Policy } from '../../policy/policy.js';
 import type { FileRule } from '../../policy/presets.js';
 import type { ProfileName } from '../../profiles/names.js';
 import { printNote } from '../output.js';
-import { type Found, findFiles } from './walk.js';
+import type { Found } from './paths.js';
+import { findFiles } from './walk.js';
 
 /** A file to check, and how. */
 export interface Selected extends Found, Omit<FileRule, 'glob'> {

@@ -1,33 +1,13 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
 import { fail, type Result, succeed } from '../../diagnostics/fault.js';
-import { printable } from '../../diagnostics/format.js';
-import { UsageError } from '../../diagnostics/usage-error.js';
 import { withCommas } from '../../header/limits.js';
 import { systemFault } from '../../node/faults.js';
-import {
-  entryPath,
-  isInside,
-  isMissing,
-  MAX_PATHS_THROUGH_LINKS,
-  Places,
-  resolveTarget,
-  type Target,
-} from '../../node/places.js';
-import { splitGlob, subtreeMatcher } from '../../policy/glob.js';
+import { entryPath, isInside, MAX_PATHS_THROUGH_LINKS, Places, resolveTarget } from '../../node/places.js';
 import { printNote } from '../output.js';
 import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from './gitignore.js';
+import { type Found, matching, toSource, toStart } from './paths.js';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
-
-export interface Found {
-  /** Relative to the working directory, with `/`. */
-  readonly source: string;
-  readonly target: Result<Target>;
-  /** `named` was given as an argument. `folder` is one that cannot be listed. */
-  readonly kind: 'named' | 'file' | 'folder';
-  readonly viaLink: boolean;
-}
 
 interface Folder {
   readonly source: string;
@@ -111,32 +91,6 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
     return glob === undefined ? found : matching(found, source, glob);
   });
   return pathsLeft < 0 ? [...files, TOO_MANY_PATHS] : files;
-}
-
-/** An argument is a glob only if nothing has that very name. */
-function toStart(argument: string): { path: string; glob?: string } {
-  if (!isMissing(argument)) return { path: argument };
-  const { base, glob, negated } = splitGlob(argument.replaceAll(sep, '/'));
-  if (negated)
-    throw new UsageError('A glob cannot start with !. To leave files out, use "ignore" in the config.');
-  const path = base || '.';
-  if (glob === '' || isMissing(path)) throw new UsageError(`${printable(argument)} does not exist.`);
-  return { path, glob };
-}
-
-/** As when a shell expands it, a glob that matches a folder takes in all that the folder holds. */
-function matching(found: readonly Found[], base: string, glob: string): Found[] {
-  const matches = subtreeMatcher(glob);
-  const files = found.filter(
-    ({ source, kind }) => kind === 'folder' || matches(source.slice(base === '' ? 0 : base.length + 1)),
-  );
-  if (files.length === 0)
-    throw new UsageError(`No file matched ${printable(base === '' ? glob : `${base}/${glob}`)}.`);
-  return files;
-}
-
-function toSource(path: string): string {
-  return relative('.', resolve(path)).replaceAll(sep, '/');
 }
 
 function list(folder: string): Result<Dirent[]> {
