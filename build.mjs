@@ -3,8 +3,6 @@ import { build } from 'esbuild';
 
 const shared = {
   bundle: true,
-  splitting: true,
-  format: 'esm',
   target: 'es2023',
   // Not 'node': yaml's Node build reads the environment for every token, and prints the header if it says so.
   platform: 'neutral',
@@ -30,16 +28,23 @@ const lazyChildProcess = {
 rmSync('dist', { recursive: true, force: true });
 
 const bundles = await Promise.all([
-  build({ ...shared, entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' }, outdir: 'dist' }),
+  // One build, so that the two entries share one copy of the core.
+  build({
+    ...shared,
+    entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    splitting: true,
+  }),
+  // One CommonJS file starts faster than modules do, and still runs a command's code only when it is imported.
   build({
     ...shared,
     entryPoints: ['src/cli/main.ts'],
-    outdir: 'dist/cli',
+    outfile: 'dist/cli/main.cjs',
+    format: 'cjs',
     plugins: [lazyChildProcess],
-    // commander is CommonJS and requires Node's built-in modules.
-    banner: {
-      js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);",
-    },
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },
   }),
 ]);
 

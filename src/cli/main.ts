@@ -12,9 +12,9 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
+createProgram().parseAsync().catch(reportFailure);
+
+function reportFailure(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
   if (!(error instanceof CommanderError)) {
     printText(

@@ -5,7 +5,7 @@ import { writeSkills } from './corpus.mjs';
 import { median, race, ratio } from './measure.mjs';
 
 const file = (path) => fileURLToPath(new URL(path, import.meta.url));
-const CLI = file('../../dist/cli/main.js');
+const CLI = file('../../dist/cli/main.cjs');
 const CHECK = [CLI, 'check', '--preset', 'claude'];
 
 /** A crash must not pass for speed, so the output has to show that the work was done. */
@@ -42,7 +42,9 @@ export function* scale(corpus, scratch) {
 
   const { large, small } = race({ large: check(many, 10_000), small: check(some, 1000) }, { rounds: 5 });
   yield ratio('check, 10,000 files', '1,000 files', large, small);
-  const peak = node(many, ['--import', file('programs/peak-memory.mjs'), ...CHECK], /Checked/)();
+  // A child starts with its parent's peak, so a small shell stands between them.
+  const probed = [process.execPath, '--import', file('programs/peak-memory.mjs'), ...CHECK];
+  const peak = run(many, ['sh', '-c', '"$0" "$@"; true', ...probed], /Checked 10000 files/);
   yield ['check, 10,000 files', '', `${Math.round(peak.match(/\d+$/) / 1024)} MB`, 'peak resident memory'];
 
   const limited = [

@@ -29,7 +29,7 @@ test.each(inLanguage('console'))('$path, block $index, is what its command print
 });
 
 test("the README's first command checks the example files", () => {
-  const [, args] = /^npm ci && node dist\/cli\/main.js (.*?)( +#.*)?$/m.exec(pages['README.md']);
+  const [, args] = /^npm ci && node dist\/cli\/main.cjs (.*?)( +#.*)?$/m.exec(pages['README.md']);
   expect(cli('.', args.split(' '))).toMatchObject({ status: 0, stdout: 'Checked 4 files: no problems.\n' });
 });
 

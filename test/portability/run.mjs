@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 
 const PACKAGE = 'node_modules/frontmatter-decoder';
-const CLI = `${PACKAGE}/dist/cli/main.js`;
+const CLI = `${PACKAGE}/dist/cli/main.cjs`;
 
 const node = (major) => ({
   name: `Node ${major}`,

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 
-export const CONFORMANCE = ['dist/cli/main.js', 'conformance'];
+export const CONFORMANCE = ['dist/cli/main.cjs', 'conformance'];
 export const REFERENCE = [process.execPath, ...CONFORMANCE, 'serve'];
 
 export function conformance(args, input = '') {

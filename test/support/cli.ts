@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 
-export const MAIN = resolve('dist/cli/main.js');
+export const MAIN = resolve('dist/cli/main.cjs');
 
 export function cli(cwd, args, options = {}) {
   return spawnSync(process.execPath, [MAIN, ...args], {
