@@ -42,6 +42,7 @@ const bundles = await Promise.all([
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli/main.cjs',
     format: 'cjs',
+    minify: true,
     plugins: [lazyChildProcess],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },

@@ -8,9 +8,12 @@ const file = (path) => fileURLToPath(new URL(path, import.meta.url));
 const CLI = file('../../dist/cli/main.cjs');
 const CHECK = [CLI, 'check', '--preset', 'claude'];
 
+// A variable such as NODE_EXTRA_CA_CERTS slows every start, which would flatter the ratios.
+const env = { PATH: process.env.PATH };
+
 /** A crash must not pass for speed, so the output has to show that the work was done. */
 function run(cwd, [command, ...args], expected = /^/) {
-  const { stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
   if (stderr !== '' || !expected.test(stdout))
     throw new Error(`${command} ${args.join(' ')} failed\n${stderr}`);
   return stdout;
