@@ -8,6 +8,7 @@ const page = readFileSync('docs/conformance.md', 'utf8').replace(/ +/g, ' ');
 
 test('the documented number of cases is true', () => {
   expect(page).toContain(`has ${loadCases().length} cases`);
+  expect(readFileSync('README.md', 'utf8')).toContain(`its ${loadCases().length} [conformance cases]`);
 });
 
 test.each(['1', '2', '3'])("the documented score of gray-matter's adapter at level %s is true", (level) => {
