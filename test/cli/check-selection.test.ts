@@ -2,14 +2,13 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli, report } from '../support/cli.js';
-import { BROKEN, link, makeFifo, md, tree } from '../support/tree.js';
+import { BROKEN, filled, link, makeFifo, md, tree } from '../support/tree.js';
 
 const CONFIG = 'frontmatter.config.json';
 
 /** Each profile refuses a different field of this file, which shows the one that it was given. */
 const TELLTALE = md('name: a', 'description: b', 'invocable: 2', 'shell: 2', 'signal: 2', 'color: 2');
 
-const filled = (content, ...paths) => Object.fromEntries(paths.map((path) => [path, content]));
 const sources = ({ findings }) => findings.map(({ source }) => source);
 const check = (cwd, ...args) => report(cwd, ['check', ...args]);
 
@@ -111,6 +110,15 @@ describe('presets', () => {
     const base = tree({ 'pdf/SKILL.md': skill, 'docx/SKILL.md': skill, 'agents/a.md': BROKEN });
     expect(check(base, '--preset', 'agentskills').found).toEqual(['docx/SKILL.md name-mismatch name']);
     expect(check(join(base, 'pdf'), '--preset', 'agentskills').status).toBe(0);
+  });
+
+  test('a skill linked under another name is checked again only where the name matters', () => {
+    const base = tree({ 'pdf/SKILL.md': md('name: pdf', 'description: a'), docx: link('pdf') });
+    expect(check(base, '--preset', 'agentskills')).toMatchObject({
+      files: 2,
+      found: ['docx/SKILL.md name-mismatch name'],
+    });
+    expect(check(base, '--preset', 'claude')).toMatchObject({ files: 1, found: [] });
   });
 
   test('an optional entry skips notes, but not a near miss', () => {

@@ -11,6 +11,8 @@ export const md = (...lines) => `---\n${lines.map((line) => `${line}\n`).join(''
 
 export const BROKEN = md('tools: [Read');
 
+export const filled = (content, ...paths) => Object.fromEntries(paths.map((path) => [path, content]));
+
 /** Each path gets text, bytes or a `link`. `null` removes it. */
 export function writeTree(root, files) {
   for (const [path, content] of Object.entries(files)) {

@@ -1,10 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
+import { fieldsOf } from '../../decoders/profile.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
 import { isMarkdown } from '../../node/layout.js';
 import type { Policy } from '../../policy/policy.js';
 import type { FileRule } from '../../policy/presets.js';
-import type { ProfileName } from '../../profiles/names.js';
+import { profiles } from '../../profiles/index.js';
+import { PROFILE_NAMES, type ProfileName } from '../../profiles/names.js';
 import { printNote } from '../output.js';
 import type { Found } from './paths.js';
 import { findFiles } from './walk.js';
@@ -13,6 +15,11 @@ import { findFiles } from './walk.js';
 export interface Selected extends Found, Omit<FileRule, 'glob'> {
   readonly directory: string;
 }
+
+/** Only in these can the folder's name change what is found. */
+const PROFILES_NAMING_FOLDER = PROFILE_NAMES.filter((name) =>
+  [...fieldsOf(profiles[name]).values()].some(({ marks }) => marks.namesDirectory),
+);
 
 /** In order of path. A file that links lead to more than once is checked once, by its own path if possible. */
 export function selectFiles(
@@ -36,8 +43,8 @@ export function selectFiles(
     if (!rule) continue;
     const directory = folderNameOf(found.source);
     const real = found.target.ok ? found.target.value.real : found.source;
-    // Only in agentskills can the folder's name change what is found.
-    const key = [real, rule.profile, rule.profile === 'agentskills' ? directory : ''].join('\0');
+    const nameMatters = PROFILES_NAMING_FOLDER.includes(rule.profile);
+    const key = [real, rule.profile, nameMatters ? directory : ''].join('\0');
     if (selected.get(key)?.viaLink !== false) selected.set(key, { ...found, ...rule, directory });
   }
   if (selected.size === 0) {
