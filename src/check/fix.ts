@@ -3,7 +3,7 @@ import { fieldsOf } from '../decoders/profile.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { type Content, toText } from '../diagnostics/text.js';
 import { resolveProfile } from '../profiles/index.js';
-import { type Examination, examine, type Setting } from './check.js';
+import { checkFrontmatter, type Examination, examine, type Setting } from './check.js';
 import { fixCloser, fixOpener } from './fix-delimiters.js';
 import { quoteFreeText } from './fix-quotes.js';
 
@@ -18,10 +18,12 @@ export interface FixResult<C extends Content = string> {
 
 /** Mends what has one clear remedy. It never touches the body, or a field that grants or restricts. */
 export function fixFrontmatter<C extends Content>(input: FileInput & { readonly content: C }): FixResult<C> {
-  const before = examine(input, {});
   const text = toText(input.content);
-  const mended = text.ok ? mend({ ...input, content: text.value }, {}, before) : undefined;
-  return { content: text.ok ? text.value : input.content, fixed: [], remaining: before.findings, ...mended };
+  if (!text.ok) return { content: input.content, fixed: [], remaining: checkFrontmatter(input) };
+
+  const file = { ...input, content: text.value };
+  const before = examine(file, {});
+  return mend(file, {}, before) ?? { content: file.content, fixed: [], remaining: before.findings };
 }
 
 /** Gives `undefined` if there is nothing to mend, or if the result would not be structurally sound. */
@@ -29,7 +31,7 @@ export function mend(
   file: FileInput & { readonly content: string },
   setting: Setting,
   before: Examination,
-): FixResult | undefined {
+): FixResult<never> | undefined {
   if (before.metadata && before.document?.header) return undefined;
 
   const fields = fieldsOf(resolveProfile(file.profile));

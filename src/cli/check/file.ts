@@ -2,7 +2,7 @@ import { examine } from '../../check/check.js';
 import { mend } from '../../check/fix.js';
 import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
 import { type Notice, toNotices } from '../../diagnostics/notice.js';
-import { type Content, toText } from '../../diagnostics/text.js';
+import { toText } from '../../diagnostics/text.js';
 import { errorCode } from '../../node/faults.js';
 import { readBounded } from '../../node/read.js';
 import { replaceFile } from '../../node/replace.js';
@@ -42,18 +42,19 @@ export function checkFile(file: Selected, policy: Policy, options: FileOptions):
   if (!target.ok) return { notices: toFindings(source, '', target.faults) };
   const bytes = readBounded(target.value.real);
   if (!bytes.ok) return { notices: toFindings(source, '', bytes.faults) };
+  const text = toText(bytes.value);
+  if (!text.ok) return { notices: toFindings(source, '', text.faults) };
 
-  const noticesOf = (findings: readonly Finding[], content: Content): Notice[] =>
+  const noticesOf = (findings: readonly Finding[], content: string): Notice[] =>
     toNotices(policy.weigh(findings), options.excerpt ? content : undefined);
 
-  const examination = examine({ source, content: bytes.value, profile }, file);
+  const input = { source, content: text.value, profile };
+  const examination = examine(input, file);
   if (examination.skipped) return undefined;
-  const notices = noticesOf(examination.findings, bytes.value);
+  const notices = noticesOf(examination.findings, text.value);
 
   // What a link leads to may lie outside the paths that were given, so it is never written.
-  const text = notices.some(isError) && !file.viaLink ? toText(bytes.value) : undefined;
-  if (!text?.ok) return { notices };
-  const mended = mend({ source, content: text.value, profile }, file, examination);
+  const mended = notices.some(isError) && !file.viaLink ? mend(input, file, examination) : undefined;
   if (!mended) return { notices };
 
   const { content, fixed, remaining } = mended;
