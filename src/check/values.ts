@@ -60,6 +60,7 @@ function isLossy(node: ScalarNode, value: unknown): boolean {
 
 function isAmbiguousList(node: Node, { marks }: Field): boolean {
   if (!marks.listNotation || node.kind !== 'scalar' || !node.text.includes(',')) return false;
+  // Most lists have blanks only beside commas, and need no second parse.
   if (!/[^\s,]\s+[^\s,]/.test(node.text)) return false;
   const hasBlank = (item: string): boolean => /\s/.test(item) && /\s/.test(outsideParentheses(item) ?? '');
   return parseList(node.text)?.some(hasBlank) ?? false;

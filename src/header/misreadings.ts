@@ -13,6 +13,7 @@ export function findQuoteFault(
 ): Fault | undefined {
   if (type !== 'QUOTE_DOUBLE' && type !== 'QUOTE_SINGLE') return undefined;
   const typed = text.slice(start, end);
+  // Both patterns need a backslash, and most values have none.
   if (type === 'QUOTE_DOUBLE' && !typed.includes('\\')) return undefined;
   const isOpen =
     type === 'QUOTE_DOUBLE'

@@ -43,15 +43,15 @@ function keyMeant(key: string, fields: FieldTable): string | undefined {
 }
 
 function spellingsOf(fields: FieldTable): readonly Spelling[] {
-  const known =
-    spellings.get(fields) ??
-    Array.from(fields, ([owned, { marks }]) => ({
-      owned,
-      ownedBare: bareKey(owned),
-      mistakenFor: marks.mistakenFor ?? [],
-    }));
-  spellings.set(fields, known);
-  return known;
+  const known = spellings.get(fields);
+  if (known) return known;
+  const all = Array.from(fields, ([owned, { marks }]) => ({
+    owned,
+    ownedBare: bareKey(owned),
+    mistakenFor: marks.mistakenFor ?? [],
+  }));
+  spellings.set(fields, all);
+  return all;
 }
 
 function bareKey(key: string): string {

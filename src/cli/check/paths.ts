@@ -1,5 +1,5 @@
 // What the path arguments mean.
-import { relative, resolve, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import type { Result } from '../../diagnostics/fault.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
@@ -38,5 +38,5 @@ export function matching(found: readonly Found[], base: string, glob: string): F
 }
 
 export function toSource(path: string): string {
-  return relative('.', resolve(path)).replaceAll(sep, '/');
+  return relative('.', path).replaceAll(sep, '/');
 }
