@@ -2,7 +2,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { link, md } from '../support/tree.js';
+import { filled, link, md } from '../support/tree.js';
 import { judged, PASS, repository, review } from './repository.js';
 
 const [NARROW, WIDE] = [md('tools: Read'), md('tools: Read Bash')];
@@ -38,9 +38,8 @@ test('the executable bit changes nothing, and hides nothing', () => {
 test('odd names are judged, and stay text', () => {
   const names = ['-a b', ':(glob)*', '"q"\\', 'new\n::error::/x', 'tab\t\x1B[2J', '日本語'].sort();
   const paths = names.map((name) => `AGENTS/${name}.MD`);
-  const filled = (content) => Object.fromEntries(paths.map((path) => [path, content]));
-  const repo = repository(filled(NARROW));
-  repo.commit(filled(WIDE));
+  const repo = repository(filled(NARROW, ...paths));
+  repo.commit(filled(WIDE, ...paths));
   expect(repo.gate()).toMatchObject(review(...paths.map(widened)));
   expect(repo.run('--base', 'main').stdout).not.toMatch(/\x1B|^::/m);
 });

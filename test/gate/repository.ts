@@ -40,7 +40,7 @@ export function repository(files, config = { preset: 'robota' }) {
       commit(changes);
       git('switch', '--quiet', 'change');
     },
-    gate: (...args) => report(root, ['gate', '--base', 'main', ...args]),
+    gate: (...args) => report(root, ['gate', '--base', 'main', ...args], { env }),
     run: (...args) => cli(root, ['gate', ...args], { env }),
   };
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { inspectBundle, loadBundle } from '../../src/node/index.js';
-import { BROKEN, link, md, tree } from '../support/tree.js';
+import { BROKEN, filled, link, md, tree } from '../support/tree.js';
 import { outline } from './support.js';
 
 const MANIFEST = '.claude-plugin/plugin.json';
@@ -58,7 +58,7 @@ describe('a manifest', () => {
     const { name, skills, agents } = await load(
       kit({
         [MANIFEST]: `\uFEFF${JSON.stringify(manifest)}\r\n`,
-        ...Object.fromEntries(extra.map((path) => [path, md()])),
+        ...filled(md(), ...extra),
       }),
     );
     expect(name).toBe('tools');

@@ -2,22 +2,21 @@
 // It installs the tarball of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { install, name, pack, repository, version } from '../support/install.mjs';
 
 const { values: options } = parseArgs({ options: { git: { type: 'boolean' } } });
 
-const repository = fileURLToPath(new URL('../..', import.meta.url));
-const { name, version } = JSON.parse(readFileSync(join(repository, 'package.json'), 'utf8'));
 const project = mkdtempSync(join(tmpdir(), `${name}-`));
 
 const tool = (command) => join(repository, 'node_modules/.bin', command);
 
-function run(command, args, { cwd = project, status = 0 } = {}) {
-  const result = spawnSync(command, args, { cwd, encoding: 'utf8' });
+function run(command, args, { status = 0 } = {}) {
+  const result = spawnSync(command, args, { cwd: project, encoding: 'utf8' });
   const output = result.error?.message ?? result.stdout + result.stderr;
   assert.equal(result.status, status, `${command} ${args.join(' ')} exited with ${result.status}\n${output}`);
   return result.stdout;
@@ -27,17 +26,6 @@ function step(title, action) {
   const result = action();
   console.log(`ok  ${title}`);
   return result;
-}
-
-function pack() {
-  run('npm', ['pack', '--pack-destination', project], { cwd: repository });
-  return join(project, `${name}-${version}.tgz`);
-}
-
-function install(specifier) {
-  writeFileSync(join(project, 'package.json'), '{ "private": true }\n');
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', specifier]);
-  cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
 }
 
 function useCommand() {
@@ -65,8 +53,9 @@ function compileTypes() {
 }
 
 try {
-  const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', pack);
-  step('npm install', () => install(specifier));
+  const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', () => pack(project));
+  step('npm install', () => install(project, specifier));
+  cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
   step('import', () => run(process.execPath, ['import.mjs']));
   step('require', () => run(process.execPath, ['require.cjs']));
   step('command', useCommand);

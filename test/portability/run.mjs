@@ -1,9 +1,10 @@
 // Runs the conformance cases against the packed package on each runtime.
 // Usage: npm run test:portability -- [executable…]. Runtimes that are not given are looked for on PATH.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { install, pack } from '../support/install.mjs';
 
 const PACKAGE = 'node_modules/frontmatter-decoder';
 const CLI = `${PACKAGE}/dist/cli/main.cjs`;
@@ -45,7 +46,8 @@ if (unusable) {
 
 const folder = mkdtempSync(join(tmpdir(), 'portability-'));
 try {
-  install();
+  install(folder, pack(folder), '--ignore-scripts');
+  cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
   for (const runtime of RUNTIMES) {
     const found = [...given, identify(runtime.program)].find((candidate) => provides(candidate, runtime));
     if (found) check(runtime, found);
@@ -62,15 +64,6 @@ function identify(path) {
 
 function provides({ path, version }, { program, major }) {
   return basename(path).startsWith(program) && version?.startsWith(major ? `${major}.` : '');
-}
-
-function install() {
-  const npm = (cwd, ...args) => execFileSync('npm', [...args, '--loglevel=error'], { cwd });
-  npm(join(import.meta.dirname, '../..'), 'pack', '--pack-destination', folder);
-  const [tarball] = readdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), '{"private": true}');
-  npm(folder, 'install', '--no-audit', '--ignore-scripts', `./${tarball}`);
-  cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
 }
 
 function check({ program, isBrowser, entries }, { path, version }) {

@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
+import { cli, MAIN } from '../support/cli.js';
 
-export const CONFORMANCE = ['dist/cli/main.cjs', 'conformance'];
+export const CONFORMANCE = [MAIN, 'conformance'];
 export const REFERENCE = [process.execPath, ...CONFORMANCE, 'serve'];
 
 export function conformance(args, input = '') {
-  return spawnSync(process.execPath, [...CONFORMANCE, ...args], { input, encoding: 'utf8' });
+  return cli('.', ['conformance', ...args], { input });
 }
 
 /** The JSON report, with the exit code as `status`. */

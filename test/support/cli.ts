@@ -13,8 +13,8 @@ export function cli(cwd, args, options = {}) {
 }
 
 /** The JSON report, with the exit code as `status` and each finding in `found` as `source code field`. */
-export function report(cwd, args) {
-  const { status, stdout, stderr } = cli(cwd, [...args, '--format', 'json']);
+export function report(cwd, args, options) {
+  const { status, stdout, stderr } = cli(cwd, [...args, '--format', 'json'], options);
   if (stdout === '') throw new Error(`No report. Exit ${status}: ${stderr}`);
   const json = JSON.parse(stdout);
   const found = json.findings.map(({ source, code, field }) =>
