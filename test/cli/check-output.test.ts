@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { cli, MAIN, report } from '../support/cli.js';
-import { BROKEN, md, tree } from '../support/tree.js';
+import { BROKEN, filled, md, tree } from '../support/tree.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'];
 const FILES = { 'a.md': md('description: SECRET: text'), 'b.md': md('name: SECRET #1'), 'c.md': md() };
@@ -72,7 +72,7 @@ describe.each(FORMATS)('in %s', (format) => {
 
   test('names and excerpts stay text', () => {
     const names = ['a\n::error::x', 'b\x1B[2J', '::warning::c', 'd%0A,line=9::e', '##[error]f', 'g\u202E\r'];
-    const files = Object.fromEntries(names.map((name) => [`${name}.md`, md('name: \x1B[2J ##[error]')]));
+    const files = filled(md('name: \x1B[2J ##[error]'), ...names.map((name) => `${name}.md`));
     const { status, stdout, stderr } = check(files, '--format', format, '--excerpt');
     expect(status).toBe(1);
     expect(stdout + stderr).toMatch(/^[\n -~]*$/);
@@ -90,8 +90,9 @@ test('JSON gives an odd name back exactly', () => {
 });
 
 describe('pipes and terminals', () => {
-  const MANY = Object.fromEntries(
-    Array.from({ length: 30 }, (_, n) => [`${n}.md`, md(`tools: [${'1, '.repeat(100)}]`)]),
+  const MANY = filled(
+    md(`tools: [${'1, '.repeat(100)}]`),
+    ...Array.from({ length: 30 }, (_, n) => `${n}.md`),
   );
   const shell = (files, line) =>
     spawnSync(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BROKEN, link, md } from '../support/tree.js';
+import { BROKEN, filled, link, md } from '../support/tree.js';
 import { block, CONFIG, judged, PASS, repository, review } from './repository.js';
 
 const AGENT = 'agents/a.md';
@@ -121,7 +121,7 @@ describe('a definition', () => {
   });
 
   test('among more than 5,000 that changed is not judged', () => {
-    const many = Object.fromEntries(Array.from({ length: 5001 }, (_, n) => [`agents/${n}.md`, SOUND]));
+    const many = filled(SOUND, ...Array.from({ length: 5001 }, (_, n) => `agents/${n}.md`));
     expect(judged({}, many)).toMatchObject(review('. limit-exceeded'));
   });
 });

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { D, defineProfile } from '../../src/index.js';
 import { loadSkills } from '../../src/node/index.js';
-import { md, tree } from '../support/tree.js';
+import { filled, md, tree } from '../support/tree.js';
 import { agents, outline, skills } from './support.js';
 
 const TYPO = md('disable-model-invocation: treu');
@@ -23,7 +23,7 @@ describe('discovery', () => {
 
   test('commands and agents are every .md at any depth but README.md, in order of path', async () => {
     const names = ['b.md', 'a/z.MD', 'a-b.md', 'C.md', 'é.md', '.hidden/x.md', 'a/readme.md', 'n.txt'];
-    const base = tree(Object.fromEntries(names.map((name) => [`commands/${name}`, md()])));
+    const base = tree(filled(md(), ...names.map((name) => `commands/${name}`)));
     for (const load of [skills, agents]) {
       const { definitions } = await load(base, ['commands']);
       expect(definitions.map(({ name }) => name)).toEqual(['x', 'C', 'a-b', 'z', 'b', 'é']);

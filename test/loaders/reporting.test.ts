@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { FrontmatterDecodeError } from '../../src/index.js';
-import { BROKEN, link, md, tree, writeTree } from '../support/tree.js';
+import { BROKEN, filled, link, md, tree, writeTree } from '../support/tree.js';
 import { agents } from './support.js';
 
 /** Runs `code` in a fresh process in `base`, with the built loaders in scope. */
@@ -64,7 +64,7 @@ test('a logged catalog of refusals holds no text from a file, nor the target of 
 });
 
 test('far more files load than the process may hold open', () => {
-  const base = tree(Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`r/${n}/${n}.md`, md()])));
+  const base = tree(filled(md(), ...Array.from({ length: 600 }, (_, n) => `r/${n}/${n}.md`)));
   const code = "console.log((await loadAgents({ roots: [{ path: 'r' }] })).definitions.length)";
   expect(host(base, code, 'ulimit -n 64 &&').stdout).toBe('600\n');
 });
