@@ -6,9 +6,9 @@ import { type Fault, faultsOf, type Result } from './diagnostics/fault.js';
 import { refuse } from './diagnostics/locate.js';
 import { type Content, toText } from './diagnostics/text.js';
 import { type Document, parseDocument } from './header/document.js';
+import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
 import { findMalformedDelimiter } from './near-miss/delimiter.js';
 import { findMisspelledFields } from './near-miss/spelling.js';
-import { type MetadataOf, type ProfileChoice, resolveProfile } from './profiles/index.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
   /** A label for diagnostics, such as the file's path. It never implies a profile. */

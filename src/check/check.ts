@@ -6,7 +6,7 @@ import { type Finding, toFindings } from '../diagnostics/finding.js';
 import { MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
 import { toText } from '../diagnostics/text.js';
 import { type Document, parseDocument } from '../header/document.js';
-import { resolveProfile } from '../profiles/index.js';
+import { resolveProfile } from '../hosts/profiles.js';
 import { findNameMismatch, findUnknownFields } from './keys.js';
 import { findMisreadValues } from './values.js';
 

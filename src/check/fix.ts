@@ -2,7 +2,7 @@ import type { FileInput } from '../decode.js';
 import { fieldsOf } from '../decoders/profile.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { type Content, toText } from '../diagnostics/text.js';
-import { resolveProfile } from '../profiles/index.js';
+import { resolveProfile } from '../hosts/profiles.js';
 import { checkFrontmatter, type Examination, examine, type Setting } from './check.js';
 import { fixCloser, fixOpener } from './fix-delimiters.js';
 import { quoteFreeText } from './fix-quotes.js';

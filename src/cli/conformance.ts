@@ -5,7 +5,8 @@ import { type Failure, runCases } from '../conformance/run.js';
 import { serve } from '../conformance/serve.js';
 import { printable } from '../diagnostics/format.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import { EXIT, plural, printJson, printText } from './output.js';
+import { plural } from '../diagnostics/wording.js';
+import { EXIT, printJson, printText } from './output.js';
 
 export interface RunOptions {
   readonly level: Level;

@@ -5,10 +5,10 @@ import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { formatDiagnostic, printable } from '../diagnostics/format.js';
 import { refuse } from '../diagnostics/locate.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import { unreadable } from '../node/faults.js';
-import { isMissing, resolveTarget } from '../node/places.js';
-import { readBounded, tooLarge } from '../node/read.js';
-import type { ProfileName } from '../profiles/names.js';
+import type { ProfileName } from '../hosts/names.js';
+import { unreadable } from '../workspace/faults.js';
+import { isMissing, resolveTarget } from '../workspace/places.js';
+import { readBounded, tooLarge } from '../workspace/read.js';
 import { EXIT, printJson, printText } from './output.js';
 
 export interface DecodeOptions {

@@ -23,7 +23,3 @@ export function printNote(source: string, remark: string): void {
 export function printJson(value: unknown): void {
   printText(JSON.stringify(value, null, 2).split('\n').map(printable));
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,8 +1,8 @@
 import { isError, toFindings } from '../diagnostics/finding.js';
 import { type Notice, toNotices } from '../diagnostics/notice.js';
-import { withCommas } from '../header/limits.js';
-import { MAX_FILE_BYTES, tooLarge } from '../node/read.js';
-import { CONFIG_FILE, type Policy } from '../policy/policy.js';
+import { withCommas } from '../diagnostics/wording.js';
+import { CONFIG_FILE, type Policy } from '../workspace/policy.js';
+import { MAX_FILE_BYTES, tooLarge } from '../workspace/read.js';
 import type { Blobs } from './blobs.js';
 import type { Entry, Tree } from './git.js';
 import { forReview, judgeDefinition, notJudged } from './judge.js';

@@ -3,8 +3,8 @@ import { fieldsOf } from '../decoders/profile.js';
 import { type Fault, FILE_START } from '../diagnostics/fault.js';
 import { type Finding, isError, toFindings } from '../diagnostics/finding.js';
 import { findPair } from '../header/tree.js';
-import type { Policy } from '../policy/policy.js';
-import { profiles } from '../profiles/index.js';
+import { profiles } from '../hosts/profiles.js';
+import type { Policy } from '../workspace/policy.js';
 import { findWidenings } from './authority.js';
 import type { Role } from './survey.js';
 

@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path/posix';
 import type { Setting } from '../check/check.js';
 import { fail, succeed } from '../diagnostics/fault.js';
-import type { Root } from '../node/discover.js';
-import { isDefinitionFile, isSkillFile } from '../node/layout.js';
-import { decodeManifest, MANIFEST_PATH } from '../node/manifest.js';
-import { MAX_PATHS_THROUGH_LINKS } from '../node/places.js';
-import { MAX_JSON_BYTES, tooLarge } from '../node/read.js';
-import type { Policy } from '../policy/policy.js';
-import type { ProfileName } from '../profiles/names.js';
+import type { ProfileName } from '../hosts/names.js';
+import type { Root } from '../load/discover.js';
+import { isDefinitionFile, isSkillFile } from '../load/layout.js';
+import { decodeManifest, MANIFEST_PATH } from '../workspace/manifest.js';
+import { MAX_PATHS_THROUGH_LINKS } from '../workspace/places.js';
+import type { Policy } from '../workspace/policy.js';
+import { MAX_JSON_BYTES, tooLarge } from '../workspace/read.js';
 import type { Blobs } from './blobs.js';
 import { childPath, parentPath, type Reached, type Snapshot } from './snapshot.js';
 

@@ -1,14 +1,10 @@
 import { MAX_HEADER_LENGTH } from '../../grammar/envelope.js';
 import { type Fault, FILE_START, type Span } from '../diagnostics/fault.js';
+import { withCommas } from '../diagnostics/wording.js';
 
 /** Collections inside one another, the root included. */
 export const MAX_DEPTH = 32;
 export const MAX_TOKENS = 20_000;
-
-/** 65536 gives `65,536`. Not `toLocaleString`, whose first call loads locale data. */
-export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-}
 
 export function tooLong(): Fault {
   const expected = `a closing --- line within the header limit of ${withCommas(MAX_HEADER_LENGTH)} characters`;

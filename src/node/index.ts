@@ -1,4 +1,4 @@
-export { type BundleIssue, type BundleResult, inspectBundle, loadBundle } from './bundle.js';
-export type { Catalog, Definition } from './catalog.js';
-export { loadAgents, loadSkills } from './loaders.js';
-export type { Refusal } from './report.js';
+export { type BundleIssue, type BundleResult, inspectBundle, loadBundle } from '../load/bundle.js';
+export type { Catalog, Definition } from '../load/catalog.js';
+export { loadAgents, loadSkills } from '../load/loaders.js';
+export type { Refusal } from '../load/report.js';

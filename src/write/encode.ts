@@ -2,7 +2,7 @@ import { decodeFrontmatter, type FileInput } from '../decode.js';
 import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { refuse } from '../diagnostics/locate.js';
 import { tooDeep } from '../header/limits.js';
-import type { ProfileChoice } from '../profiles/index.js';
+import type { ProfileChoice } from '../hosts/profiles.js';
 import { emitEntry, entriesOf, type FieldValues, isTooDeep } from './emit.js';
 
 export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;

@@ -3,10 +3,10 @@ import { mend } from '../../check/fix.js';
 import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
 import { type Notice, toNotices } from '../../diagnostics/notice.js';
 import { toText } from '../../diagnostics/text.js';
-import { errorCode } from '../../node/faults.js';
-import { readBounded } from '../../node/read.js';
-import { replaceFile } from '../../node/replace.js';
-import type { Policy } from '../../policy/policy.js';
+import { errorCode } from '../../workspace/faults.js';
+import type { Policy } from '../../workspace/policy.js';
+import { readBounded } from '../../workspace/read.js';
+import { replaceFile } from '../../workspace/replace.js';
 import { printNote } from '../output.js';
 import type { Selected } from './select.js';
 

@@ -3,8 +3,8 @@ import { relative, sep } from 'node:path';
 import type { Result } from '../../diagnostics/fault.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
-import { isMissing, type Target } from '../../node/places.js';
-import { splitGlob, subtreeMatcher } from '../../policy/glob.js';
+import { splitGlob, subtreeMatcher } from '../../workspace/glob.js';
+import { isMissing, type Target } from '../../workspace/places.js';
 
 export interface Found {
   /** Relative to the working directory, with `/`. */

@@ -1,10 +1,10 @@
 import { UsageError } from '../../diagnostics/usage-error.js';
-import { isMissing, resolveTarget } from '../../node/places.js';
-import { MAX_JSON_BYTES, readBounded } from '../../node/read.js';
-import type { Config } from '../../policy/config.js';
-import { CONFIG_FILE, Policy } from '../../policy/policy.js';
-import { PRESET_NAMES, type PresetName } from '../../policy/presets.js';
-import { PROFILE_NAMES, type ProfileName } from '../../profiles/names.js';
+import { PROFILE_NAMES, type ProfileName } from '../../hosts/names.js';
+import type { Config } from '../../workspace/config.js';
+import { isMissing, resolveTarget } from '../../workspace/places.js';
+import { CONFIG_FILE, Policy } from '../../workspace/policy.js';
+import { PRESET_NAMES, type PresetName } from '../../workspace/presets.js';
+import { MAX_JSON_BYTES, readBounded } from '../../workspace/read.js';
 
 export interface PolicyOptions {
   readonly profile?: ProfileName;
@@ -25,7 +25,7 @@ export async function readPolicy({ profile, preset, config: path }: PolicyOption
 }
 
 async function readConfig(path: string): Promise<Config> {
-  const { decodeConfig } = await import('../../policy/config.js');
+  const { decodeConfig } = await import('../../workspace/config.js');
   const target = resolveTarget(path);
   const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target;
   return decodeConfig(path, content, 'The config cannot be used.');

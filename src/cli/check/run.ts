@@ -1,8 +1,9 @@
 import { isError } from '../../diagnostics/finding.js';
 import type { Notice } from '../../diagnostics/notice.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
+import { plural } from '../../diagnostics/wording.js';
 import type { Format } from '../commands/options.js';
-import { EXIT, plural, printText } from '../output.js';
+import { EXIT, printText } from '../output.js';
 import { colors } from '../report/colors.js';
 import { printReport } from '../report/index.js';
 import { checkFile, type FileOptions, type FileOutcome, type Mend } from './file.js';

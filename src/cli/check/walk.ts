@@ -1,10 +1,16 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { fail, type Result, succeed } from '../../diagnostics/fault.js';
-import { withCommas } from '../../header/limits.js';
-import { systemFault } from '../../node/faults.js';
-import { entryPath, isInside, MAX_PATHS_THROUGH_LINKS, Places, resolveTarget } from '../../node/places.js';
+import { withCommas } from '../../diagnostics/wording.js';
+import { systemFault } from '../../workspace/faults.js';
+import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from '../../workspace/gitignore.js';
+import {
+  entryPath,
+  isInside,
+  MAX_PATHS_THROUGH_LINKS,
+  Places,
+  resolveTarget,
+} from '../../workspace/places.js';
 import { printNote } from '../output.js';
-import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from './gitignore.js';
 import { type Found, matching, toSource, toStart } from './paths.js';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];

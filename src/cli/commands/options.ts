@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { PRESET_NAMES } from '../../policy/presets.js';
-import { PROFILE_NAMES } from '../../profiles/names.js';
+import { PROFILE_NAMES } from '../../hosts/names.js';
+import { PRESET_NAMES } from '../../workspace/presets.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 

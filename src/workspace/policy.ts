@@ -1,6 +1,6 @@
 import { basename } from 'node:path/posix';
 import type { Finding } from '../diagnostics/finding.js';
-import { isDefinitionFile } from '../node/layout.js';
+import { isDefinitionFile } from '../load/layout.js';
 import type { Config } from './config.js';
 import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
 import { type FileRule, PRESETS } from './presets.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { entryPath, isInside } from '../../node/places.js';
-import { readBounded } from '../../node/read.js';
+import { entryPath, isInside } from './places.js';
+import { readBounded } from './read.js';
 
 /** The ignore files in force at some folder, the nearest first. Paths are absolute. */
 export type IgnoreFiles = readonly { readonly folder: string; readonly rules: Ignore }[];

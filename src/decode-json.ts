@@ -1,12 +1,12 @@
 import { type Node as JsonNode, type ParseError, parseTree } from 'jsonc-parser';
-import { type Decoder, run } from '../decoders/core.js';
-import type { DecodeFailure, DiagnosticCode, NonEmpty } from '../diagnostics/diagnostic.js';
-import { type Fault, FILE_START, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
-import { refuse } from '../diagnostics/locate.js';
-import { type Content, toText } from '../diagnostics/text.js';
-import { tooDeep } from '../header/limits.js';
-import { duplicateKey } from '../header/to-tree.js';
-import type { Node, Pair } from '../header/tree.js';
+import { type Decoder, run } from './decoders/core.js';
+import type { DecodeFailure, DiagnosticCode, NonEmpty } from './diagnostics/diagnostic.js';
+import { type Fault, FILE_START, fail, type Result, type Span, succeed } from './diagnostics/fault.js';
+import { refuse } from './diagnostics/locate.js';
+import { type Content, toText } from './diagnostics/text.js';
+import { tooDeep } from './header/limits.js';
+import { duplicateKey } from './header/to-tree.js';
+import type { Node, Pair } from './header/tree.js';
 
 export type JsonResult<T> = { readonly ok: true; readonly value: T } | DecodeFailure;
 

@@ -1,11 +1,11 @@
 import { posix, win32 } from 'node:path';
+import { decodeJson, type JsonResult } from '../decode-json.js';
 import { type Decoder, decoder, invalidValue, run } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import type { Content } from '../diagnostics/text.js';
-import { withCommas } from '../header/limits.js';
-import type { Root } from './discover.js';
-import { decodeJson, type JsonResult } from './json.js';
+import { withCommas } from '../diagnostics/wording.js';
+import type { Root } from '../load/discover.js';
 
 export const MANIFEST_PATH = '.claude-plugin/plugin.json';
 

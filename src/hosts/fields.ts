@@ -1,7 +1,7 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer and the gate.
 import { type Decoder, marked } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
-import { withCommas } from '../header/limits.js';
+import { withCommas } from '../diagnostics/wording.js';
 
 export function descriptive<T>(field: Decoder<T>): Decoder<T> {
   return marked(field, { authority: { kind: 'descriptive' } });

@@ -2,11 +2,11 @@ import type { Dirent } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import type { NonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
-import { unreadable } from './faults.js';
+import { unreadable } from '../workspace/faults.js';
+import { entryPath, isMissing, type Places, resolveTarget, type Target } from '../workspace/places.js';
 import { fallbackName, isDefinitionFile, isMarkdown, isSkillFile, type Layout } from './layout.js';
 import { list, listSkillFiles, tooManyEntries } from './listing.js';
 import { pace } from './pace.js';
-import { entryPath, isMissing, type Places, resolveTarget, type Target } from './places.js';
 
 export interface Root {
   readonly path: string;

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../header/limits.js';
+import { withCommas } from '../diagnostics/wording.js';
 import { systemFault, unreadable } from './faults.js';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;

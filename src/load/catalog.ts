@@ -5,11 +5,11 @@ import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { FrontmatterDecodeError } from '../diagnostics/error.js';
 import { refuse } from '../diagnostics/locate.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
+import type { Places } from '../workspace/places.js';
+import { readBounded } from '../workspace/read.js';
 import { type Allowance, type Candidate, discover, type Root } from './discover.js';
 import { type Limits, limitsOf, type ReadOptions } from './options.js';
 import { pace } from './pace.js';
-import type { Places } from './places.js';
-import { readBounded } from './read.js';
 
 export interface Definition<M> {
   readonly name: string;

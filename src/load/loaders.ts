@@ -1,9 +1,9 @@
-import { type MetadataOf, type ProfileChoice, resolveProfile } from '../profiles/index.js';
+import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+import { Places } from '../workspace/places.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
 import type { Root } from './discover.js';
 import type { Layout } from './layout.js';
 import type { ReadOptions } from './options.js';
-import { Places } from './places.js';
 import { type ReportOptions, report } from './report.js';
 
 export interface LoadOptions<P extends ProfileChoice> extends ReadOptions, ReportOptions {

@@ -1,4 +1,4 @@
-import type { ProfileName } from '../profiles/names.js';
+import type { ProfileName } from '../hosts/names.js';
 
 export interface FileRule {
   readonly glob: string;

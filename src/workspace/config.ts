@@ -1,3 +1,4 @@
+import { decodeJson } from '../decode-json.js';
 import { all, type Decoder, decoder, run, type TypeOf } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import type { Fields, StructOf } from '../decoders/struct.js';
@@ -6,8 +7,7 @@ import { WARNING_CODES } from '../diagnostics/finding.js';
 import { formatDiagnostic } from '../diagnostics/format.js';
 import type { Content } from '../diagnostics/text.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import { decodeJson } from '../node/json.js';
-import { PROFILE_NAMES } from '../profiles/names.js';
+import { PROFILE_NAMES } from '../hosts/names.js';
 import { PRESET_NAMES } from './presets.js';
 
 /** A struct with no other keys: a misspelled one would switch a setting off without a word. */

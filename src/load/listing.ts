@@ -1,7 +1,7 @@
 import { type Dirent, opendirSync } from 'node:fs';
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../header/limits.js';
-import { systemFault } from './faults.js';
+import { withCommas } from '../diagnostics/wording.js';
+import { systemFault } from '../workspace/faults.js';
 import { isSkillFile } from './layout.js';
 import { pace } from './pace.js';
 

@@ -1,14 +1,14 @@
 import { basename, join, resolve } from 'node:path';
+import type { JsonResult } from '../decode-json.js';
 import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
 import { refuse } from '../diagnostics/locate.js';
-import { type MetadataOf, type ProfileChoice, resolveProfile } from '../profiles/index.js';
+import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+import { unreadable } from '../workspace/faults.js';
+import { decodeManifest, MANIFEST_PATH, type Manifest, NO_MANIFEST } from '../workspace/manifest.js';
+import { isMissing, Places, resolveTarget } from '../workspace/places.js';
+import { MAX_JSON_BYTES, readBounded } from '../workspace/read.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
-import { unreadable } from './faults.js';
-import type { JsonResult } from './json.js';
-import { decodeManifest, MANIFEST_PATH, type Manifest, NO_MANIFEST } from './manifest.js';
 import type { ReadOptions } from './options.js';
-import { isMissing, Places, resolveTarget } from './places.js';
-import { MAX_JSON_BYTES, readBounded } from './read.js';
 import { type ReportOptions, refusalsOf, report } from './report.js';
 
 export interface BundleOptions<

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from './read.js';
+import { MAX_FILE_BYTES } from '../workspace/read.js';
 
 const MAX_FILES = 100_000;
 
