@@ -1,44 +1,122 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
-import ignore, { type Ignore } from 'ignore';
-import { entryPath, isInside } from './places.js';
-import { readBounded } from './read.js';
+import { posix, sep } from 'node:path';
+import { printable } from '../diagnostics/format.js';
+import { UsageError } from '../diagnostics/usage-error.js';
+import { withCommas } from '../diagnostics/wording.js';
+import { parseIgnoreFile } from './ignore-syntax.js';
+import { begin, decidingRule, descend, type Meter, type Progress } from './ignore-trie.js';
 
-/** The ignore files in force at some folder, the nearest first. Paths are absolute. */
-export type IgnoreFiles = readonly { readonly folder: string; readonly rules: Ignore }[];
+const MAX_IGNORE_FILE_MIB = 1;
+const STEPS_AT_FIRST = 5_000_000;
+const STEPS_PER_PATH = 5_000;
 
-export function withIgnoreFile(outer: IgnoreFiles, folder: string, name = '.gitignore'): IgnoreFiles {
-  const bytes = readBounded(join(folder, name));
-  if (!bytes.ok) return outer;
-  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    new TextDecoder().decode(bytes.value),
-  );
-  return [{ folder, rules }, ...outer];
+type Read = (path: string) => Uint8Array | undefined;
+
+interface Folder {
+  readonly inRepository: boolean;
+  /** The ignore files in force, the nearest first, each with its rules matched as far as this folder. */
+  readonly files: readonly { readonly progress: Progress; readonly meter: Meter }[];
 }
 
-export function isIgnored(files: IgnoreFiles, path: string, isFolder: boolean): boolean {
-  for (const { folder, rules } of files) {
-    const below = path.slice(entryPath(folder, '').length).replaceAll(sep, '/');
-    const { ignored, unignored } = rules.test(isFolder ? `${below}/` : below);
-    if (ignored || unignored) return ignored;
+const NO_RULES: Folder = { inRepository: false, files: [] };
+
+/**
+ * Tells whether git's rules in an entry's folder ignore that entry. Paths are absolute, with `/`.
+ * Outside a repository, ignore files above `workingFolder` do not count. Throws a `UsageError` past a limit.
+ */
+export function gitIgnores(
+  read: Read,
+  exists: (path: string) => boolean,
+  workingFolder: string = process.cwd().replaceAll(sep, '/'),
+): (path: string, isFolder: boolean) => boolean {
+  const folders = new Map<string, Folder>();
+  const budget = new Budget();
+
+  /** Here a folder's path ends in `/`, as a root's does. */
+  function folderAt(path: string): Folder {
+    const folder = folders.get(path) ?? open(path);
+    folders.set(path, folder);
+    return folder;
   }
-  return false;
+
+  function open(path: string): Folder {
+    const { inRepository, files } = exists(`${path}.git`)
+      ? { inRepository: true, files: load(`${gitFolderOf(path, read)}/info/exclude`) }
+      : inherit(path);
+    const counts = inRepository || !workingFolder.startsWith(path) || workingFolder === path;
+    return { inRepository, files: counts ? [...load(`${path}.gitignore`), ...files] : files };
+  }
+
+  function inherit(path: string): Folder {
+    const { parent, name } = split(path.slice(0, -1));
+    if (parent === '') return NO_RULES;
+    const { inRepository, files } = folderAt(parent);
+    // Git never enters an ignored folder. Whoever does has asked for it by name, and wants what it holds.
+    if (ignores(path.slice(0, -1), true)) return { inRepository, files: [] };
+    const inside = files.map(({ progress, meter }) => ({ progress: descend(progress, name, meter), meter }));
+    return { inRepository, files: inside.filter(({ progress }) => progress.size > 0) };
+  }
+
+  function load(path: string): Folder['files'] {
+    const bytes = read(path);
+    if (!bytes) return [];
+    if (bytes.length > MAX_IGNORE_FILE_MIB * 2 ** 20)
+      throw new UsageError(
+        `${printable(path)} is too large: the limit for an ignore file is ${MAX_IGNORE_FILE_MIB} MiB.`,
+      );
+    return [{ progress: begin(parseIgnoreFile(bytes)), meter: budget.meterFor(path) }];
+  }
+
+  function ignores(path: string, isFolder: boolean): boolean {
+    const { parent, name } = split(path);
+    if (parent === '' || name.length === 0) return false;
+    budget.addPath();
+    for (const { progress, meter } of folderAt(parent).files) {
+      const rule = decidingRule(progress, name, isFolder, meter);
+      if (rule) return !rule.negated;
+    }
+    return false;
+  }
+
+  return ignores;
 }
 
-/** The ignore files above `folder`: up to its repository's root or, outside one, the working directory. */
-export function ignoreFilesAbove(folder: string): IgnoreFiles {
-  const chain = ancestry(folder);
-  const repository = chain.findLast((path) => existsSync(join(path, '.git')));
-  const top = repository ?? process.cwd();
-  const excludes = repository ? withIgnoreFile([], repository, '.git/info/exclude') : [];
-  const files = chain
-    .filter((path) => path !== folder && isInside(top, path))
-    .reduce((outer, path) => withIgnoreFile(outer, path), excludes);
-  // A folder that was asked for by name is checked, even if git ignores it.
-  return folder !== top && isIgnored(files, folder, true) ? [] : files;
+/** Keeps the work of matching in proportion to the number of paths, whatever the ignore files hold. */
+class Budget {
+  #left = STEPS_AT_FIRST;
+  #costliest = { path: '', steps: 0 };
+
+  addPath(): void {
+    this.#left += STEPS_PER_PATH;
+  }
+
+  meterFor(path: string): Meter {
+    const file = { path, steps: 0 };
+    return (steps) => {
+      file.steps += steps;
+      if (file.steps > this.#costliest.steps) this.#costliest = file;
+      this.#left -= steps;
+      if (this.#left >= 0) return;
+      const limit = `${withCommas(STEPS_AT_FIRST)} steps, and ${withCommas(STEPS_PER_PATH)} more for each path`;
+      throw new UsageError(
+        `${printable(this.#costliest.path)} takes too long to match: the limit is ${limit}. Use fewer wildcards in it.`,
+      );
+    };
+  }
 }
 
-/** From the file system's root down to `folder`. */
-function ancestry(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [...ancestry(dirname(folder)), folder];
+function split(path: string): { parent: string; name: Uint8Array } {
+  const start = path.lastIndexOf('/') + 1;
+  return { parent: path.slice(0, start), name: Buffer.from(path.slice(start)) };
+}
+
+/** In a submodule or a linked work tree, `.git` is a file that points to the folder. */
+function gitFolderOf(repository: string, read: Read): string {
+  const follow = (base: string, file: string, label: string): string | undefined => {
+    const text = new TextDecoder().decode(read(posix.join(base, file))).trimEnd();
+    if (text === '' || !text.startsWith(label)) return undefined;
+    const target = text.slice(label.length);
+    return /^([a-z]:)?\//i.test(target) ? target : posix.join(base, target);
+  };
+  const own = follow(repository, '.git', 'gitdir: ');
+  return own === undefined ? `${repository}.git` : (follow(own, 'commondir', '') ?? own);
 }

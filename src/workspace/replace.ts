@@ -2,39 +2,124 @@ import {
   closeSync,
   fchmodSync,
   fchownSync,
+  fstatSync,
   fsyncSync,
+  lstatSync,
   openSync,
+  realpathSync,
   renameSync,
   rmSync,
-  statSync,
+  type Stats,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Fault } from '../diagnostics/fault.js';
+import { printable } from '../diagnostics/format.js';
+import { UsageError } from '../diagnostics/usage-error.js';
+import { errorCode } from './faults.js';
+import { isInside } from './places.js';
 import { readBounded } from './read.js';
 
+/** Why a file is left alone, as a sentence. */
+type Obstacle = string;
+
+const OWNER_MAY_WRITE = 0o200;
+
 /**
- * Puts `content` in the place of a file that held `original`, in one step, so that a killed run leaves the
- * old file or the new. Gives false, and changes nothing, if the file no longer holds `original`.
+ * Puts `after` in the place of a file that held `before`, or changes nothing and says why in the fault's hint.
+ * Give `path` as it was reached, with its links unresolved: none may lie below the folder `within`.
  */
-export function replaceFile(path: string, original: Uint8Array, content: string): boolean {
-  const { mode, uid, gid } = statSync(path);
+export function replaceFile(
+  path: string,
+  before: Uint8Array,
+  after: string,
+  within: string,
+): Fault | undefined {
+  const hint = attempt(() => {
+    if (leadsThroughLink(path, realpathSync.native(within))) return 'It is reached through a link.';
+    const old = lstatSync(path);
+    return swapIn(path, after, old, () => {
+      const current = readBounded(path);
+      return current.ok && current.value.equals(before) && lstatSync(path).ctimeMs === old.ctimeMs;
+    });
+  });
+  return hint === undefined
+    ? undefined
+    : { code: 'unreadable', expected: 'a file that can be replaced safely', hint };
+}
+
+/** Creates or replaces a file. Throws a `UsageError` that says why, if it must be left alone. */
+export function writeAtomically(path: string, text: string): void {
+  const obstacle = attempt(() => swapIn(path, text, lstatSync(path, { throwIfNoEntry: false }), () => true));
+  if (obstacle) throw new UsageError(`${printable(path)} is not written. ${obstacle}`);
+}
+
+function attempt(write: () => Obstacle | undefined): Obstacle | undefined {
+  try {
+    return write();
+  } catch (error) {
+    return `It cannot be written (${errorCode(error)}).`;
+  }
+}
+
+/** Writes beside `path` and then renames, so that a killed run leaves the old file or the new. */
+function swapIn(
+  path: string,
+  text: string,
+  old: Stats | undefined,
+  isUnchanged: () => boolean,
+): Obstacle | undefined {
+  const obstacle = old && obstacleIn(old);
+  if (obstacle) return obstacle;
   const temporary = join(dirname(path), `.frontmatter-${crypto.randomUUID()}.tmp`);
-  const descriptor = openSync(temporary, 'wx', 0o600);
+  const descriptor = openSync(temporary, 'wx', old ? 0o600 : 0o666);
   try {
     try {
-      writeFileSync(descriptor, content);
-      // Only root can give a file away, and must, or a run in a container would take the file from its owner.
-      if (process.geteuid?.() === 0) fchownSync(descriptor, uid, gid);
-      fchmodSync(descriptor, mode);
+      if (old && !takeOwner(descriptor, old)) return 'Replacing it would change its owner or group.';
+      writeFileSync(descriptor, text);
+      if (old) fchmodSync(descriptor, old.mode);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    const current = readBounded(path);
-    if (!current.ok || !current.value.equals(original)) return false;
+    if (!isUnchanged()) return 'It changed while it was being checked.';
     renameSync(temporary, path);
-    return true;
+    return undefined;
   } finally {
     rmSync(temporary, { force: true });
   }
+}
+
+/** A rename needs leave from the folder alone, so the system would stop none of these. */
+function obstacleIn(file: Stats): Obstacle | undefined {
+  if (file.isSymbolicLink()) return 'It is a link.';
+  if (!file.isFile()) return 'It is not a regular file.';
+  if ((file.mode & OWNER_MAY_WRITE) === 0) return 'It is read-only.';
+  if (file.nlink > 1) return 'It has other hard links, which would keep the old text.';
+  return undefined;
+}
+
+/** Root can give a file to anyone. Others can only give it to a group of their own. */
+function takeOwner(descriptor: number, { uid, gid }: Stats): boolean {
+  const created = fstatSync(descriptor);
+  try {
+    if (created.uid !== uid || created.gid !== gid) fchownSync(descriptor, uid, gid);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function leadsThroughLink(path: string, within: string): boolean {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+    if (lstatSync(folder).isSymbolicLink() && !liesAbove(folder, within)) return true;
+  }
+  return false;
+}
+
+/** Whether a link is on the way to `within`, or is the system's own, as `/tmp` is on macOS. */
+function liesAbove(link: string, within: string): boolean {
+  const parent = realpathSync.native(dirname(link));
+  if (isInside(within, parent)) return false;
+  return parent === dirname(parent) || isInside(realpathSync.native(link), within);
 }

@@ -3,7 +3,6 @@ import { mend } from '../../check/fix.js';
 import { type Finding, isError, toFindings } from '../../diagnostics/finding.js';
 import { type Notice, toNotices } from '../../diagnostics/notice.js';
 import { toText } from '../../diagnostics/text.js';
-import { errorCode } from '../../workspace/faults.js';
 import type { Policy } from '../../workspace/policy.js';
 import { readBounded } from '../../workspace/read.js';
 import { replaceFile } from '../../workspace/replace.js';
@@ -63,18 +62,14 @@ export function checkFile(file: Selected, policy: Policy, options: FileOptions):
     return { notices, mend: { ...unwritten, change: { source, before: text.value, after: content } } };
   }
   if (!options.fix) return { notices, mend: unwritten };
-  return write(source, target.value.real, bytes.value, content)
+  return write(source, bytes.value, content)
     ? { notices: noticesOf(remaining, content), mend: { ...unwritten, written: true } }
     : { notices };
 }
 
-function write(source: string, path: string, original: Uint8Array, content: string): boolean {
-  let cause = 'it changed while it was being checked';
-  try {
-    if (replaceFile(path, original, content)) return true;
-  } catch (error) {
-    cause = `it cannot be written (${errorCode(error)})`;
-  }
-  printNote(source, `is left as it was: ${cause}.`);
-  return false;
+function write(source: string, original: Uint8Array, content: string): boolean {
+  const fault = replaceFile(source, original, content, '.');
+  if (fault)
+    printNote(source, `is left as it was: ${fault.hint?.replace(/^./, (first) => first.toLowerCase())}`);
+  return !fault;
 }

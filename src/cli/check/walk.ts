@@ -1,8 +1,9 @@
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, existsSync, lstatSync, readdirSync } from 'node:fs';
+import { sep } from 'node:path';
 import { fail, type Result, succeed } from '../../diagnostics/fault.js';
 import { withCommas } from '../../diagnostics/wording.js';
 import { systemFault } from '../../workspace/faults.js';
-import { type IgnoreFiles, ignoreFilesAbove, isIgnored, withIgnoreFile } from '../../workspace/gitignore.js';
+import { gitIgnores } from '../../workspace/gitignore.js';
 import {
   entryPath,
   isInside,
@@ -10,6 +11,7 @@ import {
   Places,
   resolveTarget,
 } from '../../workspace/places.js';
+import { readBounded } from '../../workspace/read.js';
 import { printNote } from '../output.js';
 import { type Found, matching, toSource, toStart } from './paths.js';
 
@@ -18,7 +20,6 @@ const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 interface Folder {
   readonly source: string;
   readonly real: string;
-  readonly ignoreFiles: IgnoreFiles;
   /** The links that were followed on the way here. */
   readonly links: readonly string[];
 }
@@ -38,6 +39,10 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
   const starts = paths.map(toStart);
   const places = new Places(['.', ...starts.map(({ path }) => path)]);
   let pathsLeft = MAX_PATHS_THROUGH_LINKS;
+  const isIgnored = gitIgnores((path) => {
+    const bytes = existsSync(path) ? readBounded(path) : undefined;
+    return bytes?.ok ? bytes.value : undefined;
+  }, existsSync);
 
   function walk(folder: Folder, found: Found[]): Found[] {
     const viaLink = folder.links.length > 0;
@@ -47,15 +52,14 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
       return found;
     }
     if (viaLink) pathsLeft -= entries.value.length;
-    const hasIgnoreFile = entries.value.some(({ name }) => name === '.gitignore');
-    const ignoreFiles = hasIgnoreFile ? withIgnoreFile(folder.ignoreFiles, folder.real) : folder.ignoreFiles;
 
     for (const entry of entries.value) {
       const real = entryPath(folder.real, entry.name);
-      if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(ignoreFiles, real, entry.isDirectory())) continue;
+      if (SKIPPED_FOLDERS.includes(entry.name) || isIgnored(real.replaceAll(sep, '/'), entry.isDirectory()))
+        continue;
       const source = folder.source === '' ? entry.name : `${folder.source}/${entry.name}`;
       if (entry.isDirectory()) {
-        if (!skips(source)) walk({ source, real, ignoreFiles, links: folder.links }, found);
+        if (!skips(source)) walk({ source, real, links: folder.links }, found);
       } else if (entry.isSymbolicLink()) {
         followLink(real, source, folder.links, found);
       } else {
@@ -76,7 +80,7 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
     if (isInside(real, link)) printNote(source, 'links to a folder that holds it, and is not followed.');
     else if (!places.confine(target).ok)
       printNote(source, 'links to a folder elsewhere. Name it as a path to check it.');
-    else walk({ source, real, ignoreFiles: [], links: [...links, link] }, found);
+    else walk({ source, real, links: [...links, link] }, found);
   }
 
   const files = starts.flatMap(({ path, glob }): Found[] => {
@@ -93,7 +97,7 @@ export function findFiles(paths: readonly string[], skips: (folder: string) => b
       ];
     }
     const { real } = target.value;
-    const found = walk({ source, real, ignoreFiles: ignoreFilesAbove(real), links: [] }, []);
+    const found = walk({ source, real, links: [] }, []);
     return glob === undefined ? found : matching(found, source, glob);
   });
   return pathsLeft < 0 ? [...files, TOO_MANY_PATHS] : files;
