@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildYaml } from './src/header/yaml/build.mjs';
 
 const shared = {
   bundle: true,
   target: 'es2023',
-  // Not 'node': yaml's Node build reads the environment for every token, and prints the header if it says so.
   platform: 'neutral',
   mainFields: ['module', 'main'],
   external: ['node:*'],
@@ -12,20 +12,9 @@ const shared = {
   logLevel: 'warning',
 };
 
-// commander loads child_process, and so all of net and stream, for a kind of subcommand that is not used here.
-const lazyChildProcess = {
-  name: 'lazy-child-process',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
-      /[/\\]commander[/\\]/.test(importer) ? { path, namespace: 'lazy' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      contents: "exports.spawn = (...args) => require('node:child_process').spawn(...args);",
-    }));
-  },
-};
-
 rmSync('dist', { recursive: true, force: true });
+
+const yaml = await buildYaml();
 
 const bundles = await Promise.all([
   // One build, so that the two entries share one copy of the core.
@@ -43,13 +32,12 @@ const bundles = await Promise.all([
     outfile: 'dist/cli/main.cjs',
     format: 'cjs',
     minify: true,
-    plugins: [lazyChildProcess],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },
   }),
 ]);
 
-const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const inputs = [yaml, ...bundles].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = new Set(
   inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
 );

@@ -1,4 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { buildYaml } from './src/header/yaml/build.mjs';
+
+await buildYaml();
 
 export default defineConfig({
   test: {
@@ -6,5 +9,7 @@ export default defineConfig({
     // Many tests start real processes, which is slow on a busy machine.
     testTimeout: 60_000,
     maxWorkers: '100%',
+    // Node loads it faster than Vitest would.
+    server: { deps: { external: [/yaml\/patched\.js$/] } },
   },
 });

@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
+import base from '../vitest.config.js';
 
 /** The test files that have killed a mutant, the latest last. */
 const killers: string[] = [];
@@ -24,6 +25,7 @@ export default defineConfig({
     include: ['test/{decode,check,write}/*.test.ts', 'property-tests/gate/*.test.ts'],
     exclude: ['test/decode/process.test.ts', 'test/write/templating.test.ts'],
     testTimeout: 60_000,
+    server: base.test?.server,
     isolate: false,
     reporters: [recordKillers],
     sequence: { sequencer: LatestKillerFirst },

@@ -8,6 +8,7 @@ import { textSample } from '../generators/samples.js';
 import { check } from '../settings.js';
 import { assertExactBody, assertMetadataOrDiagnostics, assertPositions, decode } from './oracles.js';
 import { assertJsYamlAgrees } from './second-opinion.js';
+import { assertStableYamlAgrees } from './stable-yaml.js';
 
 const MANY = { numRuns: 500 };
 
@@ -71,4 +72,8 @@ test('positions are ordered, lie in the file, and enclose the text received', ()
 
 test('a header that is accepted means the same to js-yaml', () => {
   check(fc.property(fc.oneof(textSample, mutant, noise), assertJsYamlAgrees), MANY);
+});
+
+test('a header that is accepted means the same to the stable release of yaml', () => {
+  check(fc.property(fc.oneof(textSample, mutant, noise), assertStableYamlAgrees), MANY);
 });

@@ -1,17 +1,17 @@
-import { Composer, type CST, type ErrorCode, type ParsedNode, Schema } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+import { Composer, type CST, type ErrorCode, type Node, Schema } from './yaml/patched.js';
 
-// Without the known tags: `!!omap` and `!!pairs` would give lists whose items are not nodes.
-const CORE_SCHEMA = new Schema({ schema: 'core', merge: false, resolveKnownTags: false });
+const CORE_SCHEMA = new Schema({
+  schema: 'core',
+  merge: false,
+  // `!!omap` and `!!pairs` would give lists whose items are not nodes.
+  resolveKnownTags: false,
+  // Each pair is its own key, so that a duplicate stays for `toTree` to find, and replaces nothing.
+  mapKey: (pair) => pair,
+});
 
 // Untyped, since yaml's types admit only a schema's name, from which it builds one for every document.
-const OPTIONS: object = {
-  version: '1.2',
-  schema: CORE_SCHEMA,
-  stringKeys: true,
-  // yaml's own duplicate check is quadratic and tells `1` from `"1"`, so `toTree` does that instead.
-  uniqueKeys: false,
-};
+const OPTIONS: object = { version: '1.2', schema: CORE_SCHEMA, stringKeys: true };
 
 // yaml's messages quote the input, so only its codes are used.
 const EXPECTED: Partial<Record<ErrorCode, string>> = {
@@ -30,10 +30,8 @@ const EXPECTED: Partial<Record<ErrorCode, string>> = {
 type ErrorPlace = number | readonly [number, number, ...number[]] | { offset: number; source?: string };
 
 /** Gives yaml's AST, or its first error or warning, placed within `header`. */
-export function compose(tokens: readonly CST.Token[], header: Span): Result<ParsedNode | null> {
+export function compose(tokens: readonly CST.Token[], header: Span): Result<Node | null> {
   const errors: Fault[] = [];
-  // V8 keeps a composer, and all that it reaches, until a full collection. So `stop` must not reach the
-  // tokens, and the spread below lets the composer finish and drop its document.
   const stop = (place: ErrorPlace, code: ErrorCode): never => {
     errors.push(errorFault(code, clamp(toSpan(place), header)));
     throw errors;
@@ -42,14 +40,12 @@ export function compose(tokens: readonly CST.Token[], header: Span): Result<Pars
   // Left alone, the composer builds an Error for every fault: seconds of work on a hostile header.
   Object.assign(composer, { onError: stop });
   try {
-    const [document] = [
-      ...composer.compose(
-        tokens.filter((token) => !isStray(token)),
-        true,
-      ),
-    ];
+    const [document] = composer.compose(tokens.filter((token) => !isStray(token)));
+    // Some errors go straight to the document, as all would if yaml stopped calling the hook.
+    const error = document?.errors[0] ?? document?.warnings[0];
+    if (error) stop(error.pos, error.code);
     const stray = tokens.find(isStray);
-    return stray ? stop(stray, 'UNEXPECTED_TOKEN') : succeed(document?.contents ?? null);
+    return stray ? stop(stray, 'UNEXPECTED_TOKEN') : succeed(document?.value ?? null);
   } catch {
     return fail(errors[0] ?? errorFault('IMPOSSIBLE', header));
   }

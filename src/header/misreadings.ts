@@ -1,16 +1,13 @@
 // Text that yaml accepts without a word, but reads wrongly or only in part.
-import type { Scalar } from 'yaml';
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { lineStart } from '../diagnostics/text.js';
+import type { Scalar } from './yaml/patched.js';
 
 const ESCAPED_LAST_QUOTE = /(?<!\\)(\\\\)*\\"$/;
 const BLANK_AFTER_ESCAPED_BREAK = /(?<!\\)(\\\\)*\\\r?\n[ \t]*\r?\n/;
 
 /** yaml cuts a quoted scalar at a line that is not indented, and calls it closed if it ends in any quote. */
-export function findQuoteFault(
-  { type, range: [start, end] }: Scalar.Parsed,
-  text: string,
-): Fault | undefined {
+export function findQuoteFault({ type }: Scalar, { start, end }: Span, text: string): Fault | undefined {
   if (type !== 'QUOTE_DOUBLE' && type !== 'QUOTE_SINGLE') return undefined;
   const typed = text.slice(start, end);
   // Both patterns need a backslash, and most values have none.

@@ -1,7 +1,6 @@
-import { CST, Parser } from 'yaml';
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
-import { lex } from './lex.js';
 import { MAX_DEPTH, MAX_TOKENS, tooDeep, tooManyTokens } from './limits.js';
+import { CST, lex, Parser } from './yaml/patched.js';
 
 export interface Scan {
   readonly tokens: readonly CST.Token[];
@@ -32,7 +31,6 @@ const MAX_STACK = MAX_DEPTH + 2;
 export function scan(yaml: string, offset: number): Result<Scan> {
   const parser = new Parser();
   parser.offset = offset;
-  const tokens: CST.Token[] = [];
   const forbidden = new Map<CST.TokenType, Fault>();
   let count = 0;
   let previous = '';
@@ -47,14 +45,13 @@ export function scan(yaml: string, offset: number): Result<Scan> {
     }
     previous = lexeme;
 
-    for (const token of parser.next(lexeme)) tokens.push(token);
+    parser.next(lexeme);
     if (++count > MAX_TOKENS) return fail(tooManyTokens({ start, end: start }));
     if (parser.stack.length > MAX_STACK) return fail(tooDeep({ start, end: start }));
   }
-  tokens.push(...parser.end());
 
   if (forbidden.has('alias')) forbidden.delete('anchor');
-  return succeed({ tokens, forbidden: [...forbidden.values()] });
+  return succeed({ tokens: parser.end(), forbidden: [...forbidden.values()] });
 }
 
 function featureFault(type: CST.TokenType, lexeme: string, at: Span): Fault {

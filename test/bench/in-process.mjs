@@ -2,7 +2,7 @@ import frontMatter from 'front-matter';
 import grayMatter from 'gray-matter';
 import { VFile } from 'vfile';
 import { matter as vfileMatter } from 'vfile-matter';
-import { parseDocument } from 'yaml';
+import { parseDocument } from 'yaml-stable';
 import { decodeFrontmatter } from '../../dist/index.js';
 import { race, ratio } from './measure.mjs';
 
@@ -12,7 +12,7 @@ const BATCHES = 40;
 
 const READERS = {
   ours: decodeFrontmatter,
-  'yaml.parseDocument': ({ header }) => parseDocument(header),
+  'yaml 2, parseDocument': ({ header }) => parseDocument(header),
   // Without an options object, gray-matter answers from a cache.
   'gray-matter': ({ content }) => grayMatter(content, {}),
   'front-matter': ({ content }) => frontMatter(content),
