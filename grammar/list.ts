@@ -50,6 +50,11 @@ export function parseList(text: string): string[] | undefined {
   return run(list, text);
 }
 
+/** Splits at commas and at whitespace alike, outside parentheses. A stray comma gives an empty item. */
+export function parseWords(text: string): string[] | undefined {
+  return parseList(text)?.flatMap((item) => (/\s/.test(item) ? (run(blankList, item) ?? item) : item));
+}
+
 /** Splits at commas outside braces. Gives `undefined` if the braces do not balance. */
 export function parseGlobList(text: string): string[] | undefined {
   return run(globList, text);

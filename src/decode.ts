@@ -6,6 +6,7 @@ import { type Fault, faultsOf, type Result } from './diagnostics/fault.js';
 import { refuse } from './diagnostics/locate.js';
 import { type Content, toText } from './diagnostics/text.js';
 import { type Document, parseDocument } from './header/document.js';
+import type { MapNode } from './header/tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
 import { findMalformedDelimiter } from './near-miss/delimiter.js';
 import { findMisspelledFields } from './near-miss/spelling.js';
@@ -57,14 +58,18 @@ export function decodeRefusing<P extends ProfileChoice>(
   return { ok: true, metadata: metadata.value, body: text.value.slice(bodyStart), hasFrontmatter: !!header };
 }
 
+/** What concerns the header as a whole, such as a missing key, is placed at its closing line. */
+export function placedRoot({ root, header }: Document): MapNode {
+  const closer = header?.end ?? 0;
+  return { ...root, start: closer, end: closer };
+}
+
 export function validate<M>(
   document: Document,
   profile: Profile<M>,
   inspectors: readonly Inspector[],
 ): Result<M> {
-  // What concerns the header as a whole, such as a missing key, is placed at its closing line.
-  const closer = document.header?.end ?? 0;
-  const metadata = profile[INTERNAL].run({ ...document.root, start: closer, end: closer });
+  const metadata = profile[INTERNAL].run(placedRoot(document));
   const found: readonly Fault[] = inspectors.flatMap((inspect) => inspect(document, fieldsOf(profile)));
   return isNonEmpty(found) ? { ok: false, faults: [...found, ...faultsOf(metadata)] } : metadata;
 }

@@ -36,9 +36,10 @@ const NARROWS = {
   invocable: becomes(false),
   maxTurns: falls,
 };
-const DESCRIPTIVE = 'description when_to_use argument-hint license compatibility metadata tags color'.split(
-  ' ',
-);
+const DESCRIPTIVE =
+  'description when_to_use argument-hint license compatibility metadata tags color autoCompactWindow'.split(
+    ' ',
+  );
 
 function harmless(key) {
   if (DESCRIPTIVE.includes(key)) return anyChange;

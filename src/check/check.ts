@@ -50,7 +50,7 @@ export function examine({ source, content, profile: choice }: FileInput, setting
   const metadata = validate(document, profile, []);
   const outcome = metadata.ok
     ? { values: metadata.value, failedKeys: [] }
-    : decodeFields(fields, document.root);
+    : decodeFields(fields, document.root, false);
   const findings = toFindings(source, text.value, [
     ...nearMisses,
     ...faultsOf(metadata).toSorted(bySourceOrder).slice(0, MAX_DIAGNOSTICS),

@@ -29,7 +29,7 @@ export function quoteFreeText(text: string, fields: FieldTable): string {
 
   const quoted = header.replace(ENTRY, (entry: string, prefix: string, key: string, value: string) => {
     const field = fields.get(key);
-    if (!field?.marks.freeText) return entry;
+    if (!field?.meaning.freeText) return entry;
     const alone = parseHeader(entry, { start: 0, end: entry.length }, fields);
     if (alone.ok) return quoteMistyped(entry, alone.value.pairs[0]?.value, field);
     return isPlainText(value, header, fields) ? prefix + yamlSafe(fold(value)) : entry;

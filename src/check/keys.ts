@@ -1,10 +1,10 @@
-import { fieldsOf, isClosed, type Profile } from '../decoders/profile.js';
+import { fieldsOf, type Profile } from '../decoders/profile.js';
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault } from '../diagnostics/fault.js';
 import type { Document } from '../header/document.js';
 
 export function findUnknownFields({ root }: Document, profile: Profile): Fault[] {
-  if (!isClosed(profile)) return [];
+  if (profile.name !== 'agentskills') return [];
   const fields = fieldsOf(profile);
   return root.pairs
     .filter(({ key }) => !fields.has(key))
@@ -19,7 +19,7 @@ export function findUnknownFields({ root }: Document, profile: Profile): Fault[]
 export function findNameMismatch({ root }: Document, fields: FieldTable, directory: string): Fault[] {
   return root.pairs.flatMap(({ key, value }): Fault[] => {
     const field = fields.get(key);
-    const name = field?.marks.namesDirectory ? field.run(value) : undefined;
+    const name = field?.meaning.namesDirectory ? field.run(value) : undefined;
     if (!name?.ok || String(name.value).normalize('NFKC') === directory.normalize('NFKC')) return [];
     const hint = 'Rename the folder, or change the name.';
     return [

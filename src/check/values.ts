@@ -58,8 +58,8 @@ function isLossy(node: ScalarNode, value: unknown): boolean {
   return typeof value === 'number' && typeof node.value === 'number' && String(node.value) !== node.text;
 }
 
-function isAmbiguousList(node: Node, { marks }: Field): boolean {
-  if (!marks.listNotation || node.kind !== 'scalar' || !node.text.includes(',')) return false;
+function isAmbiguousList(node: Node, { meaning }: Field): boolean {
+  if (!meaning.listNotation || node.kind !== 'scalar' || !node.text.includes(',')) return false;
   // Most lists have blanks only beside commas, and need no second parse.
   if (!/[^\s,]\s+[^\s,]/.test(node.text)) return false;
   const hasBlank = (item: string): boolean => /\s/.test(item) && /\s/.test(outsideParentheses(item) ?? '');

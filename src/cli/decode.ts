@@ -5,7 +5,7 @@ import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { formatDiagnostic, printable } from '../diagnostics/format.js';
 import { refuse } from '../diagnostics/locate.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import type { ProfileName } from '../hosts/names.js';
+import type { ProfileName } from '../hosts/profiles.js';
 import { unreadable } from '../workspace/faults.js';
 import { isMissing, resolveTarget } from '../workspace/places.js';
 import { readBounded, tooLarge } from '../workspace/read.js';

@@ -1,7 +1,7 @@
 import type { DecodeResult } from '../decode.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { unicodeEscape } from '../diagnostics/format.js';
-import type { ProfileName } from '../hosts/names.js';
+import type { ProfileName } from '../hosts/profiles.js';
 
 export interface Request {
   readonly id: string;

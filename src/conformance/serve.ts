@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { decodeFrontmatter } from '../decode.js';
-import { PROFILE_NAMES } from '../hosts/names.js';
+import { PROFILE_NAMES } from '../hosts/profiles.js';
 import { readLines } from './lines.js';
 import { formatMessage, parseMessage, toOutcome } from './protocol.js';
 

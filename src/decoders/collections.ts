@@ -1,24 +1,27 @@
 import { type Result, succeed } from '../diagnostics/fault.js';
 import type { Node, Pair } from '../header/tree.js';
-import { all, type Decoder, decoder, invalidType, run } from './core.js';
+import { all, type Decoder, decoder, invalidType, run, shapeOf } from './core.js';
 import { number } from './scalars.js';
+import { ANY } from './shape.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** A YAML sequence whose items `item` accepts. */
 export function array<T>(item: Decoder<T>): Decoder<readonly T[]> {
-  return decoder('a list', (node) =>
+  return decoder('a list', { kind: 'list', item: shapeOf(item) }, (node) =>
     node.kind === 'list' ? all(node.items.map((child) => run(item, child))) : invalidType(node, 'a list'),
   );
 }
 
 /** A map with any keys, whose values `value` accepts. */
 export function record<T>(value: Decoder<T>): Decoder<Readonly<Record<string, T>>> {
-  return decoder('a map', (node) => (node.kind === 'map' ? entries(node.pairs, value) : notAMap(node)));
+  return decoder('a map', { kind: 'record', value: shapeOf(value) }, (node) =>
+    node.kind === 'map' ? entries(node.pairs, value) : notAMap(node),
+  );
 }
 
 /** Any value that JSON can hold, which leaves out only NaN and the infinities. */
-export const json: Decoder<Json> = decoder('a JSON value', (node): Result<Json> => {
+export const json: Decoder<Json> = decoder('a JSON value', ANY, (node): Result<Json> => {
   if (node.kind === 'list') return run(jsonList, node);
   if (node.kind === 'map') return run(jsonMap, node);
   return typeof node.value === 'number' ? run(number, node) : succeed(node.value);
@@ -26,7 +29,7 @@ export const json: Decoder<Json> = decoder('a JSON value', (node): Result<Json> 
 const jsonList = array(json);
 const jsonMap = record(json);
 
-const flatValue = decoder<string | number | boolean>('a string, number or boolean', (node) =>
+const flatValue = decoder<string | number | boolean>('a string, number or boolean', ANY, (node) =>
   node.kind === 'scalar' && (typeof node.value === 'string' || typeof node.value === 'boolean')
     ? succeed(node.value)
     : run(number, node),
@@ -35,6 +38,7 @@ const flatValue = decoder<string | number | boolean>('a string, number or boolea
 /** A map. Its strings, finite numbers and booleans are kept; nested and null entries are dropped. */
 export const scalars: Decoder<Readonly<Record<string, string | number | boolean>>> = decoder(
   'a map',
+  { kind: 'record', value: ANY },
   (node) => {
     if (node.kind !== 'map') return notAMap(node);
     const flat = node.pairs.filter(({ value }) => value.kind === 'scalar' && value.value !== null);

@@ -1,7 +1,8 @@
 import { isNonEmpty } from '../diagnostics/diagnostic.js';
 import { type Failed, type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import type { Node } from '../header/tree.js';
-import type { Marks } from './marks.js';
+import type { Meaning } from './meaning.js';
+import type { Bounds, Shape } from './shape.js';
 
 /** Not exported from the package, which is what makes decoders and profiles opaque. */
 export const INTERNAL: unique symbol = Symbol('frontmatter-decoder');
@@ -11,8 +12,9 @@ export interface Decoder<T> {
   readonly [INTERNAL]: {
     /** A noun phrase for what is accepted: "a whole number". */
     readonly expected: string;
+    readonly shape: Shape;
     readonly run: (node: Node) => Result<T>;
-    readonly marks: Marks;
+    readonly meaning: Meaning;
   };
 }
 
@@ -21,17 +23,25 @@ export type TypeOf<D> = D extends { readonly [INTERNAL]: { readonly run: (node: 
   ? T
   : never;
 
-export function decoder<T>(expected: string, run: (node: Node) => Result<T>, marks: Marks = {}): Decoder<T> {
-  return { [INTERNAL]: { expected, run, marks } };
+export function decoder<T>(expected: string, shape: Shape, run: (node: Node) => Result<T>): Decoder<T> {
+  return { [INTERNAL]: { expected, shape, run, meaning: {} } };
 }
 
 export function run<T>(reader: Decoder<T>, node: Node): Result<T> {
   return reader[INTERNAL].run(node);
 }
 
-export function marked<T>(inner: Decoder<T>, marks: Marks): Decoder<T> {
-  const { expected, run: runInner, marks: inherited } = inner[INTERNAL];
-  return decoder(expected, runInner, { ...inherited, ...marks });
+export function shapeOf(reader: Decoder<unknown>): Shape {
+  return reader[INTERNAL].shape;
+}
+
+export function withMeaning<T>(inner: Decoder<T>, meaning: Meaning): Decoder<T> {
+  return { [INTERNAL]: { ...inner[INTERNAL], meaning: { ...inner[INTERNAL].meaning, ...meaning } } };
+}
+
+/** Records in the shape what a refinement of a string or a number already enforces. */
+export function withBounds<T>(inner: Decoder<T>, bounds: Bounds): Decoder<T> {
+  return { [INTERNAL]: { ...inner[INTERNAL], shape: { ...shapeOf(inner), ...bounds } } };
 }
 
 /** Siblings accumulate: all of the values, or all of the faults. */

@@ -11,5 +11,5 @@ export {
   scalarText,
   string,
 } from './scalars.js';
-export { required, struct } from './struct.js';
+export { exact, required, struct } from './struct.js';
 export { map, refine, union } from './transform.js';

@@ -1,30 +1,39 @@
-import { outsideParentheses, parseGlobList, parseList } from '../../grammar/list.js';
+import { outsideParentheses, parseGlobList, parseList, parseWords } from '../../grammar/list.js';
 import { type Result, succeed } from '../diagnostics/fault.js';
 import type { Node } from '../header/tree.js';
-import { all, type Decoder, decoder, invalidType, invalidValue, marked, run } from './core.js';
+import { all, type Decoder, decoder, invalidType, invalidValue, run, shapeOf, withMeaning } from './core.js';
 import { nonEmptyString } from './scalars.js';
+import { anyOf } from './shape.js';
 
 const EXPECTED = 'a list of strings, or one string of items';
+const SHAPE = anyOf({ kind: 'list', item: shapeOf(nonEmptyString) }, shapeOf(nonEmptyString));
 
 interface Notation {
   readonly split: (text: string) => string[] | undefined;
   readonly brackets: string;
+  /** Splits an item of a YAML list, which is otherwise taken whole. */
+  readonly splitItem?: (text: string) => string[];
 }
 
 const ITEMS: Notation = { split: parseList, brackets: 'parentheses' };
+const WORDS: Notation = {
+  split: parseWords,
+  brackets: 'parentheses',
+  splitItem: (text) => parseWords(text)?.filter((word) => word !== '') ?? [text],
+};
 const GLOBS: Notation = { split: parseGlobList, brackets: 'braces' };
 
 /** `vet` may refuse items, given the node that they were read from. */
 function list(
-  { split, brackets }: Notation,
+  { split, brackets, splitItem }: Notation,
   vet: (items: readonly string[], node: Node) => Result<readonly string[]> = succeed,
 ): Decoder<readonly string[]> {
-  return decoder(EXPECTED, (node) => {
+  return decoder(EXPECTED, SHAPE, (node) => {
     if (node.kind === 'list') {
       const items = all(
         node.items.map((child) => {
           const item = run(nonEmptyString, child);
-          return item.ok ? vet([item.value], child) : item;
+          return item.ok ? vet(splitItem?.(item.value) ?? [item.value], child) : item;
         }),
       );
       return items.ok ? succeed(items.value.flat()) : items;
@@ -41,21 +50,29 @@ function list(
 }
 
 /** A sequence of non-empty strings, or one string split at commas, else whitespace, outside parentheses. */
-export const stringList: Decoder<readonly string[]> = marked(list(ITEMS), { listNotation: true });
+export const stringList: Decoder<readonly string[]> = withMeaning(list(ITEMS), { listNotation: true });
 
 /** A sequence of non-empty strings, or one string split at commas outside braces. */
 export const globList: Decoder<readonly string[]> = list(GLOBS);
 
 /** A `stringList` that refuses an item which, being no tool's name, would deny nothing. */
-export const denyList: Decoder<readonly string[]> = list(ITEMS, (items, node) =>
-  items.every(namesOneTool)
+export const denyList: Decoder<readonly string[]> = list(ITEMS, refuseNoTool);
+
+/** A sequence or one string, split at commas and whitespace alike outside parentheses, inside an item too. */
+export const wordList: Decoder<readonly string[]> = list(WORDS);
+
+/** To `wordList` what `denyList` is to `stringList`. */
+export const wordDenyList: Decoder<readonly string[]> = list(WORDS, refuseNoTool);
+
+function refuseNoTool(items: readonly string[], node: Node): Result<readonly string[]> {
+  return items.every(namesOneTool)
     ? succeed(items)
     : invalidValue(
         node,
         'one tool in each item',
         'An item with a leading dash, or a blank, comma or bracket outside balanced parentheses, denies nothing.',
-      ),
-);
+      );
+}
 
 function namesOneTool(item: string): boolean {
   const outside = outsideParentheses(item);

@@ -16,10 +16,12 @@ import {
 export interface Profile<M = object> {
   readonly name: string;
   readonly [INTERNAL]: {
+    readonly base: Profile<unknown> | undefined;
     readonly fields: FieldTable;
     readonly rules: readonly Rule<Record<string, unknown>>[];
-    /** The checker reports every key that the profile does not own. */
+    /** A key that the profile does not own is refused. */
     readonly closed: boolean;
+    readonly read: (root: MapNode) => FieldOutcome;
     readonly run: (root: MapNode) => Result<M>;
   };
 }
@@ -43,6 +45,8 @@ export interface ProfileDefinition<F extends Fields, Base> {
   /** A profile whose fields and rules this one starts from. A key in `fields` replaces the base's. */
   readonly extends?: Profile<Base>;
   readonly fields: F;
+  /** Refuse a key that the profile does not own. By default, as the base does. */
+  readonly closed?: boolean;
   readonly rules?: readonly Rule<NoInfer<Extended<Base, F>>>[];
 }
 
@@ -52,21 +56,28 @@ export function defineProfile<F extends Fields, Base = object>(
   const base = definition.extends?.[INTERNAL];
   if (definition.extends !== undefined && !base)
     throw new TypeError('extends must be a profile, not its name');
-  const fields = new Map([...(base?.fields ?? []), ...toFieldTable(definition.fields)]);
+  const fields = toFieldTable(definition.fields, base?.fields);
+  const closed = definition.closed ?? base?.closed ?? false;
   const rules = [...(base?.rules ?? []), ...((definition.rules ?? []) as Rule<Record<string, unknown>>[])];
 
-  const run = (root: MapNode): Result<Extended<Base, F>> => {
-    const outcome = decodeFields(fields, root);
+  const read = (root: MapNode): FieldOutcome => {
+    const outcome = decodeFields(fields, root, closed);
     for (const rule of rules) {
       if (isBroken(rule, outcome)) outcome.faults.push(breach(rule, root));
     }
-    return complete(outcome);
+    return outcome;
   };
-  return { name: definition.name, [INTERNAL]: { fields, rules, closed: base?.closed ?? false, run } };
+  const run = (root: MapNode): Result<Extended<Base, F>> => complete(read(root));
+  return {
+    name: definition.name,
+    [INTERNAL]: { base: definition.extends, fields, rules, closed, read, run },
+  };
 }
 
-export function closed<M>(profile: Profile<M>): Profile<M> {
-  return { name: profile.name, [INTERNAL]: { ...profile[INTERNAL], closed: true } };
+/** The profile, then the one that it extends, and so on. */
+export function lineageOf(profile: Profile<unknown>): Profile<unknown>[] {
+  const { base } = profile[INTERNAL];
+  return base ? [profile, ...lineageOf(base)] : [profile];
 }
 
 export function isClosed(profile: Profile<unknown>): boolean {

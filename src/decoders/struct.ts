@@ -4,6 +4,7 @@ import { indentHint } from '../header/hints.js';
 import type { MapNode } from '../header/tree.js';
 import { notAMap } from './collections.js';
 import { type Decoder, decoder, INTERNAL, type TypeOf } from './core.js';
+import { inheritable } from './meaning.js';
 
 /** A key that must be present. It is no decoder, so that wrapping it cannot lose the requirement. */
 export interface RequiredField<T> {
@@ -46,27 +47,38 @@ export function required<T>(inner: Decoder<T>): RequiredField<T> {
 
 /** A map. The given keys are validated, and the others ignored. */
 export function struct<F extends Fields>(fields: F): Decoder<StructOf<F>> {
-  const table = toFieldTable(fields);
-  return decoder('a map', (node) =>
-    node.kind === 'map' ? complete(decodeFields(table, node)) : notAMap(node),
+  return mapOf(toFieldTable(fields), false);
+}
+
+/** A map with no keys but the given ones. */
+export function exact<F extends Fields>(fields: F): Decoder<StructOf<F>> {
+  return mapOf(toFieldTable(fields), true);
+}
+
+function mapOf<T>(fields: FieldTable, closed: boolean): Decoder<T> {
+  return decoder('a map', { kind: 'struct', fields, closed }, (node) =>
+    node.kind === 'map' ? complete(decodeFields(fields, node, closed)) : notAMap(node),
   );
 }
 
-export function toFieldTable(fields: Fields): FieldTable {
-  return new Map(
-    Object.entries(fields).map(([key, field]): [string, Field] => {
+/** A key that replaces one of `base` keeps its place and its meaning. */
+export function toFieldTable(fields: Fields, base: FieldTable = new Map()): FieldTable {
+  return new Map([
+    ...base,
+    ...Object.entries(fields).map(([key, field]): [string, Field] => {
       const isRequired = 'required' in field;
       const internals = (isRequired ? field.required : field)[INTERNAL];
       if (!internals) throw new TypeError(`The field ${key} is not a decoder from D`);
-      return [key, { ...internals, required: isRequired }];
+      const meaning = { ...inheritable(base.get(key)?.meaning ?? {}), ...internals.meaning };
+      return [key, { ...internals, meaning, required: isRequired }];
     }),
-  );
+  ]);
 }
 
 /** Visits the pairs in source order. */
-export function decodeFields(table: FieldTable, node: MapNode): FieldOutcome {
+export function decodeFields(table: FieldTable, node: MapNode, closed: boolean): FieldOutcome {
   const entries: [string, unknown][] = [];
-  const faults: Fault[] = [];
+  const faults: Fault[] = closed ? findUnknownKeys(table, node) : [];
   const failedKeys: string[] = [];
 
   node.pairs.forEach(({ key, value }, index) => {
@@ -89,6 +101,16 @@ export function decodeFields(table: FieldTable, node: MapNode): FieldOutcome {
     faults.push({ code: 'missing-field', at: node, field: key, expected: field.expected, hint });
   });
   return { values, faults, failedKeys };
+}
+
+export function findUnknownKeys(table: FieldTable, { pairs }: MapNode): Fault[] {
+  const unknown = pairs.filter(({ key }) => !table.has(key));
+  if (unknown.length === 0) return [];
+  const expected = table.size === 0 ? 'no keys' : `only the keys ${[...table.keys()].join(', ')}`;
+  const hint = table.has('metadata')
+    ? 'Move the entry under "metadata", or remove it.'
+    : 'Check the spelling, or remove the entry.';
+  return unknown.map(({ keyAt }) => ({ code: 'unknown-field', at: keyAt, expected, hint }));
 }
 
 /** The one place where decoded fields take the type that was inferred from their table. */

@@ -8,8 +8,12 @@ import {
   invalidType,
   invalidValue,
   run,
+  shapeOf,
   type TypeOf,
+  withMeaning,
 } from './core.js';
+import { combined } from './meaning.js';
+import { anyOf } from './shape.js';
 
 /** Sequenced steps stop: `next` runs only on a value that `inner` accepted. */
 function andThen<A, B>(
@@ -25,7 +29,7 @@ function andThen<A, B>(
       () => invalidValue(node, expected),
     );
   };
-  return decoder(expected, step, inner[INTERNAL].marks);
+  return { [INTERNAL]: { ...inner[INTERNAL], expected, run: step } };
 }
 
 /** What `inner` accepts, if `holds` is true of it. `expected` completes the sentence "expected …". */
@@ -52,7 +56,7 @@ export function union<Members extends readonly [Decoder<unknown>, ...Decoder<unk
 ): Decoder<TypeOf<Members[number]>>;
 export function union(...members: readonly Decoder<unknown>[]): Decoder<unknown> {
   const expected = [...new Set(members.map((member) => member[INTERNAL].expected))].join(' or ');
-  return decoder(expected, (node) => {
+  const either = decoder(expected, anyOf(...members.map(shapeOf)), (node) => {
     const isOtherType = ({ code, at }: Fault): boolean => code === 'invalid-type' && at === node;
     const near: Result<unknown>[] = [];
     for (const member of members) {
@@ -64,4 +68,5 @@ export function union(...members: readonly Decoder<unknown>[]): Decoder<unknown>
     if (near.length > 1) return invalidValue(node, expected);
     return near[0] ?? invalidType(node, expected);
   });
+  return withMeaning(either, combined(members.map((member) => member[INTERNAL].meaning)));
 }

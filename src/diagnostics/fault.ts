@@ -8,6 +8,11 @@ export interface Span {
 
 export const FILE_START: Span = { start: 0, end: 0 };
 
+/** Puts `text` in place of the span. */
+export interface TextEdit extends Span {
+  readonly text: string;
+}
+
 /** A diagnostic before its line and column are worked out, which only a failure pays for. */
 export interface Fault {
   readonly code: DiagnosticCode;
@@ -16,7 +21,14 @@ export interface Fault {
   readonly field?: string | undefined;
   readonly expected: string;
   readonly hint?: string | undefined;
+  /** Edits that `--fix` may make. They never touch authority. */
+  readonly fix?: readonly TextEdit[] | undefined;
+  /** Edits for a person to accept, in the editor. */
+  readonly suggestion?: { readonly title: string; readonly edits: readonly TextEdit[] } | undefined;
 }
+
+/** A fault without its code, which the rule that reports it supplies. */
+export type Remark = Omit<Fault, 'code'>;
 
 export interface Failed {
   readonly ok: false;

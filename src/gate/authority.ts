@@ -1,4 +1,4 @@
-import type { Authority } from '../decoders/marks.js';
+import type { Authority } from '../decoders/meaning.js';
 import type { FieldTable } from '../decoders/struct.js';
 
 export interface Widening {
@@ -9,10 +9,10 @@ export interface Widening {
 
 /** The fields whose change may give more authority. It never reasons about which tool pattern covers which. */
 export function findWidenings(fields: FieldTable, before: object, after: object): Widening[] {
-  return [...fields].flatMap(([field, { marks }]): Widening[] => {
+  return [...fields].flatMap(([field, { meaning }]): Widening[] => {
     const change = { old: Reflect.get(before, field), now: Reflect.get(after, field), record: after };
     const how =
-      canonical(change.old) === canonical(change.now) ? undefined : widening(marks.authority, change);
+      canonical(change.old) === canonical(change.now) ? undefined : widening(meaning.authority, change);
     return how === undefined ? [] : [{ field, how }];
   });
 }

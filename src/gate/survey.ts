@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path/posix';
 import type { Setting } from '../check/check.js';
 import { fail, succeed } from '../diagnostics/fault.js';
-import type { ProfileName } from '../hosts/names.js';
+import type { ProfileName } from '../hosts/profiles.js';
 import type { Root } from '../load/discover.js';
 import { isDefinitionFile, isSkillFile } from '../load/layout.js';
 import { decodeManifest, MANIFEST_PATH } from '../workspace/manifest.js';

@@ -1,51 +1,72 @@
-// Fields that several hosts share, each with what it means to the checker, the fixer and the gate.
-import { type Decoder, marked } from '../decoders/core.js';
+// Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
+import { type Decoder, withBounds, withMeaning } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { withCommas } from '../diagnostics/wording.js';
 
+export function about<T>(description: string, field: Decoder<T>): Decoder<T> {
+  return withMeaning(field, { description });
+}
+
 export function descriptive<T>(field: Decoder<T>): Decoder<T> {
-  return marked(field, { authority: { kind: 'descriptive' } });
+  return withMeaning(field, { authority: { kind: 'descriptive' } });
 }
 
 export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
-  return marked(flag, { authority: { kind: 'switch', restrictsWhen: value } });
+  return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
+}
+
+export function allowList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
+  return withMeaning(list, { authority: { kind: 'allow-list' }, mistakenFor: ['allowed-tools'] });
+}
+
+export function denyList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
+  return withMeaning(list, { authority: { kind: 'deny-list' } });
+}
+
+export function grant(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
+  return withMeaning(list, { authority: { kind: 'grant' }, mistakenFor: ['tools'] });
 }
 
 export function codePointCount(value: string): number {
   return [...value].length;
 }
 
-export function atMost(length: number, field: Decoder<string>): Decoder<string> {
-  const expected = `a non-empty string of at most ${withCommas(length)} characters`;
-  return D.refine(field, (value) => value.length <= length || codePointCount(value) <= length, expected);
+export function atMost(maxLength: number, field: Decoder<string>): Decoder<string> {
+  const expected = `a non-empty string of at most ${withCommas(maxLength)} characters`;
+  const fits = (value: string): boolean => value.length <= maxLength || codePointCount(value) <= maxLength;
+  return withBounds(D.refine(field, fits, expected), { maxLength });
+}
+
+export function wholeNumberFrom(minimum: number): Decoder<number> {
+  const expected = `a whole number from ${withCommas(minimum)} to 2^53 - 1`;
+  const fits = (value: number): boolean => Number.isSafeInteger(value) && value >= minimum;
+  return withBounds(D.refine(D.number, fits, expected), { integer: true, minimum });
 }
 
 export const text = D.nonEmptyString;
 
+export const jsonMap = D.record(D.json);
+
 /** Free text, but not descriptive: the name decides which other definition this one displaces. */
-export const name = marked(text, { freeText: true });
+export const name = withMeaning(text, { freeText: true, description: 'What the definition is called.' });
 
-export const prose = descriptive(marked(text, { freeText: true }));
+export const prose = descriptive(withMeaning(text, { freeText: true }));
 
-export const argumentHint = descriptive(marked(D.hint, { freeText: true }));
+export const description = about('What it does, and when to use it.', prose);
 
-export const toolGrant = marked(D.stringList, {
-  authority: { kind: 'grant', barsOthersWhen: { key: 'context', is: 'fork' } },
-  mistakenFor: ['tools'],
-});
+export const license = about('The licence that covers it.', prose);
 
-export const toolAllowList = marked(D.stringList, {
-  authority: { kind: 'allow-list' },
-  mistakenFor: ['allowed-tools', 'allowedTools'],
-});
+export const compatibility = about('What it needs of its surroundings.', atMost(500, prose));
 
-export const toolDenyList = marked(D.denyList, { authority: { kind: 'deny-list' } });
-
-export const turnLimit = marked(
-  D.refine(
-    D.number,
-    (turns) => Number.isSafeInteger(turns) && turns >= 1,
-    'a whole number from 1 to 2^53 - 1',
-  ),
-  { authority: { kind: 'ceiling' } },
+export const argumentHint = about(
+  'The arguments that it takes, as shown to the user.',
+  descriptive(withMeaning(D.hint, { freeText: true })),
 );
+
+export function customData<T>(map: Decoder<T>): Decoder<T> {
+  return about('Data for other programs. The host does not act on it.', descriptive(map));
+}
+
+export const ceiling = withMeaning(wholeNumberFrom(1), { authority: { kind: 'ceiling' } });
+
+export const turnLimit = about('The most turns that the agent may take.', ceiling);

@@ -1,9 +1,8 @@
 import { INTERNAL, type TypeOf } from '../decoders/core.js';
 import type { Profile } from '../decoders/profile.js';
-import { agentskills } from './agentskills.js';
-import { claudeAgent, claudeSkill } from './claude.js';
-import type { ProfileName } from './names.js';
-import { agent, bundleSkill, skill } from './robota.js';
+import { agentskills } from './agentskills/profiles.js';
+import { claudeAgent, claudePluginAgent, claudeSkill } from './claude/profiles.js';
+import { agent, bundleSkill, skill } from './robota/profiles.js';
 
 /** The built-in profiles, for `extends` and `TypeOf`. Everywhere else their names will do. */
 export const profiles = Object.freeze({
@@ -13,7 +12,16 @@ export const profiles = Object.freeze({
   'claude-skill': claudeSkill,
   'claude-agent': claudeAgent,
   agentskills,
-} satisfies Record<ProfileName, Profile>);
+  'claude-plugin-agent': claudePluginAgent,
+});
+
+export type ProfileName = keyof typeof profiles;
+
+export function isProfileName(name: string): name is ProfileName {
+  return Object.hasOwn(profiles, name);
+}
+
+export const PROFILE_NAMES: readonly ProfileName[] = Object.keys(profiles).filter(isProfileName);
 
 export type ProfileChoice = ProfileName | Profile;
 
@@ -24,7 +32,5 @@ export function resolveProfile<P extends ProfileChoice>(choice: P): Profile<Meta
 export function resolveProfile(choice: ProfileChoice): Profile<unknown> {
   const profile = typeof choice === 'string' ? profiles[choice] : choice;
   if (profile?.[INTERNAL]) return profile;
-  throw new TypeError(
-    `Unknown profile. Pass one from defineProfile, or one of: ${Object.keys(profiles).join(', ')}`,
-  );
+  throw new TypeError(`Unknown profile. Pass one from defineProfile, or one of: ${PROFILE_NAMES.join(', ')}`);
 }

@@ -37,7 +37,7 @@ function keyMeant(key: string, fields: FieldTable): string | undefined {
   return spellingsOf(fields).find(
     ({ owned, ownedBare, mistakenFor }) =>
       bare === ownedBare ||
-      mistakenFor.includes(key) ||
+      mistakenFor.includes(bare) ||
       (owned.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(key, owned)),
   )?.owned;
 }
@@ -45,10 +45,10 @@ function keyMeant(key: string, fields: FieldTable): string | undefined {
 function spellingsOf(fields: FieldTable): readonly Spelling[] {
   const known = spellings.get(fields);
   if (known) return known;
-  const all = Array.from(fields, ([owned, { marks }]) => ({
+  const all = Array.from(fields, ([owned, { meaning }]) => ({
     owned,
     ownedBare: bareKey(owned),
-    mistakenFor: marks.mistakenFor ?? [],
+    mistakenFor: (meaning.mistakenFor ?? []).map(bareKey),
   }));
   spellings.set(fields, all);
   return all;

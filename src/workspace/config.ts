@@ -1,5 +1,5 @@
 import { decodeJson } from '../decode-json.js';
-import { all, type Decoder, decoder, run, type TypeOf } from '../decoders/core.js';
+import { all, type Decoder, decoder, run, shapeOf, type TypeOf } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import type { Fields, StructOf } from '../decoders/struct.js';
 import { fail, type Result } from '../diagnostics/fault.js';
@@ -7,14 +7,14 @@ import { WARNING_CODES } from '../diagnostics/finding.js';
 import { formatDiagnostic } from '../diagnostics/format.js';
 import type { Content } from '../diagnostics/text.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import { PROFILE_NAMES } from '../hosts/names.js';
+import { PROFILE_NAMES } from '../hosts/profiles.js';
 import { PRESET_NAMES } from './presets.js';
 
 /** A struct with no other keys: a misspelled one would switch a setting off without a word. */
 function exact<F extends Fields>(fields: F): Decoder<StructOf<F>> {
   const struct = D.struct(fields);
   const expected = `only the keys ${Object.keys(fields).join(', ')}`;
-  return decoder('an object', (node) => {
+  return decoder('an object', shapeOf(struct), (node) => {
     const unknown = node.kind === 'map' ? node.pairs.filter(({ key }) => !Object.hasOwn(fields, key)) : [];
     const known = run(struct, node);
     const whole = all([
@@ -38,7 +38,7 @@ const config = exact({
   files: D.array(
     exact({
       glob: D.required(fileGlob),
-      profile: D.required(D.literal(...PROFILE_NAMES)),
+      profile: D.required(D.literal('skill', ...PROFILE_NAMES.slice(1))),
       optional: D.boolean,
     }),
   ),

@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
 import { decodeJson, type JsonResult } from '../decode-json.js';
-import { type Decoder, decoder, invalidValue, run } from '../decoders/core.js';
+import { type Decoder, decoder, invalidValue, run, shapeOf } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import type { Content } from '../diagnostics/text.js';
@@ -51,7 +51,7 @@ export function decodeManifest(
 
 /** Counts before it reads, since each path costs a look at the disk. */
 function atMostPaths<T>(list: Decoder<T>): Decoder<T> {
-  return decoder('a list', (node) =>
+  return decoder('a list', shapeOf(list), (node) =>
     node.kind === 'list' && node.items.length > MAX_PATHS
       ? invalidValue(node, `a list of at most ${withCommas(MAX_PATHS)} paths`)
       : run(list, node),
@@ -60,7 +60,7 @@ function atMostPaths<T>(list: Decoder<T>): Decoder<T> {
 
 function innerPath(leadsOutside: (path: string) => boolean): Decoder<string> {
   const expected = 'a path that starts with ./';
-  return decoder(expected, (node) => {
+  return decoder(expected, shapeOf(D.string), (node) => {
     const typed = run(D.string, node);
     if (!typed.ok) return typed;
     const path = posix.normalize(typed.value.replaceAll('\\', '/'));

@@ -1,4 +1,4 @@
-import type { ProfileName } from '../hosts/names.js';
+import type { ProfileName } from '../hosts/profiles.js';
 
 export interface FileRule {
   readonly glob: string;

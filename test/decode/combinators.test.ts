@@ -116,6 +116,11 @@ const CASES = {
     reads: { '{constructor: ~}': { constructor: null }, '{constructor: false}': { constructor: false } },
     refuses: { '{}': ['2:4 missing-field v.constructor'] },
   },
+  exact: {
+    decoder: D.exact({ x: D.required(D.number), y: D.number }),
+    reads: { '{x: 1}': { x: 1 } },
+    refuses: { '[]': WRONG_TYPE, '{x: 1, z: 2}': ['2:11 unknown-field v'] },
+  },
   refine: {
     decoder: even,
     reads: { 2: 2 },

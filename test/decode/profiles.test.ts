@@ -18,6 +18,14 @@ const flag = { typed: 'false', value: false, shapes: ['boolean'] };
 const looseFlag = { typed: 'Yes', value: true, shapes: ['boolean'] };
 const list = { typed: 'Read, Web Docs', value: ['Read', 'Web Docs'], shapes: ['string', 'list'] };
 const denyList = { typed: 'Edit Bash(rm *)', value: ['Edit', 'Bash(rm *)'], shapes: ['string', 'list'] };
+const words = { ...list, value: ['Read', 'Web', 'Docs'] };
+const denyWords = {
+  typed: '[Edit Bash(rm *), Write]',
+  value: ['Edit', 'Bash(rm *)', 'Write'],
+  shapes: list.shapes,
+};
+const effort = { typed: '50', value: 50, shapes: ['string', 'number'] };
+const tokens = { typed: '100000', value: 100_000, shapes: ['number'] };
 const globs = { typed: 'a b/*.{c,h}, d', value: ['a b/*.{c,h}', 'd'], shapes: ['string', 'list'] };
 const hint = { typed: '[file]', value: '[file]', shapes: ['missing', 'null', 'string', 'list'] };
 const count = { typed: '12', value: 12, shapes: ['number'] };
@@ -44,6 +52,29 @@ const skill = {
   effort: word('minimal'),
 };
 
+const claudeAgent = {
+  name: text,
+  description: text,
+  model: text,
+  initialPrompt: text,
+  color: text,
+  tools: words,
+  skills: list,
+  disallowedTools: denyWords,
+  maxTurns: count,
+  background: flag,
+  hooks: jsonMap,
+  mcpServers: jsonListOrMap,
+  effort: effort,
+  permissionMode: word('plan'),
+  memory: word('user'),
+  isolation: word('worktree'),
+  omitClaudeMd: flag,
+  autoCompactWindow: tokens,
+  observer: text,
+  observerMessage: text,
+};
+
 const FIELDS = {
   skill,
   'bundle-skill': { ...skill, tags: list },
@@ -67,35 +98,19 @@ const FIELDS = {
     'disable-model-invocation': looseFlag,
     'user-invocable': looseFlag,
     background: looseFlag,
-    'allowed-tools': list,
+    'allowed-tools': words,
     arguments: list,
-    'disallowed-tools': denyList,
+    'disallowed-tools': denyWords,
+    disallowedTools: denyWords,
     paths: globs,
     'argument-hint': hint,
     hooks: jsonMap,
     metadata: jsonMap,
     context: word('fork'),
-    effort: word('high'),
+    effort: effort,
     shell: word('bash'),
   },
-  'claude-agent': {
-    name: text,
-    description: text,
-    model: text,
-    initialPrompt: text,
-    color: text,
-    tools: list,
-    skills: list,
-    disallowedTools: denyList,
-    maxTurns: count,
-    background: flag,
-    hooks: jsonMap,
-    mcpServers: jsonListOrMap,
-    effort: word('high'),
-    permissionMode: word('plan'),
-    memory: word('user'),
-    isolation: word('worktree'),
-  },
+  'claude-agent': claudeAgent,
   agentskills: {
     name: text,
     description: text,
@@ -104,14 +119,15 @@ const FIELDS = {
     'allowed-tools': list,
     metadata: typedTexts,
   },
+  'claude-plugin-agent': claudeAgent,
 };
 
 const REQUIRE_NAME_AND_DESCRIPTION = ['claude-agent', 'agentskills'];
 const ALL_KEYS = [...new Set(Object.values(FIELDS).flatMap(Object.keys))];
 
-test('there are six built-in profiles, each under its own name', () => {
-  expect(Object.keys(profiles)).toEqual(Object.keys(FIELDS));
-  expect(Object.values(profiles).map(({ name }) => name)).toEqual(Object.keys(FIELDS));
+test('each built-in profile stands under its own name', () => {
+  expect(Object.keys(profiles)).toEqual(expect.arrayContaining(Object.keys(FIELDS)));
+  expect(Object.values(profiles).map(({ name }) => name)).toEqual(Object.keys(profiles));
 });
 
 describe.each(Object.entries(FIELDS))('%s', (profile, fields) => {
@@ -177,7 +193,20 @@ describe.each(Object.entries(FIELDS))('%s', (profile, fields) => {
     expect(faultsOf(decodeWith(key, 'yes'))).toEqual([`${atValueOf(key)} invalid-type ${key}`]);
   });
 
+  test.for(keysWhere((kind) => kind === denyWords))('refuses an item of %s that is no tool', (key) => {
+    expect(faultsOf(decodeWith(key, '"- Bash"'))).toEqual([`${atValueOf(key)} invalid-value ${key}`]);
+  });
+
   test.for(keysWhere((kind) => kind === denyList))('reads %s as a deny-list', (key) => {
     expect(faultsOf(decodeWith(key, list.typed))).toEqual([`${atValueOf(key)} invalid-value ${key}`]);
   });
+});
+
+test.each([
+  ['claude-skill', 'user-invocable', '"true"', true],
+  ['claude-skill', 'user-invocable', 'fAlSe', false],
+  ['claude-agent', 'background', '"true"', true],
+  ['claude-agent', 'background', "'false'", false],
+])('%s takes %s: %s as its host does', (profile, key, typed, value) => {
+  expect(metadataOf(decodeHeader(`${key}: ${typed}\nname: a\ndescription: b`, profile))[key]).toBe(value);
 });

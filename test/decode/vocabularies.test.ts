@@ -11,13 +11,13 @@ describe.each([
   ['skill', 'effort', EFFORTS, ['extreme', 'High', 'x-high']],
   ['bundle-skill', 'context', ['fork'], ['inline']],
   ['bundle-skill', 'effort', EFFORTS, ['extreme']],
-  ['claude-skill', 'context', ['fork'], ['inline']],
+  ['claude-skill', 'context', ['fork', 'inline'], ['forked']],
   ['claude-skill', 'effort', CLAUDE_EFFORTS, ['none', 'minimal']],
   ['claude-skill', 'shell', ['bash', 'powershell'], ['zsh', 'Bash']],
   ['claude-agent', 'effort', CLAUDE_EFFORTS, ['none', 'minimal']],
   ['claude-agent', 'permissionMode', MODES, ['acceptedits', 'ask']],
   ['claude-agent', 'memory', ['user', 'project', 'local'], ['global']],
-  ['claude-agent', 'isolation', ['worktree'], ['container']],
+  ['claude-agent', 'isolation', ['worktree', 'remote'], ['container']],
 ])('%s: %s', (profile, key, words, others) => {
   const decodeWord = (word) => decodeHeader(`${key}: ${word}\nname: a\ndescription: b`, profile);
 

@@ -27,7 +27,7 @@ test.each([
 
 test('the combinators', () => {
   expect(Object.keys(D).sort()).toEqual(
-    words(`array boolean denyList globList hint integer json literal looseBoolean map nonEmptyString number
+    words(`array boolean denyList exact globList hint integer json literal looseBoolean map nonEmptyString number
       record refine required scalarText scalars string stringList struct union`),
   );
 });

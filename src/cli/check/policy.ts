@@ -1,5 +1,5 @@
 import { UsageError } from '../../diagnostics/usage-error.js';
-import { PROFILE_NAMES, type ProfileName } from '../../hosts/names.js';
+import { PROFILE_NAMES, type ProfileName } from '../../hosts/profiles.js';
 import type { Config } from '../../workspace/config.js';
 import { isMissing, resolveTarget } from '../../workspace/places.js';
 import { CONFIG_FILE, Policy } from '../../workspace/policy.js';

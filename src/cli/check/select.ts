@@ -2,8 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { fieldsOf } from '../../decoders/profile.js';
 import { printable } from '../../diagnostics/format.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
-import { PROFILE_NAMES, type ProfileName } from '../../hosts/names.js';
-import { profiles } from '../../hosts/profiles.js';
+import { PROFILE_NAMES, type ProfileName, profiles } from '../../hosts/profiles.js';
 import { isMarkdown } from '../../load/layout.js';
 import type { Policy } from '../../workspace/policy.js';
 import type { FileRule } from '../../workspace/presets.js';
@@ -18,7 +17,7 @@ export interface Selected extends Found, Omit<FileRule, 'glob'> {
 
 /** Only in these can the folder's name change what is found. */
 const PROFILES_NAMING_FOLDER = PROFILE_NAMES.filter((name) =>
-  [...fieldsOf(profiles[name]).values()].some(({ marks }) => marks.namesDirectory),
+  [...fieldsOf(profiles[name]).values()].some(({ meaning }) => meaning.namesDirectory),
 );
 
 /** In order of path. A file that links lead to more than once is checked once, by its own path if possible. */

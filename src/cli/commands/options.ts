@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { PROFILE_NAMES } from '../../hosts/names.js';
+import { PROFILE_NAMES } from '../../hosts/profiles.js';
 import { PRESET_NAMES } from '../../workspace/presets.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;

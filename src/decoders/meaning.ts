@@ -1,0 +1,58 @@
+/** What a change to a field's value means for the authority of a definition. */
+export type Authority =
+  /** It says nothing about what the definition may do. */
+  | { readonly kind: 'descriptive' }
+  /** Each item is a permission. Beside the given setting, the list also bars whatever it leaves out. */
+  | { readonly kind: 'grant'; readonly barsOthersWhen?: { readonly key: string; readonly is: string } }
+  /** It bars whatever it leaves out, and its absence bars nothing. */
+  | { readonly kind: 'allow-list' }
+  | { readonly kind: 'deny-list' }
+  | { readonly kind: 'switch'; readonly restrictsWhen: boolean }
+  /** A number that caps something. */
+  | { readonly kind: 'ceiling' }
+  /** Permission rules in order, of which the last that matches decides. */
+  | { readonly kind: 'last-match' };
+
+/** A host's tools. */
+export interface ToolTable {
+  /** Absent if any name may be a tool's. */
+  readonly names?: readonly string[];
+  /** Old names that still work, each with the tool that it stands for. */
+  readonly aliases?: ReadonlyMap<string, string>;
+  /** Old names that no longer give a tool. */
+  readonly retired?: readonly string[];
+  /** Matches the tools of servers, whose names no table can hold. */
+  readonly serverTool?: RegExp;
+}
+
+/** What a field means to the checker, the fixer, the gate and the editor. None of it changes what decodes. */
+export interface Meaning {
+  /** A sentence or two, for the JSON Schema and the editor. */
+  readonly description?: string;
+  /** Prose, which the fixer may put in quotes. */
+  readonly freeText?: boolean;
+  /** Without one, every change is for review. */
+  readonly authority?: Authority | undefined;
+  /** The items name these tools. */
+  readonly tools?: ToolTable;
+  /** Likely values, where others are accepted too. */
+  readonly suggestions?: readonly string[];
+  /** A string is split at commas if it has any, and else at whitespace. */
+  readonly listNotation?: boolean;
+  /** Keys of another kind of definition that authors write in its place. */
+  readonly mistakenFor?: readonly string[];
+  /** The value must be the name of the file's directory. */
+  readonly namesDirectory?: boolean;
+}
+
+/** What a key passes on to one that replaces it. How its value was written belongs to the old decoder. */
+export function inheritable({ freeText: _text, listNotation: _notation, ...kept }: Meaning): Meaning {
+  return kept;
+}
+
+/** For a union. Members that disagree about authority leave it unknown, so that every change is for review. */
+export function combined(meanings: readonly Meaning[]): Meaning {
+  const authorities = new Set(meanings.flatMap(({ authority }) => JSON.stringify(authority) ?? []));
+  const merged: Meaning = Object.assign({}, ...meanings.toReversed());
+  return authorities.size > 1 ? { ...merged, authority: undefined } : merged;
+}

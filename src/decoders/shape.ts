@@ -1,0 +1,33 @@
+import type { FieldTable } from './struct.js';
+
+export type Literal = string | number | boolean;
+
+/** What a decoder accepts, as data. It may describe more than the decoder accepts, never less. */
+export type Shape =
+  | { readonly kind: 'any' | 'null' | 'boolean' }
+  | ({ readonly kind: 'string' | 'number' } & Bounds)
+  | { readonly kind: 'literal'; readonly values: readonly Literal[] }
+  | { readonly kind: 'list'; readonly item: Shape }
+  | { readonly kind: 'record'; readonly value: Shape }
+  | { readonly kind: 'struct'; readonly fields: FieldTable; readonly closed: boolean }
+  | { readonly kind: 'union'; readonly members: readonly Shape[] };
+
+/** Lengths count code points, and the limits are inclusive. */
+export interface Bounds {
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly pattern?: string;
+  readonly integer?: boolean;
+  readonly minimum?: number;
+  readonly maximum?: number;
+}
+
+export const ANY: Shape = { kind: 'any' };
+export const NULL: Shape = { kind: 'null' };
+export const BOOLEAN: Shape = { kind: 'boolean' };
+export const STRING: Shape = { kind: 'string' };
+export const NUMBER: Shape = { kind: 'number' };
+
+export function anyOf(...members: readonly Shape[]): Shape {
+  return { kind: 'union', members };
+}

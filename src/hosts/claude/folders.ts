@@ -1,0 +1,90 @@
+import type { Carrier, Naming, PluginFormat, Root } from '../host.js';
+import { byFolder, byHeader, byHeaderOr, byPath } from '../naming.js';
+import { marketplaceManifest, pluginManifest } from './manifests.js';
+import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
+
+const CAPITAL_SUFFIX = {
+  when: /^(?!.*\.md$)/s,
+  because: 'Only a name that ends in a lower-case .md is loaded.',
+};
+
+/** `a/x.md` is `a:x`, and `k/SKILL.md` is `k`. */
+const commandName: Naming = (file) => byPath(':')(file)?.replace(/:SKILL$/, '');
+
+const pluginAgentName: Naming = (file) => {
+  const byFile = byPath(':')(file);
+  return file.declared === undefined ? byFile : byFile?.replace(/[^:]*$/, '').concat(file.declared);
+};
+
+const skills: Root = {
+  path: 'skills',
+  kind: 'skill',
+  profile: claudeSkill,
+  holds: /(^|\/)skill\.md$/i,
+  skips: [
+    {
+      when: /^(?!(.*\/)?SKILL\.md$)/s,
+      because: 'On Linux, only a file named SKILL.md, in just these capitals, is loaded.',
+    },
+    { when: /\/.*\//s, because: 'A skill is loaded only from a folder directly in the folder of skills.' },
+  ],
+  nameOf: byFolder,
+};
+
+const looseSkills: Root = {
+  ...skills,
+  holds: /^(?!(skill|readme)\.md$)[^/]*\.md$/i,
+  skips: [{ when: /^/, because: 'A skill is a folder with a SKILL.md in it. Move this file into one.' }],
+  optional: true,
+};
+
+const commands: Root = {
+  path: 'commands',
+  kind: 'command',
+  profile: claudeSkill,
+  holds: /\.md$/i,
+  skips: [CAPITAL_SUFFIX],
+  nameOf: commandName,
+  sharesNamesWith: 'skill',
+};
+
+const agents: Root = {
+  path: 'agents',
+  kind: 'agent',
+  profile: claudeAgent,
+  holds: /\.md$/i,
+  skips: [CAPITAL_SUFFIX],
+  optional: true,
+  nameOf: byHeader,
+};
+
+export const roots: readonly Root[] = [skills, looseSkills, commands, agents];
+
+export const carriers: readonly Carrier[] = [
+  { path: '**/.claude/settings{,.local}.json', does: 'sets permissions, hooks and plugins' },
+  { path: '**/.mcp.json', does: 'starts servers' },
+];
+
+const pluginSkills: Root = { ...skills, nameOf: byHeaderOr(byFolder) };
+
+export const plugins: PluginFormat = {
+  manifests: [pluginManifest, marketplaceManifest],
+  roots: [
+    pluginSkills,
+    { ...pluginSkills, path: 'SKILL.md', lastResort: true },
+    commands,
+    { ...agents, profile: claudePluginAgent, optional: false, nameOf: pluginAgentName },
+  ],
+  carriers: [
+    { path: 'hooks/hooks.json', does: 'runs hooks' },
+    { path: '.mcp.json', does: 'starts servers' },
+    { path: '.lsp.json', does: 'starts language servers' },
+    { path: 'monitors/monitors.json', does: 'runs commands in the background' },
+    { path: 'bin', does: "joins the shell's PATH" },
+    { path: 'settings.json', does: 'can set the main agent' },
+    { path: 'workflows', does: 'drives subagents' },
+    { path: 'output-styles', does: 'changes the system prompt' },
+    { path: 'package.json', does: 'installs dependencies' },
+  ],
+  separator: ':',
+};

@@ -1,0 +1,23 @@
+import type { Host } from '../host.js';
+import { carriers, plugins, roots } from './folders.js';
+import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
+
+export const claude: Host = {
+  name: 'claude',
+  title: 'Claude Code',
+  sources: [
+    'Read: its documentation and changelog of 2026-08-22 (2.1.240).',
+    'Read: the type declarations of 2.1.358 (2026-12-24).',
+    'Run: 2.1.358, offline against a mock, on 2026-12-26.',
+  ],
+  readings: [{ profile: claudeSkill }, { profile: claudeAgent }, { profile: claudePluginAgent }],
+  homes: ['.claude'],
+  roots,
+  fallbacks: [
+    { glob: '**/SKILL.md', kind: 'skill', profile: claudeSkill, auto: true },
+    { glob: '**/commands/**/*.md', kind: 'command', profile: claudeSkill },
+    { glob: '**/agents/**/*.md', kind: 'agent', profile: claudeAgent, optional: true },
+  ],
+  carriers,
+  plugins,
+};

@@ -1,0 +1,18 @@
+import type { ToolTable } from '../../decoders/meaning.js';
+
+const NAMES = `
+  Agent Artifact AskUserQuestion Bash Cd CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
+  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
+  PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage
+  SendUserFile ShareOnboardingGuide Skill TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite
+  ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`;
+
+export const tools: ToolTable = {
+  names: NAMES.trim().split(/\s+/),
+  aliases: new Map([
+    ['Task', 'Agent'],
+    ['KillShell', 'TaskStop'],
+  ]),
+  retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
+  serverTool: /^mcp__/,
+};

@@ -1,0 +1,29 @@
+import { lineageOf, type Profile } from '../decoders/profile.js';
+import { agentskills } from './agentskills/index.js';
+import { claude } from './claude/index.js';
+import type { Host, Metadata, Reading } from './host.js';
+import { robota } from './robota/index.js';
+
+/** The hosts that one repository can serve side by side. The preset `auto` is all of them. */
+export const AUTO_HOSTS: readonly Host[] = [claude];
+
+export const HOSTS: readonly Host[] = [...AUTO_HOSTS, robota, agentskills];
+
+const READINGS = new Map<Profile<unknown>, { host: Host; reading: Reading }>(
+  HOSTS.flatMap((host) => host.readings.map((reading) => [reading.profile, { host, reading }])),
+);
+
+/** The host that reads a profile, or the one that it extends. */
+export function hostOf(profile: Profile<unknown>): Host | undefined {
+  return lineageOf(profile).flatMap((each) => READINGS.get(each) ?? [])[0]?.host;
+}
+
+/** A profile's own reading first, then those that it inherits. */
+export function readingsOf(profile: Profile<unknown>): Reading[] {
+  return lineageOf(profile).flatMap((each) => READINGS.get(each)?.reading ?? []);
+}
+
+/** What the profile's host ends up with. */
+export function effectiveOf(profile: Profile<unknown>, metadata: Metadata): Metadata {
+  return readingsOf(profile).reduceRight((read, { effective }) => effective?.(read) ?? read, metadata);
+}

@@ -1,0 +1,40 @@
+import { marketplaceManifest, pluginManifest } from '../claude/manifests.js';
+import type { Host, Root } from '../host.js';
+import { byFile, byFolder, byHeaderOr } from '../naming.js';
+import { agent, skill } from './profiles.js';
+
+const DEFINITION = /^(?!(.*\/)?readme\.md$).*\.md$/is;
+
+const skills: Root = {
+  path: 'skills',
+  kind: 'skill',
+  profile: skill,
+  holds: /(^|\/)skill\.md$/i,
+  nameOf: byHeaderOr(byFolder),
+};
+const nameOf = byHeaderOr(byFile);
+const others: readonly Root[] = [
+  { path: 'commands', kind: 'command', profile: skill, holds: DEFINITION, nameOf, sharesNamesWith: 'skill' },
+  { path: 'agents', kind: 'agent', profile: agent, holds: DEFINITION, nameOf },
+];
+
+/** Robota reads Claude Code's folders and manifests, with profiles of its own. */
+export const robota: Host = {
+  name: 'robota',
+  title: 'Robota',
+  sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],
+  readings: [{ profile: skill }, { profile: agent }],
+  homes: ['.claude'],
+  roots: [skills, ...others],
+  fallbacks: [
+    { glob: '**/SKILL.md', kind: 'skill', profile: skill },
+    { glob: '**/commands/**/*.md', kind: 'command', profile: skill },
+    { glob: '**/agents/**/*.md', kind: 'agent', profile: agent },
+  ],
+  plugins: {
+    manifests: [pluginManifest, marketplaceManifest],
+    roots: [skills, { ...skills, path: 'SKILL.md', lastResort: true }, ...others],
+    carriers: [],
+    separator: ':',
+  },
+};
