@@ -1,7 +1,7 @@
-import { lstatSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { errorCode, OUTSIDE_ROOT, systemFault } from './faults.js';
+import { DISK, type FileSystem } from './file-system.js';
 
 /** Links to folders that hold links can multiply paths without end. */
 export const MAX_PATHS_THROUGH_LINKS = 200_000;
@@ -17,8 +17,10 @@ export class Places {
   readonly #folders: readonly string[];
 
   /** A path that cannot be resolved allows nothing. */
-  constructor(paths: readonly string[]) {
-    this.#folders = paths.map(resolveTarget).flatMap((target) => (target.ok ? [target.value.real] : []));
+  constructor(paths: readonly string[], fs: FileSystem = DISK) {
+    this.#folders = paths
+      .map((path) => resolveTarget(path, fs))
+      .flatMap((target) => (target.ok ? [target.value.real] : []));
   }
 
   confine(target: Result<Target>): Result<Target> {
@@ -28,19 +30,19 @@ export class Places {
   }
 }
 
-export function resolveTarget(path: string): Result<Target> {
+export function resolveTarget(path: string, fs: FileSystem = DISK): Result<Target> {
   try {
-    const real = realpathSync.native(path);
-    return succeed({ real, isFolder: statSync(real).isDirectory() });
+    const real = String(fs.realpathSync.native?.(path) ?? fs.realpathSync(path));
+    return succeed({ real, isFolder: fs.statSync(real).isDirectory() });
   } catch (error) {
     return fail(systemFault(error));
   }
 }
 
 /** Nothing stands there, not even a link that leads nowhere. */
-export function isMissing(path: string): boolean {
+export function isMissing(path: string, fs: FileSystem = DISK): boolean {
   try {
-    lstatSync(path);
+    fs.lstatSync(path);
     return false;
   } catch (error) {
     return ['ENOENT', 'ENOTDIR'].includes(errorCode(error));

@@ -1,7 +1,8 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { constants } from 'node:fs';
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { withCommas } from '../diagnostics/wording.js';
 import { systemFault, unreadable } from './faults.js';
+import { DISK, type FileSystem } from './file-system.js';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** For a manifest or a config. */
@@ -11,13 +12,17 @@ export const MAX_JSON_BYTES = 1024 * 1024;
 const FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
 
 /** Reads a regular file whole, or not at all. Resolve links in `path` first. */
-export function readBounded(path: string, maxBytes: number = MAX_FILE_BYTES): Result<Buffer> {
+export function readBounded(
+  path: string,
+  maxBytes: number = MAX_FILE_BYTES,
+  fs: FileSystem = DISK,
+): Result<Buffer> {
   try {
-    const descriptor = openSync(path, FLAGS);
+    const descriptor = fs.openSync(path, FLAGS);
     try {
-      return readOpenFile(descriptor, maxBytes);
+      return readOpenFile(descriptor, maxBytes, fs);
     } finally {
-      closeSync(descriptor);
+      fs.closeSync(descriptor);
     }
   } catch (error) {
     return fail(systemFault(error));
@@ -29,20 +34,21 @@ export function tooLarge(maxBytes: number): Fault {
   return { code: 'limit-exceeded', expected: `a file of at most ${size}` };
 }
 
-function readOpenFile(descriptor: number, maxBytes: number): Result<Buffer> {
-  const stats = fstatSync(descriptor);
+function readOpenFile(descriptor: number, maxBytes: number, fs: FileSystem): Result<Buffer> {
+  const stats = fs.fstatSync(descriptor);
   if (!stats.isFile()) return fail(unreadable('It is a folder, a FIFO or a device, not a regular file.'));
-  if (stats.size > maxBytes) return fail(tooLarge(maxBytes));
+  const size = Number(stats.size);
+  if (size > maxBytes) return fail(tooLarge(maxBytes));
 
   // The extra byte shows a file that has grown.
-  const bytes = Buffer.allocUnsafe(stats.size + 1);
+  const bytes = Buffer.allocUnsafe(size + 1);
   let length = 0;
   let count: number;
   do {
-    count = readSync(descriptor, bytes, length, bytes.length - length, length);
+    count = fs.readSync(descriptor, bytes, length, bytes.length - length, length);
     length += count;
-  } while (count > 0 && length < stats.size);
-  return length === stats.size
+  } while (count > 0 && length < size);
+  return length === size
     ? succeed(bytes.subarray(0, length))
     : fail(unreadable('It changed while it was read.'));
 }
