@@ -3,9 +3,14 @@ import type { Diagnostic } from './diagnostic.js';
 // Controls, line separators, bidirectional marks, and (under the u flag) lone surrogates.
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069\uD800-\uDFFF]/gu;
 
+/** A file can hold millions of the same few characters. */
+const escapes: string[] = [];
+
 /** `\u001b` for ESC: an escape that people, JSON and YAML all read. */
 export function unicodeEscape(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = unit.charCodeAt(0);
+  escapes[code] ??= `\\u${code.toString(16).padStart(4, '0')}`;
+  return escapes[code];
 }
 
 /** Escapes whatever could move a cursor, break a line or reorder text. */
