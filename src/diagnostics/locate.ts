@@ -1,6 +1,6 @@
 import type { DecodeFailure, Diagnostic, NonEmpty } from './diagnostic.js';
 import { bySourceOrder, type Fault, type Span } from './fault.js';
-import { firstLineStart } from './text.js';
+import { detached, firstLineStart } from './text.js';
 
 export const MAX_DIAGNOSTICS = 100;
 const MAX_RECEIVED_LENGTH = 80;
@@ -15,7 +15,11 @@ interface Position {
 export function locate(source: string, text: string, faults: readonly Fault[]): Diagnostic[] {
   let start: Position = { offset: firstLineStart(text), line: 1, column: 1 };
   return faults.toSorted(bySourceOrder).map(({ code, at, field, expected, hint }) => {
-    const words = { ...(field !== undefined && { field }), expected, ...(hint !== undefined && { hint }) };
+    const words = {
+      ...(field !== undefined && { field: detached(field) }),
+      expected,
+      ...(hint !== undefined && { hint }),
+    };
     if (!at) return { code, source, ...words };
     start = advance(text, start, at.start);
     const end = advance(text, start, at.end);
@@ -50,5 +54,5 @@ function advance(text: string, from: Position, offset: number): Position {
 }
 
 function receivedText(text: string, { start, end }: Span): string {
-  return text.slice(start, Math.min(end, start + MAX_RECEIVED_LENGTH)).toWellFormed();
+  return detached(text.slice(start, Math.min(end, start + MAX_RECEIVED_LENGTH))).toWellFormed();
 }

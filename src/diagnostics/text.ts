@@ -35,3 +35,11 @@ export function lineStart(text: string, offset: number): number {
 export function nextLineStart(text: string, offset: number): number {
   return text.indexOf('\n', offset) + 1 || text.length;
 }
+
+/**
+ * The same text in memory of its own. An engine keeps a slice as a view of the whole string, so a short value
+ * would hold on to its file. To slice a joined string, it must first copy the parts into one.
+ */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}

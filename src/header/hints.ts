@@ -5,8 +5,6 @@ type Hint = readonly [pattern: RegExp, advice: string];
 
 const QUOTE_IT = 'Put the whole value in quotes.';
 
-const UNCLOSED_QUOTE = 'A quote is not closed. Close it, and indent any further lines of its value.';
-
 const CLOSER_HINTS: readonly Hint[] = [
   [/^---[^\S\r\n]+$/m, 'The closing --- has trailing blanks, so it does not close the header. Remove them.'],
   [/^-{4,}[ \t]*$/m, 'A line with too many dashes does not close the header. Use exactly three.'],
@@ -45,7 +43,6 @@ const VALUE_HINTS: readonly Hint[] = [
     /^"([^"\\]|\\.)*?\\([^0abtnvfre "/\\N_LPxuU\r\n]|[xuU][^\da-fA-F])/,
     'In double quotes a backslash starts an escape. Double it, or use single quotes.',
   ],
-  [/^("([^"\\]|\\.)*|'([^']|'')*)$/s, UNCLOSED_QUOTE],
   [/^[^"'|>].*?:(\s|$)/s, `A colon and a space (": ") in an unquoted value start a new key. ${QUOTE_IT}`],
 ];
 
@@ -71,10 +68,9 @@ export function withHint(fault: Fault, yaml: string, offset: number): Fault {
 }
 
 function causeAt(yaml: string, index: number): string | undefined {
-  if (index === yaml.length && /:[ \t]+("[^"]*|'[^']*)$/.test(yaml)) return UNCLOSED_QUOTE;
   const start = lineStart(yaml, index);
   const line = yaml.slice(start, nextLineStart(yaml, index));
-  // An unclosed quote or bracket is noticed only after the line on which it opens.
+  // An unclosed bracket is noticed only after the line on which it opens.
   const above = (): string | undefined => valueHint(yaml.slice(entryStartBefore(yaml, start)));
 
   const lineHint = firstMatch(LINE_HINTS, line);

@@ -1,35 +1,36 @@
 // Text that yaml accepts without a word, but reads wrongly or only in part.
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { lineStart } from '../diagnostics/text.js';
-import type { Scalar } from './yaml/patched.js';
 
-const ESCAPED_LAST_QUOTE = /(?<!\\)(\\\\)*\\"$/;
+const CLOSED = /^(?:"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'(?!'))/s;
+const ENDS_IN_ESCAPED_QUOTE = /^(?:".*\\"|'.*'')$/;
 const BLANK_AFTER_ESCAPED_BREAK = /(?<!\\)(\\\\)*\\\r?\n[ \t]*\r?\n/;
 
-/** yaml cuts a quoted scalar at a line that is not indented, and calls it closed if it ends in any quote. */
-export function findQuoteFault({ type }: Scalar, { start, end }: Span, text: string): Fault | undefined {
-  if (type !== 'QUOTE_DOUBLE' && type !== 'QUOTE_SINGLE') return undefined;
-  const typed = text.slice(start, end);
-  // Both patterns need a backslash, and most values have none.
-  if (type === 'QUOTE_DOUBLE' && !typed.includes('\\')) return undefined;
-  const isOpen =
-    type === 'QUOTE_DOUBLE'
-      ? ESCAPED_LAST_QUOTE.test(typed)
-      : typed.slice(1, -1).replaceAll("''", '').includes("'");
-  if (isOpen) {
-    const hint = 'The last quote is escaped, so it closes nothing. Double the backslash, or add a quote.';
-    return { code: 'yaml-syntax', at: { start, end }, expected: 'a closing quote', hint };
-  }
-  if (type === 'QUOTE_DOUBLE' && BLANK_AFTER_ESCAPED_BREAK.test(typed)) {
-    const hint = 'Parsers read this in three different ways. Write the line break as \\n.';
-    return {
-      code: 'unsupported-yaml',
-      at: { start, end },
-      expected: 'no blank line after a backslash that ends a line',
-      hint,
-    };
-  }
-  return undefined;
+/**
+ * `typed` is a quoted scalar as the lexer cut it, at offset `start`. yaml calls it closed if it ends in any
+ * quote, even an escaped one, and otherwise complains where it ends, which can be many lines below the cause.
+ */
+export function findQuoteFault(typed: string, start: number): Fault | undefined {
+  if (!CLOSED.test(typed)) return unclosedQuote(typed.split('\n', 1).join('').trimEnd(), start);
+  if (typed[0] !== '"' || !typed.includes('\n') || !BLANK_AFTER_ESCAPED_BREAK.test(typed)) return undefined;
+  return {
+    code: 'unsupported-yaml',
+    at: { start, end: start + typed.length },
+    expected: 'no blank line after a backslash that ends a line',
+    hint: 'Parsers read this in three different ways. Write the line break as \\n.',
+  };
+}
+
+function unclosedQuote(firstLine: string, start: number): Fault {
+  const escapedBy = firstLine[0] === '"' ? 'Double the backslash, or add a quote.' : 'Add one more.';
+  return {
+    code: 'yaml-syntax',
+    at: { start, end: start + firstLine.length },
+    expected: 'a closing quote',
+    hint: ENDS_IN_ESCAPED_QUOTE.test(firstLine)
+      ? `The last quote is escaped, so it closes nothing. ${escapedBy}`
+      : 'This quote is not closed. Close it, and indent any further lines of its value.',
+  };
 }
 
 /**

@@ -1,11 +1,12 @@
-import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { MAX_DEPTH, MAX_TOKENS, tooDeep, tooManyTokens } from './limits.js';
+import { findQuoteFault } from './misreadings.js';
 import { CST, lex, Parser } from './yaml/patched.js';
 
 export interface Scan {
   readonly tokens: readonly CST.Token[];
-  /** The first use of each YAML feature that a header may not use. */
-  readonly forbidden: readonly Fault[];
+  /** The first use of each YAML feature that a header may not use, and the first fault in quoting. */
+  readonly faults: readonly Fault[];
 }
 
 const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
@@ -18,8 +19,8 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
   'explicit-key-ind': 'a key without the explicit indicator (?)',
 };
 
-/** Every forbidden lexeme starts with one of these. */
-const SUSPECT_STARTS = new Set('*&!%-.?');
+/** Every lexeme that can be at fault starts with one of these. */
+const SUSPECT_STARTS = new Set('*&!%-.?"\'');
 
 /** Beside the open collections, the parser's stack holds the document and at most one scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
@@ -31,7 +32,7 @@ const MAX_STACK = MAX_DEPTH + 2;
 export function scan(yaml: string, offset: number): Result<Scan> {
   const parser = new Parser();
   parser.offset = offset;
-  const forbidden = new Map<CST.TokenType, Fault>();
+  const faults = new Map<CST.TokenType, Fault>();
   let count = 0;
   let previous = '';
 
@@ -40,9 +41,8 @@ export function scan(yaml: string, offset: number): Result<Scan> {
     // After this marker comes a scalar's text, whatever it looks like.
     const type =
       previous !== CST.SCALAR && SUSPECT_STARTS.has(lexeme.charAt(0)) ? CST.tokenType(lexeme) : null;
-    if (type && (type === 'alias' || type in UNSUPPORTED) && !forbidden.has(type)) {
-      forbidden.set(type, featureFault(type, lexeme, { start, end: start + lexeme.length }));
-    }
+    const fault = type && !faults.has(type) && findFault(type, lexeme, start);
+    if (fault) faults.set(type, fault);
     previous = lexeme;
 
     parser.next(lexeme);
@@ -50,13 +50,17 @@ export function scan(yaml: string, offset: number): Result<Scan> {
     if (parser.stack.length > MAX_STACK) return fail(tooDeep({ start, end: start }));
   }
 
-  if (forbidden.has('alias')) forbidden.delete('anchor');
-  return succeed({ tokens: parser.end(), forbidden: [...forbidden.values()] });
+  if (faults.has('alias')) faults.delete('anchor');
+  return succeed({ tokens: parser.end(), faults: [...faults.values()] });
 }
 
-function featureFault(type: CST.TokenType, lexeme: string, at: Span): Fault {
+function findFault(type: CST.TokenType, lexeme: string, start: number): Fault | undefined {
+  if (type === 'single-quoted-scalar' || type === 'double-quoted-scalar')
+    return findQuoteFault(lexeme, start);
+  const at = { start, end: start + lexeme.length };
   const expected = UNSUPPORTED[type];
   if (expected) return { code: 'unsupported-yaml', at, expected };
+  if (type !== 'alias') return undefined;
   // Nobody means a lone `*`, a `**/glob` or `**bold**` as an alias.
   if (lexeme === '*' || lexeme.startsWith('**')) {
     return { code: 'yaml-syntax', at, expected: 'quotes around text that starts with *' };

@@ -1,11 +1,12 @@
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
+import { detached } from '../diagnostics/text.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
-import { findColonFault, findQuoteFault } from './misreadings.js';
+import { findColonFault } from './misreadings.js';
 import type { ListNode, MapNode, Node, OwnedKeys, Pair, ScalarNode } from './tree.js';
 import { Scalar, YAMLMap, YAMLSeq, type Node as YamlNode } from './yaml/patched.js';
 
 /**
- * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys, deep nesting and misreadings.
+ * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys, deep nesting and stray colons.
  * An alias becomes null: `scan` has already refused it.
  */
 export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): Result<Node> {
@@ -14,10 +15,7 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
   /** `field` is the owned top-level key that the node lies under. */
   function copy(node: YamlNode, depth: number, field: string | undefined): Node {
     const at = spanOf(node);
-    if (node instanceof Scalar) {
-      first ??= findQuoteFault(node, at, text);
-      return copyScalar(node, at, text);
-    }
+    if (node instanceof Scalar) return copyScalar(node, at, text);
     if (depth > MAX_DEPTH) first ??= tooDeep(at);
     if (node instanceof YAMLMap) return copyMap(node, at, depth, field);
     return node instanceof YAMLSeq ? copyList(node, at, depth, field) : nullAt(at.start);
@@ -27,7 +25,8 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
     // The composer wraps each pair in a list in a map, so every item is a node.
     const items = [...node].map((item) => copy(item as YamlNode, depth + 1, field));
     const { start, end } = collectionSpan(node, at, items.at(-1));
-    return { kind: 'list', start, end, items, flowText: node.flow ? text.slice(start, end) : undefined };
+    const flowText = node.flow ? detached(text.slice(start, end)) : undefined;
+    return { kind: 'list', start, end, items, flowText };
   }
 
   function copyMap(node: YAMLMap, at: Span, depth: number, parentField: string | undefined): MapNode {
@@ -36,7 +35,6 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
       const key = keyNode instanceof Scalar ? (keyNode.source ?? '') : '';
       const keyAt = spanOf(keyNode);
       const field = depth === 1 && owned.has(key) ? key : parentField;
-      if (keyNode instanceof Scalar) first ??= findQuoteFault(keyNode, keyAt, text);
       if (!node.flow) first ??= findColonFault(keyAt, at.start, text);
       if (key === '<<') first ??= mergeKey(keyAt);
       if (seen.has(key)) first ??= duplicateKey(keyAt, field);
@@ -64,13 +62,13 @@ function mergeKey(at: Span): Fault {
 
 function copyScalar({ value, source = '', type }: Scalar, { start, end }: Span, text: string): ScalarNode {
   const isBlock = type === 'BLOCK_FOLDED' || type === 'BLOCK_LITERAL';
+  const own = detached(source);
   return {
     kind: 'scalar',
     start,
     end: isBlock ? start + text.slice(start, end).replace(/\r?\n$/, '').length : end,
-    value:
-      typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? value : null,
-    text: source,
+    value: typeof value === 'number' || typeof value === 'boolean' || value === null ? value : own,
+    text: own,
     plain: type === 'PLAIN',
   };
 }

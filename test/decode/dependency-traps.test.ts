@@ -1,6 +1,7 @@
 // What yaml and Parsimmon would do if they were used as they come. Those that need a process of their
 // own are in process.test.ts.
 import { describe, expect, test } from 'vitest';
+import { buildYaml } from '../../src/header/yaml/build.mjs';
 import { decodeFile, decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('yaml', () => {
@@ -35,9 +36,25 @@ describe('yaml', () => {
     expect(`${expected} ${hint}`).not.toContain('SECRET');
   });
 
-  test.each(['name: "a', "name: 'a", 'name: [a', 'name: {a'])('ends a range past the input %j', (header) => {
+  test.each(['name: [a', 'name: {a'])('ends a range past the input %j', (header) => {
     const diagnostic = onlyDiagnosticOf(decodeHeader(header));
     expect(diagnostic).toMatchObject({ code: 'yaml-syntax', endLine: 3, endColumn: 1 });
+  });
+
+  test.each(['-.-', '..-', '--.'])('takes the key %s for a document marker', (key) => {
+    expect(metadataOf(decodeHeader(`name: a\n${key} b: c\ntools: Bash`, 'agent')).tools).toEqual(['Bash']);
+  });
+
+  test.each(['--- \n', '--- '])('overflows the stack on many of %j', (marker) => {
+    const header = marker.repeat(65_000 / marker.length);
+    expect(onlyDiagnosticOf(decodeHeader(header)).code).toBe('limit-exceeded');
+  });
+
+  test.each([
+    ['gone', { find: 'text that yaml does not hold', replace: '' }],
+    ['ambiguous', { find: 'this.indentNext', replace: 'this.indentNext' }],
+  ])('cannot be built with a patch whose place is %s', async (_, patch) => {
+    await expect(buildYaml([patch])).rejects.toThrow(/A patch of yaml applies \d+ times, not 1/);
   });
 
   test('makes an error of every comma', () => {

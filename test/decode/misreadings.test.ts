@@ -38,6 +38,28 @@ describe.each([
     });
   });
 
+  test.each([
+    ['in the last value', 'name: a\nnote: "b c', '3:7', '"b c'],
+    ['above other keys', "name: 'a\ntools: Bash\nnote: b", '2:7', "'a"],
+    ['above a quoted value', 'name: "a\ntools: "Bash"', '2:7', '"a'],
+    ['above a backslash', 'name: "a\nnote: C:\\data', '2:7', '"a'],
+    ['on several lines', 'name: "a\n  b\n  c\nnote: "d"', '2:7', '"a'],
+    ['with a curly partner', 'name: "a\u201D\ntools: Bash', '2:7', '"a\u201D'],
+    ['in a nested map', 'note:\n  a: "b\n  c: "d"', '3:6', '"b'],
+    ['in a list', "tools:\n  - 'Read\n  - 'Bash'", '3:5', "'Read"],
+    ['in brackets', 'tools: ["Read", "Bash]\nname: a', '2:17', '"Bash]'],
+    ['in a key', 'name: a\n"tools: Bash\nnote: b', '3:1', '"tools: Bash'],
+    ['with nothing after it', 'name: "\ntools: Bash', '2:7', '"'],
+  ])('an unclosed quote %s is reported where it opens', (_, header, place, received) => {
+    const result = decode(header);
+    expect(faultsOf(result)).toEqual([`${place} yaml-syntax`]);
+    expect(onlyDiagnosticOf(result)).toMatchObject({
+      expected: 'a closing quote',
+      hint: expect.stringMatching(/quote is not closed/),
+      received,
+    });
+  });
+
   test.each(['"a\\\n\n  b"', '"a\\\\\\\n  \n  b"'])('parsers disagree on %j, so it is refused', (value) => {
     const result = decode(`name: ${value}`);
     expect(faultsOf(result)).toEqual(['2:7 unsupported-yaml']);

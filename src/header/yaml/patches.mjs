@@ -13,6 +13,12 @@ export const PATCHES = [
     find: 'const docMarker = /[-.]{3}',
     replace: 'const docMarker = /(?:-{3}|\\.{3})',
   },
+  // The lexer calls itself after each `--- `, and 13,000 of them overflow the stack. Its main loop does so instead.
+  { find: 'line.startsWith("-") ? this.lineStart() :', replace: 'line.startsWith("-") ? "line-start" :' },
+  {
+    find: 'case "flow": state =',
+    replace: 'case "line-start": state = lexer.lineStart(); break; case "flow": state =',
+  },
   {
     // This check compares each key with every other. `toTree` finds duplicates in linear time.
     find: 'if (map.has(keyNode)) onError(keyStart, "DUPLICATE_KEY", "Map keys must be unique");',
