@@ -2,12 +2,13 @@ import { posix, sep } from 'node:path';
 import { printable } from '../diagnostics/format.js';
 import { UsageError } from '../diagnostics/usage-error.js';
 import { withCommas } from '../diagnostics/wording.js';
-import { parseIgnoreFile } from './ignore-syntax.js';
+import { parseIgnoreFile, toLatin1 } from './ignore-syntax.js';
 import { begin, decidingRule, descend, type Meter, type Progress } from './ignore-trie.js';
 
 const MAX_IGNORE_FILE_MIB = 1;
+// These keep the work in proportion to the number of paths, whatever the ignore files hold.
 const STEPS_AT_FIRST = 5_000_000;
-const STEPS_PER_PATH = 5_000;
+const STEPS_PER_PATH = 2_000;
 
 type Read = (path: string) => Uint8Array | undefined;
 
@@ -29,7 +30,7 @@ export function gitIgnores(
   workingFolder: string = process.cwd().replaceAll(sep, '/'),
 ): (path: string, isFolder: boolean) => boolean {
   const folders = new Map<string, Folder>();
-  const budget = new Budget();
+  let stepsLeft = STEPS_AT_FIRST;
 
   /** Here a folder's path ends in `/`, as a root's does. */
   function folderAt(path: string): Folder {
@@ -63,13 +64,17 @@ export function gitIgnores(
       throw new UsageError(
         `${printable(path)} is too large: the limit for an ignore file is ${MAX_IGNORE_FILE_MIB} MiB.`,
       );
-    return [{ progress: begin(parseIgnoreFile(bytes)), meter: budget.meterFor(path) }];
+    const meter: Meter = (steps) => {
+      stepsLeft -= steps;
+      if (stepsLeft < 0) throw tooSlow(path);
+    };
+    return [{ progress: begin(parseIgnoreFile(bytes), meter), meter }];
   }
 
   function ignores(path: string, isFolder: boolean): boolean {
     const { parent, name } = split(path);
-    if (parent === '' || name.length === 0) return false;
-    budget.addPath();
+    if (parent === '' || name === '') return false;
+    stepsLeft += STEPS_PER_PATH;
     for (const { progress, meter } of folderAt(parent).files) {
       const rule = decidingRule(progress, name, isFolder, meter);
       if (rule) return !rule.negated;
@@ -80,33 +85,16 @@ export function gitIgnores(
   return ignores;
 }
 
-/** Keeps the work of matching in proportion to the number of paths, whatever the ignore files hold. */
-class Budget {
-  #left = STEPS_AT_FIRST;
-  #costliest = { path: '', steps: 0 };
-
-  addPath(): void {
-    this.#left += STEPS_PER_PATH;
-  }
-
-  meterFor(path: string): Meter {
-    const file = { path, steps: 0 };
-    return (steps) => {
-      file.steps += steps;
-      if (file.steps > this.#costliest.steps) this.#costliest = file;
-      this.#left -= steps;
-      if (this.#left >= 0) return;
-      const limit = `${withCommas(STEPS_AT_FIRST)} steps, and ${withCommas(STEPS_PER_PATH)} more for each path`;
-      throw new UsageError(
-        `${printable(this.#costliest.path)} takes too long to match: the limit is ${limit}. Use fewer wildcards in it.`,
-      );
-    };
-  }
+function tooSlow(path: string): UsageError {
+  const limit = `${withCommas(STEPS_AT_FIRST)} steps, and ${withCommas(STEPS_PER_PATH)} more for each path`;
+  return new UsageError(
+    `${printable(path)} takes too long to match: the limit is ${limit}. Use fewer wildcards in it.`,
+  );
 }
 
-function split(path: string): { parent: string; name: Uint8Array } {
+function split(path: string): { parent: string; name: string } {
   const start = path.lastIndexOf('/') + 1;
-  return { parent: path.slice(0, start), name: Buffer.from(path.slice(start)) };
+  return { parent: path.slice(0, start), name: toLatin1(path.slice(start)) };
 }
 
 /** In a submodule or a linked work tree, `.git` is a file that points to the folder. */

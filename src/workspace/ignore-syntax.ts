@@ -1,27 +1,26 @@
 // The syntax of gitignore(5). Git matches bytes, so text is held here as Latin-1, one character a byte.
 
-/** One byte out of a set. The 256 bits are packed in a string, so that equal sets are equal keys. */
-type ByteSet = string & { readonly brand: 'ByteSet' };
-
-/** Any bytes within one name. */
-export const STAR = '*';
-/** Any number of whole folders. */
-export const FOLDERS = '**/';
-
-export type Piece = ByteSet | typeof STAR | typeof FOLDERS;
-
 export interface IgnoreRule {
   /** Of two rules that match, the one on the later line decides. */
   readonly line: number;
   readonly negated: boolean;
   readonly foldersOnly: boolean;
-  /** They match the whole path from the ignore file's folder. */
-  readonly pieces: readonly Piece[];
+  /** It matches the whole path from the ignore file's folder. */
+  readonly pattern: string;
 }
 
-type Range = readonly [first: number, last: number];
+/** The key of a piece that matches any bytes within one name. */
+export const STAR = 'star';
+/** The key of a piece that matches any number of whole folders. */
+export const FOLDERS = 'folders';
 
-export const SLASH = 0x2f;
+interface Piece {
+  /** Pieces with one key match the same. A literal byte is its own key. */
+  readonly key: string;
+  readonly end: number;
+  /** For `?` and `[…]`: a bit for each byte that it matches. */
+  readonly bytes?: bigint;
+}
 
 /** Each pair of characters is a range. */
 const NAMED_CLASSES = new Map(
@@ -41,30 +40,47 @@ const NAMED_CLASSES = new Map(
   }),
 );
 
-const LITERALS: ByteSet[] = [];
-const ANY_BYTE = wildcard([], true);
+const STARS = /(?<=^|\/)(?:\*{2,}\/)+|\*+/y;
+/** `a/**` matches what `a` holds, and not `a` itself. */
+const AT_LEAST_ONE_NAME = /(?<=^|\/)\*{2,}(?=$|\\\/)/g;
+
+export function toLatin1(text: string | Uint8Array): string {
+  return Buffer.from(text).toString('latin1');
+}
 
 export function parseIgnoreFile(bytes: Uint8Array): IgnoreRule[] {
-  return Buffer.from(bytes)
-    .toString('latin1')
+  return toLatin1(bytes)
     .replace(/^\xEF\xBB\xBF/, '')
     .split('\n')
     .flatMap((text, line) => parseLine(text, line) ?? []);
 }
 
-export function holds(set: ByteSet, byte: number): boolean {
-  return (set.charCodeAt(byte >> 4) & (1 << (byte & 15))) !== 0;
+/** Gives `undefined` at the end, and for a malformed piece: git lets its pattern match nothing. */
+export function pieceAt(pattern: string, at: number): Piece | undefined {
+  switch (pattern[at]) {
+    case '*':
+      STARS.lastIndex = at;
+      return { key: STARS.exec(pattern)?.[0].endsWith('/') ? FOLDERS : STAR, end: STARS.lastIndex };
+    case '?':
+      return { key: 'any', end: at + 1, bytes: ~0n };
+    case '[':
+      return classAt(pattern, at);
+    default: {
+      const end = pattern[at] === '\\' ? at + 2 : at + 1;
+      return end > pattern.length ? undefined : { key: pattern.charAt(end - 1), end };
+    }
+  }
 }
 
 function parseLine(text: string, line: number): IgnoreRule | undefined {
-  if (text === '' || text.startsWith('#')) return undefined;
+  if (text.startsWith('#')) return undefined;
   const trimmed = withoutTrailingSpaces(text.replace(/\0.*|\r$/s, ''));
   const negated = trimmed.startsWith('!');
   const foldersOnly = trimmed.endsWith('/');
-  const pattern = trimmed.slice(negated ? 1 : 0, foldersOnly ? -1 : undefined);
-  if (pattern === '') return undefined;
-  const pieces = parsePattern(pattern.includes('/') ? pattern.replace(/^\//, '') : FOLDERS + pattern);
-  return pieces && { line, negated, foldersOnly, pieces };
+  const typed = trimmed.slice(negated ? 1 : 0, foldersOnly ? -1 : undefined);
+  if (typed === '') return undefined;
+  const whole = typed.includes('/') ? typed.replace(/^\//, '') : `**/${typed}`;
+  return { line, negated, foldersOnly, pattern: whole.replace(AT_LEAST_ONE_NAME, '**/*') };
 }
 
 function withoutTrailingSpaces(text: string): string {
@@ -77,39 +93,10 @@ function withoutTrailingSpaces(text: string): string {
   return text.slice(0, end);
 }
 
-/** A malformed pattern gives `undefined`: git lets it match nothing. */
-function parsePattern(pattern: string): Piece[] | undefined {
-  const pieces: Piece[] = [];
-  for (let at = 0; at < pattern.length; ) {
-    const start = at;
-    const character = pattern[at++];
-    if (character === '*') {
-      while (pattern[at] === '*') at++;
-      const mayCrossFolders = at - start > 1 && (start === 0 || pattern[start - 1] === '/');
-      const endsName = at === pattern.length || pattern[at] === '/' || pattern.startsWith('\\/', at);
-      if (mayCrossFolders && endsName && pieces.at(-1) !== FOLDERS) pieces.push(FOLDERS);
-      if (mayCrossFolders && pattern[at] === '/') at++;
-      else pieces.push(STAR);
-    } else if (character === '[') {
-      const parsed = parseClass(pattern, at);
-      if (!parsed) return undefined;
-      pieces.push(parsed.set);
-      at = parsed.end;
-    } else if (character === '?') {
-      pieces.push(ANY_BYTE);
-    } else {
-      if (character === '\\' && at++ === pattern.length) return undefined;
-      pieces.push(literal(pattern.charCodeAt(at - 1)));
-    }
-  }
-  return pieces;
-}
-
-/** `start` is just past the opening bracket. */
-function parseClass(pattern: string, start: number): { set: ByteSet; end: number } | undefined {
-  const negated = pattern[start] === '!' || pattern[start] === '^';
-  const ranges: Range[] = [];
-  let at = negated ? start + 1 : start;
+function classAt(pattern: string, start: number): Piece | undefined {
+  const negated = pattern[start + 1] === '!' || pattern[start + 1] === '^';
+  let at = start + (negated ? 2 : 1);
+  let bytes = 0n;
   let nextBracket = -1;
   const takeByte = (): number => {
     if (pattern[at] === '\\') at++;
@@ -123,33 +110,19 @@ function parseClass(pattern: string, start: number): { set: ByteSet; end: number
     if (pattern.startsWith('[:', at) && nextBracket > at + 2 && pattern[nextBracket - 1] === ':') {
       const pairs = NAMED_CLASSES.get(pattern.slice(at + 2, nextBracket - 1));
       if (!pairs) return undefined;
-      for (let i = 0; i < pairs.length; i += 2) ranges.push([pairs.charCodeAt(i), pairs.charCodeAt(i + 1)]);
+      for (let i = 0; i < pairs.length; i += 2) bytes |= range(pairs.charCodeAt(i), pairs.charCodeAt(i + 1));
       at = nextBracket + 1;
     } else {
       const first = takeByte();
-      const isRange = pattern[at] === '-' && pattern[at + 1] !== ']';
+      const isRange = pattern[at] === '-' && at + 2 < pattern.length && pattern[at + 1] !== ']';
       if (isRange) at++;
       // A range that runs backwards still holds its first byte.
-      ranges.push([first, isRange ? Math.max(first, takeByte()) : first]);
+      bytes |= range(first, isRange ? Math.max(first, takeByte()) : first);
     }
   } while (pattern[at] !== ']');
-  return { set: wildcard(ranges, negated), end: at + 1 };
+  return { key: pattern.slice(start, at + 1), end: at + 1, bytes: negated ? ~bytes : bytes };
 }
 
-function literal(byte: number): ByteSet {
-  LITERALS[byte] ??= pack(1n << BigInt(byte));
-  return LITERALS[byte];
-}
-
-/** No wildcard matches a slash. */
-function wildcard(ranges: readonly Range[], negated: boolean): ByteSet {
-  let bits = 0n;
-  for (const [first, last] of ranges) bits |= (2n << BigInt(last)) - (1n << BigInt(first));
-  return pack((negated ? ~bits : bits) & ~(1n << BigInt(SLASH)));
-}
-
-function pack(bits: bigint): ByteSet {
-  const words: number[] = [];
-  for (let rest = bits; words.length < 16; rest >>= 16n) words.push(Number(rest & 0xffffn));
-  return String.fromCharCode(...words) as ByteSet;
+function range(first: number, last: number): bigint {
+  return (2n << BigInt(last)) - (1n << BigInt(first));
 }
