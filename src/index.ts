@@ -1,3 +1,4 @@
+export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
 export { checkFrontmatter } from './check/check.js';
 export { type FixResult, fixFrontmatter } from './check/fix.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';

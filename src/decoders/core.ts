@@ -63,15 +63,6 @@ export function invalidValue(node: Node, expected: string, hint?: string): Faile
   return fail({ code: 'invalid-value', at: node, expected, hint });
 }
 
-/** A caller's function that throws on a stranger's value refuses it. The error may quote it, so it is dropped. */
-export function guarded<T>(step: () => T, refusal: () => T): T {
-  try {
-    return step();
-  } catch {
-    return refusal();
-  }
-}
-
 function emptyValueHint(node: Node): string | undefined {
   return node.start === node.end ? 'The value is missing. Write one, or remove the entry.' : undefined;
 }

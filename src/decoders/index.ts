@@ -1,4 +1,5 @@
 export { array, json, record, scalars } from './collections.js';
+export { describe } from './describe.js';
 export { denyList, globList, stringList } from './lists.js';
 export {
   boolean,
@@ -11,5 +12,7 @@ export {
   scalarText,
   string,
 } from './scalars.js';
+export { standard } from './standard.js';
 export { exact, required, struct } from './struct.js';
-export { map, refine, union } from './transform.js';
+export { map, refine } from './transform.js';
+export { union } from './union.js';

@@ -1,6 +1,7 @@
 import type { Fault, Result } from '../diagnostics/fault.js';
 import { findPair, type MapNode } from '../header/tree.js';
-import { guarded, INTERNAL } from './core.js';
+import { objectionOf } from './callback.js';
+import { INTERNAL } from './core.js';
 import {
   complete,
   decodeFields,
@@ -18,13 +19,16 @@ export interface Profile<M = object> {
   readonly [INTERNAL]: {
     readonly base: Profile<unknown> | undefined;
     readonly fields: FieldTable;
-    readonly rules: readonly Rule<Record<string, unknown>>[];
+    readonly checks: readonly HeaderCheck[];
     /** A key that the profile does not own is refused. */
     readonly closed: boolean;
     readonly read: (root: MapNode) => FieldOutcome;
     readonly run: (root: MapNode) => Result<M>;
   };
 }
+
+/** Judges the header as a whole, once its fields have been read. */
+export type HeaderCheck = (root: MapNode, outcome: FieldOutcome) => readonly Fault[];
 
 /** A condition across fields. It stays quiet if `field`, or a key in `reads`, has failed already. */
 export interface Rule<M> {
@@ -53,24 +57,30 @@ export interface ProfileDefinition<F extends Fields, Base> {
 export function defineProfile<F extends Fields, Base = object>(
   definition: ProfileDefinition<F, Base>,
 ): Profile<Extended<Base, F>> {
+  const rules = (definition.rules ?? []) as Rule<Record<string, unknown>>[];
+  return buildProfile(definition, rules.map(toCheck));
+}
+
+export function buildProfile<M>(
+  definition: Omit<ProfileDefinition<Fields, unknown>, 'rules'>,
+  ownChecks: readonly HeaderCheck[],
+): Profile<M> {
   const base = definition.extends?.[INTERNAL];
   if (definition.extends !== undefined && !base)
     throw new TypeError('extends must be a profile, not its name');
   const fields = toFieldTable(definition.fields, base?.fields);
   const closed = definition.closed ?? base?.closed ?? false;
-  const rules = [...(base?.rules ?? []), ...((definition.rules ?? []) as Rule<Record<string, unknown>>[])];
+  const checks = [...(base?.checks ?? []), ...ownChecks];
 
   const read = (root: MapNode): FieldOutcome => {
     const outcome = decodeFields(fields, root, closed);
-    for (const rule of rules) {
-      if (isBroken(rule, outcome)) outcome.faults.push(breach(rule, root));
-    }
+    for (const check of checks) outcome.faults.push(...check(root, outcome));
     return outcome;
   };
-  const run = (root: MapNode): Result<Extended<Base, F>> => complete(read(root));
+  const run = (root: MapNode): Result<M> => complete(read(root));
   return {
     name: definition.name,
-    [INTERNAL]: { base: definition.extends, fields, rules, closed, read, run },
+    [INTERNAL]: { base: definition.extends, fields, checks, closed, read, run },
   };
 }
 
@@ -88,14 +98,13 @@ export function fieldsOf(profile: Profile<unknown>): FieldTable {
   return profile[INTERNAL].fields;
 }
 
-function isBroken(rule: Rule<Record<string, unknown>>, { values, failedKeys }: FieldOutcome): boolean {
-  if (failedKeys.some((key) => key === rule.field || rule.reads?.includes(key))) return false;
-  return guarded(
-    () => !rule.holds(values),
-    () => true,
-  );
-}
-
-function breach({ field, expected, hint }: Rule<Record<string, unknown>>, root: MapNode): Fault {
-  return { code: 'invalid-value', at: findPair(root, field)?.value ?? root, field, expected, hint };
+function toCheck(rule: Rule<Record<string, unknown>>): HeaderCheck {
+  const { field, reads, expected, hint } = rule;
+  return (root, { values, failedKeys }) => {
+    if (failedKeys.some((key) => key === field || reads?.includes(key))) return [];
+    const objection = objectionOf(() => rule.holds(values));
+    if (!objection) return [];
+    const at = findPair(root, field)?.value ?? root;
+    return [{ code: 'invalid-value', at, field, expected, hint: objection.hint ?? hint }];
+  };
 }

@@ -1,9 +1,6 @@
 import { MAX_DEPTH } from '../header/limits.js';
 import { yamlSafe } from './quote.js';
 
-/** Strings, numbers, booleans, null, and arrays and plain objects of them. `undefined` leaves a key out. */
-export type FieldValues = Readonly<Record<string, unknown>>;
-
 export type Entry = readonly [key: string, value: unknown];
 
 const PLAIN_KEY = /^[A-Za-z_][\w.-]*$/;
@@ -71,6 +68,6 @@ function isCollection(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
-function isPlainObject(value: unknown): value is FieldValues {
+function isPlainObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return Object.prototype.toString.call(value) === '[object Object]';
 }

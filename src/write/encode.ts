@@ -3,14 +3,15 @@ import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { refuse } from '../diagnostics/locate.js';
 import { tooDeep } from '../header/limits.js';
 import type { ProfileChoice } from '../hosts/profiles.js';
-import { emitEntry, entriesOf, type FieldValues, isTooDeep } from './emit.js';
+import { emitEntry, entriesOf, isTooDeep } from './emit.js';
+import type { FieldsFor } from './fields.js';
 
 export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;
 
-export interface EncodeInput {
-  readonly profile: ProfileChoice;
+export interface EncodeInput<P extends ProfileChoice = ProfileChoice> {
+  readonly profile: P;
   /** Keys that the profile does not own are written too. */
-  readonly fields: FieldValues;
+  readonly fields: FieldsFor<P>;
   readonly body: string;
   /** For the header. The body is written as it is. */
   readonly lineEnding?: '\n' | '\r\n' | undefined;
@@ -19,13 +20,13 @@ export interface EncodeInput {
 }
 
 /** Writes a new file, and gives it only if it decodes. */
-export function encodeFrontmatter({
+export function encodeFrontmatter<P extends ProfileChoice>({
   profile,
   fields,
   body,
   lineEnding = '\n',
   source = '<new file>',
-}: EncodeInput): WriteResult {
+}: EncodeInput<P>): WriteResult {
   if (typeof body !== 'string') throw new TypeError('body must be a string');
   if (lineEnding !== '\n' && lineEnding !== '\r\n')
     throw new TypeError("lineEnding must be '\\n' or '\\r\\n'");

@@ -7,15 +7,16 @@ import { toText } from '../diagnostics/text.js';
 import { type Document, parseDocument } from '../header/document.js';
 import { tooDeep } from '../header/limits.js';
 import { findPair, type Pair } from '../header/tree.js';
-import { resolveProfile } from '../hosts/profiles.js';
+import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
-import { entriesOf, type FieldValues, isTooDeep } from './emit.js';
+import { entriesOf, isTooDeep } from './emit.js';
 import { ifItDecodes, type WriteResult } from './encode.js';
+import type { FieldsFor } from './fields.js';
 import { removeKey, setKey } from './splice.js';
 
-export interface UpdateInput extends FileInput {
+export interface UpdateInput<P extends ProfileChoice = ProfileChoice> extends FileInput<P> {
   /** Top-level keys to replace where they stand, or to add at the end of the header. */
-  readonly set?: FieldValues | undefined;
+  readonly set?: FieldsFor<P> | undefined;
   /** Top-level keys to remove, if they are there. */
   readonly remove?: readonly string[] | undefined;
 }
@@ -23,6 +24,7 @@ export interface UpdateInput extends FileInput {
 type Edit = (document: Document) => string;
 
 /** Changes top-level keys and keeps every other byte. Gives the result only if it decodes. */
+export function updateFrontmatter<P extends ProfileChoice>(input: UpdateInput<P>): WriteResult;
 export function updateFrontmatter({
   source,
   content,

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { z } from 'zod';
 import { D, defineProfile } from '../../src/index.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
@@ -121,6 +122,16 @@ const CASES = {
     reads: { '{x: 1}': { x: 1 } },
     refuses: { '[]': WRONG_TYPE, '{x: 1, z: 2}': ['2:11 unknown-field v'] },
   },
+  describe: {
+    decoder: D.describe(even, { description: 'How many.', authority: 'ceiling' }),
+    reads: { 2: 2 },
+    refuses: { 3: WRONG_VALUE, two: WRONG_TYPE },
+  },
+  standard: {
+    decoder: D.standard(z.array(z.string())),
+    reads: { '[a]': ['a'] },
+    refuses: { a: WRONG_VALUE, '[a, 1]': ['2:8 invalid-value v'], '[.nan]': ['2:5 invalid-value v'] },
+  },
   refine: {
     decoder: even,
     reads: { 2: 2 },
@@ -197,6 +208,40 @@ describe('a union', () => {
   ])('gives one diagnostic when %s', (_, decoder, typed, code, expected) => {
     expect(onlyDiagnosticOf(decodeValue(decoder, typed))).toMatchObject({ code, expected });
   });
+});
+
+describe('a union of maps reports the faults of its nearest member', () => {
+  const local = D.struct({ type: D.literal('stdio'), command: D.required(D.string), timeout: D.integer });
+  const remote = D.struct({
+    type: D.literal('http', 'sse'),
+    url: D.required(D.string),
+    port: D.required(D.integer),
+  });
+
+  test.each([
+    ['its tag', '{type: sse, timeout: 5}', ['2:4 missing-field v.url', '2:4 missing-field v.port']],
+    ['its tag', '{type: stdio, url: a, port: 1}', ['2:4 missing-field v.command']],
+    ['the keys that it owns', '{url: 1}', ['2:4 missing-field v.port', '2:10 invalid-type v.url']],
+    ['the fewest faults', '{}', ['2:4 missing-field v.command']],
+  ])('by %s: %s', (_, typed, faults) => {
+    for (const server of [
+      D.union(local, remote),
+      D.union(remote, local),
+      D.union(D.union(D.string, remote), local),
+    ]) {
+      expect(faultsOf(decodeValue(server, typed))).toEqual(faults);
+    }
+  });
+
+  test('and so does a union of lists', () => {
+    const list = D.union(D.array(D.number), D.array(D.string));
+    expect(faultsOf(decodeValue(list, '[a, 1, b]'))).toEqual(['2:8 invalid-type v']);
+  });
+});
+
+test('a conversion that throws does not blame the type', () => {
+  const url = D.map(D.string, (text) => new URL(text));
+  expect(onlyDiagnosticOf(decodeValue(url, 'a')).expected).toBe('a value that the profile can convert');
 });
 
 describe.each([

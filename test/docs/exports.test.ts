@@ -10,9 +10,9 @@ test.each([
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
     values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter decodeFrontmatter defineProfile
-      encodeFrontmatter fixFrontmatter formatDiagnostic isModelEffort profiles updateFrontmatter yamlSafe`,
+      encodeFrontmatter fixFrontmatter formatDiagnostic isModelEffort parseToolRule profiles updateFrontmatter yamlSafe`,
     types: `DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json MetadataOf ModelEffort
-      Profile ProfileName RequiredField TypeOf WriteResult`,
+      Profile ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {
     entry: 'frontmatter-decoder/node',
@@ -27,7 +27,7 @@ test.each([
 
 test('the combinators', () => {
   expect(Object.keys(D).sort()).toEqual(
-    words(`array boolean denyList exact globList hint integer json literal looseBoolean map nonEmptyString number
-      record refine required scalarText scalars string stringList struct union`),
+    words(`array boolean denyList describe exact globList hint integer json literal looseBoolean map nonEmptyString number
+      record refine required scalarText scalars standard string stringList struct union`),
   );
 });

@@ -2,7 +2,7 @@
 // It installs the tarball of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -50,6 +50,11 @@ function compileTypes() {
   const loaded = run(tool('tsc'), ['--listFilesOnly']);
   assert.match(loaded, new RegExp(`node_modules/${name}/.*\\.d\\.ts`));
   assert.equal(loaded.match(/node_modules\/(yaml|parsimmon|@types)\/.*/)?.[0], undefined);
+
+  for (const library of ['zod', 'valibot']) {
+    symlinkSync(join(repository, 'node_modules', library), join(project, 'node_modules', library));
+  }
+  run(tool('tsc'), ['--project', 'tsconfig.schemas.json']);
 }
 
 try {

@@ -4,17 +4,18 @@ import {
   type Diagnostic,
   decodeFrontmatter,
   defineProfile,
+  encodeFrontmatter,
   type Json,
   type MetadataOf,
   type ModelEffort,
+  type parseToolRule,
   profiles,
+  type ToolRule,
   type TypeOf,
+  updateFrontmatter,
 } from 'frontmatter-decoder';
 import { loadAgents } from 'frontmatter-decoder/node';
-
-/** Identity, which is stricter than assignability both ways: it also sees `readonly` and an untyped value. */
-type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
-declare function holds<_ extends true>(): void;
+import { holds, type Same } from './same.mjs';
 
 const file = { source: 'a.md', content: '' };
 
@@ -105,3 +106,32 @@ holds<
 
 // @ts-expect-error A decoder is opaque.
 D.string.run;
+
+const limits = D.describe(D.exact({ minutes: D.required(D.integer) }), { authority: 'descriptive' });
+holds<Same<TypeOf<typeof limits>, { minutes: number }>>();
+// @ts-expect-error There is no such authority.
+D.describe(D.string, { authority: 'harmless' });
+
+holds<Same<ReturnType<typeof parseToolRule>, ToolRule | undefined>>();
+
+// The writers
+
+encodeFrontmatter({
+  profile: 'agent',
+  body: '',
+  fields: { maxTurns: 5, tools: ['Read'], team: { size: 3 } },
+});
+updateFrontmatter({ ...file, profile: 'agent', set: { tools: 'Read, Grep', model: undefined } });
+// @ts-expect-error A count is a number.
+encodeFrontmatter({ profile: 'agent', body: '', fields: { maxTurns: 'five' } });
+// @ts-expect-error A count is a number.
+updateFrontmatter({ ...file, profile: 'agent', set: { maxTurns: 'five' } });
+// @ts-expect-error There is no such status.
+updateFrontmatter({ ...file, profile: plan, set: { status: 'closed' } });
+
+declare const untyped: Record<string, unknown>;
+encodeFrontmatter({ profile: 'claude-agent', body: '', fields: untyped });
+updateFrontmatter({ ...file, profile: plan, set: untyped });
+
+const linked = defineProfile({ name: 'linked', fields: { due: D.map(D.string, (text) => new Date(text)) } });
+updateFrontmatter({ ...file, profile: linked, set: { due: '2030-01-01' } });

@@ -1,0 +1,10 @@
+// Compiled against the installed package, zod and valibot, and never run.
+import { D, type TypeOf } from 'frontmatter-decoder';
+import * as v from 'valibot';
+import { z } from 'zod';
+import { holds, type Same } from './same.mjs';
+
+const port = D.standard(z.object({ port: z.string().transform(Number), host: z.string().optional() }));
+holds<Same<TypeOf<typeof port>, { port: number; host?: string | undefined }>>();
+const mode = D.standard(v.picklist(['ask', 'deny']));
+holds<Same<TypeOf<typeof mode>, 'ask' | 'deny'>>();
