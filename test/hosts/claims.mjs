@@ -1,0 +1,91 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { asMeant, fileText } from './files.mjs';
+import { NotRun } from './sandbox.mjs';
+
+const CLI = join(import.meta.dirname, '../../dist/cli/main.cjs');
+const LOSSES = ['host-misreads', 'denies-nothing'];
+
+/**
+ * Writes the cases into `project`, and holds what `check` says of them against `readAll`, which gives the host's
+ * reading of each name. Each claim comes back with the number of files that it covers, and those that break it.
+ */
+export function judge({ subject, cases, project, readAll }) {
+  const files = writeCases(subject, project, [{ header: '' }, ...cases]);
+  const [unrestricted] = files;
+
+  const report = command(project, 'check', '--preset', subject.preset, '--format', 'json');
+  if (report.files !== files.length) throw new NotRun(`check saw ${report.files} of ${files.length} files.`);
+  const codesOf = ({ path }) =>
+    report.findings.filter(({ source }) => source === path).map(({ code }) => code);
+  const clean = files.filter((file) => codesOf(file).length === 0);
+  const lossy = files.filter((file) => codesOf(file).some((code) => LOSSES.includes(code)));
+
+  const needed = new Set([unrestricted, ...clean, ...lossy].flatMap(({ name, twin }) => [name, twin.name]));
+  const readings = readAll([...needed]);
+  if (!readings[unrestricted.name]) throw new NotRun('The host does not load the plainest file.');
+  const against = (whose, reading, { name }) =>
+    isDeepStrictEqual(readings[name], reading)
+      ? undefined
+      : `Against ${whose}, ${difference(readings[name], reading)}.`;
+  const lossOf = (file) => against('what was meant', readings[file.twin.name], file);
+
+  function faultOfClean(file) {
+    const { ok, metadata } = command(project, 'decode', '--profile', subject.profile, file.path);
+    if (!ok) return 'decode refuses it.';
+    return (
+      against('our metadata', subject.expected(metadata, readings[unrestricted.name]), file) ?? lossOf(file)
+    );
+  }
+  const faultOfLossy = (file) =>
+    lossOf(file) ? undefined : `The host reads it as meant, despite ${codesOf(file).join(', ')}.`;
+
+  return [
+    claim('with no finding, the host has the tools that we say', clean, faultOfClean),
+    claim('where we report a loss, the host loses something', lossy, faultOfLossy),
+  ];
+}
+
+const claim = (words, files, faultOf) => ({
+  words,
+  files: files.length,
+  failures: files.map((file) => ({ text: file.text, fault: faultOf(file) })).filter(({ fault }) => fault),
+});
+
+function difference(reading, expected) {
+  if (reading === null) return 'the host does not load it';
+  if (!Array.isArray(reading) || expected === null)
+    return `the host has ${JSON.stringify(reading)}, not ${JSON.stringify(expected)}`;
+  const onlyIn = (tools, others) => tools.filter((tool) => !others.includes(tool)).join(' ') || 'nothing';
+  return `the host adds ${onlyIn(reading, expected)} and lacks ${onlyIn(expected, reading)}`;
+}
+
+/** Writes each case and its plain twin, each under a name of its own. Equal cases share a file. */
+function writeCases(subject, project, cases) {
+  const files = new Map();
+  function write(one) {
+    const key = fileText('', one);
+    if (files.has(key)) return files.get(key);
+    const name = `case-${files.size}`;
+    const file = { name, path: subject.path(name), text: fileText(name, one) };
+    mkdirSync(dirname(join(project, file.path)), { recursive: true });
+    writeFileSync(join(project, file.path), file.text);
+    files.set(key, file);
+    file.twin = write(asMeant(one));
+    return file;
+  }
+  for (const one of cases) write(one);
+  return [...files.values()];
+}
+
+function command(cwd, ...args) {
+  const { stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (!stdout) throw new NotRun(`${args[0]} gave no answer: ${stderr.trim()}`);
+  return JSON.parse(stdout);
+}

@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** The host could not be installed or started, so nothing is known about the claims. */
+export class NotRun extends Error {}
+
+/** Gives the `node_modules` that holds the package. No install script runs. */
+export function install(folder, { package: name, version }) {
+  mkdirSync(folder, { recursive: true });
+  const flags = [
+    '--ignore-scripts',
+    '--prefer-offline',
+    '--no-audit',
+    '--no-fund',
+    '--save-exact',
+    '--loglevel=error',
+  ];
+  run('npm', ['install', '--prefix', folder, ...flags, `${name}@${version}`]);
+  return join(folder, 'node_modules');
+}
+
+/**
+ * Runs a program of `readers/` with an empty home, a bare environment and a network that holds only its own
+ * loopback. The private process namespace ends whatever the host leaves running.
+ */
+export function readOffline({ reader, installed, project, names }) {
+  const home = mkdtempSync(join(dirname(project), 'home-'));
+  const answer = join(home, 'answer.json');
+  const namespaces = ['--map-root-user', '--net', '--pid', '--fork', '--kill-child', '--mount-proc'];
+  const program = [process.execPath, join(import.meta.dirname, 'readers', reader), installed, answer];
+  run('unshare', [...namespaces, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...program, ...names], {
+    cwd: project,
+    env: { HOME: home, TMPDIR: home, PATH: '/usr/sbin:/usr/bin:/sbin:/bin' },
+  });
+  return JSON.parse(readFileSync(answer, 'utf8'));
+}
+
+function run(program, args, options) {
+  const { status, error, stderr } = spawnSync(program, args, {
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+    timeout: 30 * 60_000,
+    killSignal: 'SIGKILL',
+    ...options,
+  });
+  if (status !== 0) throw new NotRun(`${program} failed: ${error?.message ?? stderr.trim().slice(-2000)}`);
+}
