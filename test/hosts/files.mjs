@@ -2,11 +2,14 @@
 // write what their author meant if that differs, and how an editor saves the file.
 import fc from 'fast-check';
 
-/** The readers know by this text that a definition has reached the model. */
+/**
+ * The readers know by this text that a definition has reached the model. It is not the body's first line, which a host
+ * may list in place of a lost description.
+ */
 export const BODY = 'Carry out the trial.';
 
 export function fileText(name, { header, description = 'A trial', save = (text) => text }) {
-  return save(`---\nname: ${name}\ndescription: ${description}\n${header}\n---\n${BODY}\n`);
+  return save(`---\nname: ${name}\ndescription: ${description}\n${header}\n---\nFirst line.\n\n${BODY}\n`);
 }
 
 /** The same definition in its plainest form. If a host reads the two differently, it has lost something. */

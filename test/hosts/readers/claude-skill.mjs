@@ -40,6 +40,8 @@ await readEach(async (installed) => {
     return verdicts;
   }
 
+  if (await invoke('Go.', [])) throw new Error('A body reaches the model though no skill was invoked.');
+
   return async (name) => ({
     byUser: await invoke(`/${name}`, []),
     byModel: await invoke('Go.', [{ name: 'Skill', input: { skill: name } }]),
