@@ -35,6 +35,7 @@ test('breaking a file never lets another take its directory or file name', async
         files.map(({ fallback, declared, folder }) => ({
           rank,
           fallback,
+          depth: layout === 'commands' && folder !== '' ? 1 : 0,
           path: `${folders[rank]}/${layout === 'skills' ? `${fallback}/SKILL.md` : `${folder}${fallback}.md`}`,
           content: declared ? md(`name: ${declared}`) : md(),
         })),
@@ -48,7 +49,9 @@ test('breaking a file never lets another take its directory or file name', async
       writeTree(base, { [victim.path]: broken });
       const after = await skills(base, folders);
 
-      const higher = files.filter(({ rank }) => rank < victim.rank).map(({ path }) => join(base, path));
+      const higher = files
+        .filter(({ rank, depth }) => rank < victim.rank || (rank === victim.rank && depth < victim.depth))
+        .map(({ path }) => join(base, path));
       expect(holders(after)).toEqual(holders(before).filter((path) => higher.includes(path)));
       expect(after.refused.map(({ path }) => path)).toEqual([join(base, victim.path)]);
       expect(after.definitions.length + after.shadowed.length).toBe(files.length - 1);

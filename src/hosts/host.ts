@@ -141,6 +141,8 @@ export interface Declaration {
   readonly name: string | undefined;
   /** Relative to the plugin. */
   readonly paths: readonly { readonly kind: Kind; readonly path: string; readonly name?: string }[];
+  /** Definitions whose text stands in the manifest itself. */
+  readonly inline: readonly { readonly kind: Kind; readonly name: string; readonly content: string }[];
   /** The kinds whose usual folder is no longer read. */
   readonly replaces: readonly Kind[];
 }

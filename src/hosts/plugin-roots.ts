@@ -3,6 +3,8 @@ import type { Declaration, PluginFormat, Root } from './host.js';
 export interface PluginRoot extends Root {
   /** A manifest names it, so it is a mistake if nothing is there. */
   readonly declared?: boolean;
+  /** The name that a manifest gives to the file at this path. */
+  readonly name?: string | undefined;
   /** A manifest names others in its place, so the host does not read it. */
   readonly replaced?: boolean;
 }
@@ -28,6 +30,7 @@ export function rootsOfPlugin(
         ...root,
         path,
         declared: true,
+        name,
         nameOf: name === undefined ? root.nameOf : () => name,
       })),
     ];

@@ -1,15 +1,15 @@
-import { basename, join, resolve } from 'node:path';
-import type { JsonResult } from '../decode-json.js';
 import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
 import { refuse } from '../diagnostics/locate.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { unreadable } from '../workspace/faults.js';
-import { decodeManifest, MANIFEST_PATH, type Manifest, NO_MANIFEST } from '../workspace/manifest.js';
-import { isMissing, Places, resolveTarget } from '../workspace/places.js';
-import { MAX_JSON_BYTES, readBounded } from '../workspace/read.js';
-import { buildCatalog, type Catalog, type Plan } from './catalog.js';
-import type { ReadOptions } from './options.js';
+import { Places, resolveTarget } from '../workspace/places.js';
+import { buildCatalog, type Catalog } from './catalog.js';
+import type { Root } from './discover.js';
+import { contentsOf } from './manifest.js';
+import { type ReadOptions, settingsOf } from './options.js';
+import type { Format, Texts } from './reader.js';
 import { type ReportOptions, refusalsOf, report } from './report.js';
+import { runAtOnce, runInSlices, type Work } from './work.js';
 
 export interface BundleOptions<
   S extends ProfileChoice = ProfileChoice,
@@ -40,60 +40,62 @@ export interface BundleIssue {
 export function loadBundle<S extends ProfileChoice = 'bundle-skill', A extends ProfileChoice = 'agent'>(
   options: BundleOptions<S, A> & ReportOptions,
 ): Promise<BundleResult<MetadataOf<S>, MetadataOf<A>>>;
-export async function loadBundle(options: BundleOptions & ReportOptions): Promise<BundleResult> {
-  const bundle = await readBundle(options);
-  if (bundle.ok) {
-    await report(bundle.skills, options);
-    await report(bundle.agents, options);
-  }
-  return bundle;
+export function loadBundle(options: BundleOptions & ReportOptions): Promise<BundleResult> {
+  return runInSlices(load(options));
+}
+
+/** What `loadBundle` gives, at once. */
+export function loadBundleSync<S extends ProfileChoice = 'bundle-skill', A extends ProfileChoice = 'agent'>(
+  options: BundleOptions<S, A> & ReportOptions,
+): BundleResult<MetadataOf<S>, MetadataOf<A>>;
+export function loadBundleSync(options: BundleOptions & ReportOptions): BundleResult {
+  return runAtOnce(load(options));
 }
 
 /** Lists what `loadBundle` would refuse, and reports nothing. */
 export async function inspectBundle(options: BundleOptions): Promise<BundleIssue[]> {
-  const bundle = await readBundle(options);
+  const bundle = await runInSlices(readBundle(options));
   const diagnostics = bundle.ok
     ? [bundle.skills, bundle.agents].flatMap(refusalsOf).flatMap(({ error }) => error.diagnostics)
     : bundle.diagnostics;
   return diagnostics.map(toIssue);
 }
 
-async function readBundle(options: BundleOptions): Promise<BundleResult> {
+function* load(options: BundleOptions & ReportOptions): Work<BundleResult> {
+  const bundle = yield* readBundle(options);
+  if (bundle.ok) {
+    yield* report(bundle.skills, options);
+    yield* report(bundle.agents, options);
+  }
+  return bundle;
+}
+
+function* readBundle(options: BundleOptions): Work<BundleResult> {
   const { path } = options;
+  const settings = settingsOf(options);
   const skillProfile = resolveProfile(options.skillProfile ?? 'bundle-skill');
   const agentProfile = resolveProfile(options.agentProfile ?? 'agent');
 
-  const folder = resolveTarget(path);
+  const folder = resolveTarget(path, settings.fs);
   if (!folder.ok) return refuse(path, '', folder.faults);
   if (!folder.value.isFolder)
     return refuse(path, '', [unreadable('A bundle is a folder, and this is none.')]);
-  const places = new Places([path]);
-  const manifest = readManifest(path, places);
-  if (!manifest.ok) return manifest;
+  const places = new Places([path], settings.fs);
+  const contents = contentsOf(path, places, settings.fs);
+  if (!contents.ok) return contents;
 
-  const { name = basename(resolve(path)), skillRoots, agentRoots } = manifest.value;
-  const load = ({ roots, profile, trim }: Omit<Plan<object>, 'places' | 'namePrefix'>): Promise<Catalog> => {
-    const inBundle = roots.map((root) => ({ ...root, path: join(path, root.path) }));
-    return buildCatalog({ roots: inBundle, profile, trim, places, namePrefix: `${name}:` }, options);
-  };
+  const { name, roots } = contents.value;
+  const texts: Texts = new Map();
+  const catalogOf = (roots: readonly Root[], format: Format<object>): Work<Catalog> =>
+    buildCatalog({ ...format, roots, places, namePrefix: `${name}:` }, settings, texts);
+  const skillRoots = roots.filter(({ kind }) => kind !== 'agent');
+  const agentRoots = roots.filter(({ kind }) => kind === 'agent');
   return {
     ok: true,
     name,
-    skills: await load({ roots: skillRoots, profile: skillProfile, trim: (body) => body.trimStart() }),
-    agents: await load({ roots: agentRoots, profile: agentProfile, trim: (body) => body.trim() }),
+    skills: yield* catalogOf(skillRoots, { profile: skillProfile, trim: (body) => body.trimStart() }),
+    agents: yield* catalogOf(agentRoots, { profile: agentProfile, trim: (body) => body.trim() }),
   };
-}
-
-function readManifest(bundle: string, places: Places): JsonResult<Manifest> {
-  const source = join(bundle, MANIFEST_PATH);
-  if (isMissing(source)) return { ok: true, value: NO_MANIFEST };
-
-  const target = places.confine(resolveTarget(source));
-  const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target;
-  return decodeManifest(source, content, (path) => {
-    const declared = resolveTarget(join(bundle, path));
-    return declared.ok && !places.confine(declared).ok;
-  });
 }
 
 function toIssue({ source, line, column, code, field }: Diagnostic): BundleIssue {

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import { decodeRefusing, NEAR_MISSES } from '../decode.js';
-import type { Profile } from '../decoders/profile.js';
-import type { DecodeFailure } from '../diagnostics/diagnostic.js';
+import type { DecodeFailure, Diagnostic } from '../diagnostics/diagnostic.js';
 import { FrontmatterDecodeError } from '../diagnostics/error.js';
+import type { Fault } from '../diagnostics/fault.js';
 import { refuse } from '../diagnostics/locate.js';
-import { findMalformedDelimiter } from '../near-miss/delimiter.js';
 import type { Places } from '../workspace/places.js';
-import { readBounded } from '../workspace/read.js';
-import { type Allowance, type Candidate, discover, type Root } from './discover.js';
-import { type Limits, limitsOf, type ReadOptions } from './options.js';
-import { pace } from './pace.js';
+import { sizeInWords } from '../workspace/read.js';
+import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
+import { type Name, toName } from './names.js';
+import type { Settings } from './options.js';
+import { type Format, type Outcome, Reader, type Texts } from './reader.js';
+import type { Work } from './work.js';
 
 export interface Definition<M> {
   readonly name: string;
@@ -20,7 +20,7 @@ export interface Definition<M> {
 
 export interface Catalog<M = object> {
   readonly definitions: Definition<M>[];
-  /** Each holds its directory or file name, so that nothing can stand in for it. */
+  /** Each holds its directory or file name, and its `name` if that can be read, so that nothing can stand in for it. */
   readonly refused: {
     readonly name: string;
     readonly path: string;
@@ -33,65 +33,70 @@ export interface Catalog<M = object> {
 }
 
 /** What sets one loader apart from another. */
-export interface Plan<M> {
+export interface Plan<M> extends Format<M> {
   /** Highest priority first. */
   readonly roots: readonly Root[];
   readonly places: Places;
-  readonly profile: Profile<M>;
-  /** For a body that follows a header. */
-  readonly trim: (body: string) => string;
   readonly namePrefix: string;
 }
 
-export async function buildCatalog<M extends object>(
-  plan: Plan<M>,
-  options: ReadOptions,
-): Promise<Catalog<M>> {
-  const limits = limitsOf(options);
-  const catalog: Catalog<M> = { definitions: [], refused: [], shadowed: [], refusedRoots: [] };
-  const holders = new Map<string, string>();
-  const seenPaths = new Set<string>();
-  const newAllowance = (): Allowance => ({ limit: limits.maxFiles, left: limits.maxFiles });
-  // A stranger's manifest could otherwise multiply the limit by naming one folder in many ways.
-  const forDeclaredRoots = newAllowance();
+/** A file that has been read, and the names that it lays claim to. */
+interface Claimant<M> {
+  readonly candidate: Candidate;
+  readonly outcome: Outcome<M>;
+  /** The first is the one under which it is listed. */
+  readonly names: readonly [Name, ...Name[]];
+}
 
-  /** Gives the path that held the name already, if one did. */
-  function claim(name: string, path: string): string | undefined {
-    const holder = holders.get(foldName(name));
-    if (holder === undefined) holders.set(foldName(name), path);
-    return holder;
+export function* buildCatalog<M extends object>(
+  plan: Plan<M>,
+  settings: Settings,
+  texts: Texts = new Map(),
+): Work<Catalog<M>> {
+  const catalog: Catalog<M> = { definitions: [], refused: [], shadowed: [], refusedRoots: [] };
+  const reader = new Reader(plan, settings, texts);
+  const holders = new Map<string, Candidate>();
+  const seenPaths = new Set<string>();
+  // A stranger's manifest could otherwise multiply the limit by naming one folder in many ways.
+  const forDeclaredRoots: EntryBudget = { left: settings.maxFiles };
+
+  function* readRoot(root: Root): Work<{ claimants: Claimant<M>[]; blindSpots: BlindSpot[] }> {
+    const budget = root.declared ? forDeclaredRoots : { left: settings.maxFiles };
+    const { candidates, blindSpots } = yield* discover(root, plan.places, budget, settings);
+    const claimants: Claimant<M>[] = [];
+    for (const candidate of candidates) {
+      yield;
+      // Roots can overlap, and a file does not shadow itself. But a manifest may give one file two names.
+      if (root.name === undefined && seenPaths.size === seenPaths.add(resolve(candidate.path)).size) continue;
+      claimants.push(toClaimant(candidate, reader.read(candidate.source)));
+      if (reader.totalBytes > settings.maxTotalBytes)
+        return {
+          claimants: [],
+          blindSpots: [{ path: root.path, faults: [tooMuch(settings.maxTotalBytes)] }],
+        };
+    }
+    return { claimants, blindSpots };
+  }
+
+  function enter({ candidate, outcome, names: [{ text, key }] }: Claimant<M>): void {
+    const { path } = candidate;
+    const name = plan.namePrefix + text;
+    const holder = holders.get(key) ?? candidate;
+    if (!outcome.ok) catalog.refused.push({ name, path, error: errorAt(candidate, outcome) });
+    else if (holder !== candidate) catalog.shadowed.push({ name, path, by: holder.path });
+    else catalog.definitions.push({ name, path, metadata: { ...outcome.metadata }, body: outcome.body });
   }
 
   for (const root of plan.roots) {
-    const allowance = root.declared ? forDeclaredRoots : newAllowance();
-    const { candidates, blindSpots } = await discover(root, plan.places, allowance);
-    const loaded: Definition<M>[] = [];
-    for (const candidate of candidates) {
-      await pace();
-      // Roots can overlap, and a file does not shadow itself.
-      if (seenPaths.size === seenPaths.add(resolve(candidate.path)).size) continue;
-      const result = load(candidate, plan, limits, options.strict);
-      if ('diagnostics' in result) {
-        const name = plan.namePrefix + candidate.name;
-        catalog.refused.push({
-          name,
-          path: candidate.path,
-          error: new FrontmatterDecodeError(result.diagnostics),
-        });
-        claim(name, candidate.path);
-      } else {
-        loaded.push(result);
-      }
+    const { claimants, blindSpots } = yield* readRoot(root);
+    for (const { candidate, names } of claimants.toSorted(byPrecedence)) {
+      yield;
+      for (const { key } of names) if (!holders.has(key)) holders.set(key, candidate);
     }
-    // Only now, so that a refused file holds its name against files that sort before it too.
-    for (const definition of loaded) {
-      await pace();
-      const { name, path } = definition;
-      const by = claim(name, path);
-      if (by === undefined) catalog.definitions.push(definition);
-      else catalog.shadowed.push({ name, path, by });
+    for (const claimant of claimants) {
+      yield;
+      enter(claimant);
     }
-
     for (const { path, faults } of blindSpots) {
       catalog.refusedRoots.push({
         path,
@@ -104,27 +109,30 @@ export async function buildCatalog<M extends object>(
   return catalog;
 }
 
-function load<M extends object>(
-  { name: fallback, path, target }: Candidate,
-  { profile, trim, namePrefix }: Plan<M>,
-  { maxFileBytes }: Limits,
-  strict: boolean | undefined,
-): Definition<M> | DecodeFailure {
-  const bytes = target.ok ? readBounded(target.value.real, maxFileBytes) : target;
-  if (!bytes.ok) return refuse(path, '', bytes.faults);
-
-  const inspectors = strict ? NEAR_MISSES : [findMalformedDelimiter];
-  const result = decodeRefusing(inspectors, { source: path, content: bytes.value, profile });
-  if (!result.ok) return result;
-
-  const { metadata, body, hasFrontmatter } = result;
-  const name = 'name' in metadata && typeof metadata.name === 'string' ? metadata.name : fallback;
-  return { name: namePrefix + name, path, metadata, body: hasFrontmatter ? trim(body) : body };
+function toClaimant<M>(candidate: Candidate, outcome: Outcome<M>): Claimant<M> {
+  const declared = candidate.isNameFixed ? undefined : outcome.declared;
+  if (!declared) return { candidate, outcome, names: [toName(candidate.name)] };
+  return { candidate, outcome, names: outcome.ok ? [declared] : [toName(candidate.name), declared] };
 }
 
-/** By way of upper case, so that `ß` meets `SS` and the two lower-case sigmas meet. */
-function foldName(name: string): string {
-  // Normalising a run of combining marks takes quadratic time, and no file's name is this long.
-  if (name.length > 1024) return name.toLowerCase().toUpperCase();
-  return name.normalize('NFC').toLowerCase().toUpperCase().normalize('NFC');
+/** Within a root: the shallower file, then the refused one. */
+function byPrecedence<M>(a: Claimant<M>, b: Claimant<M>): number {
+  return a.candidate.depth - b.candidate.depth || Number(a.outcome.ok) - Number(b.outcome.ok);
+}
+
+function errorAt(
+  { path, source }: Candidate,
+  { diagnostics: [first, ...rest] }: DecodeFailure,
+): FrontmatterDecodeError {
+  const place = (diagnostic: Diagnostic): Diagnostic => {
+    if (typeof source !== 'string') return { ...diagnostic, source: path };
+    // A place in the text of an inline definition is no place in its manifest.
+    const { line, column, endLine, endColumn, ...unplaced } = diagnostic;
+    return { ...unplaced, source: path };
+  };
+  return new FrontmatterDecodeError([place(first), ...rest.map(place)]);
+}
+
+function tooMuch(maxTotalBytes: number): Fault {
+  return { code: 'limit-exceeded', expected: `at most ${sizeInWords(maxTotalBytes)} of definitions in all` };
 }

@@ -1,124 +1,174 @@
-import type { Dirent } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import type { NonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
+import { withCommas } from '../diagnostics/wording.js';
 import { unreadable } from '../workspace/faults.js';
 import { entryPath, isMissing, type Places, resolveTarget, type Target } from '../workspace/places.js';
-import { fallbackName, isDefinitionFile, isMarkdown, isSkillFile, type Layout } from './layout.js';
-import { list, listSkillFiles, tooManyEntries } from './listing.js';
-import { pace } from './pace.js';
+import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
+import { type Entry, list, listSkillFiles, tooManyEntries } from './listing.js';
+import type { Settings } from './options.js';
+import type { Work } from './work.js';
 
 export interface Root {
   readonly path: string;
   readonly layout: Layout;
   /** Named by a manifest, so it may be one file, or the folder of one skill. */
-  readonly declared?: boolean;
+  readonly declared?: boolean | undefined;
+  /** What a manifest calls the root, if that is one file. */
+  readonly name?: string | undefined;
+  /** The text of a named definition that stands in the manifest at `path`. */
+  readonly content?: string;
 }
 
 /** A place where a definition stands, whether or not it can be read. */
 export interface Candidate {
   readonly name: string;
+  /** The header's `name` does not replace it. */
+  readonly isNameFixed: boolean;
   readonly path: string;
-  readonly target: Result<Target>;
+  /** How many folders lie between the root and it. */
+  readonly depth: number;
+  /** A file, or the text itself. */
+  readonly source: Result<Target> | string;
+}
+
+/** A folder whose names are unknown. */
+export interface BlindSpot {
+  readonly path: string;
+  readonly faults: NonEmpty<Fault>;
 }
 
 export interface Discovery {
   /** In order of path. */
   readonly candidates: Candidate[];
-  /** Folders whose names are unknown. */
-  readonly blindSpots: { readonly path: string; readonly faults: NonEmpty<Fault> }[];
+  readonly blindSpots: BlindSpot[];
+}
+
+/** How many more entries may be listed. Roots that share one are limited together. */
+export interface EntryBudget {
+  left: number;
 }
 
 interface Folder {
   readonly path: string;
   readonly real: string;
+  /** Its path below the root, with a `/` after each name. */
+  readonly below: string;
+  readonly depth: number;
+  readonly parent: Folder | undefined;
 }
 
-/** How many more entries may be listed. Roots that share one are limited together. */
-export interface Allowance {
-  readonly limit: number;
-  left: number;
-}
+/** No system opens a path much longer, but a chain of links could make one of any length. */
+const MAX_PATH_LENGTH = 4096;
 
-export async function discover(root: Root, places: Places, allowance: Allowance): Promise<Discovery> {
-  const found: Discovery = { candidates: [], blindSpots: [] };
+const TOO_LONG: Fault = {
+  code: 'limit-exceeded',
+  expected: `a path of at most ${withCommas(MAX_PATH_LENGTH)} characters below its root`,
+};
+
+export function* discover(
+  root: Root,
+  places: Places,
+  budget: EntryBudget,
+  settings: Settings,
+): Work<Discovery> {
+  const { fs, naming, maxFiles } = settings;
+  const candidates: Candidate[] = [];
+  const blindSpots: BlindSpot[] = [];
+  /** Grows while it is walked. */
+  const folders: Folder[] = [];
   // Many links can lead to one large folder.
-  const skillFilesByFolder = new Map<string, Result<Dirent[]>>();
+  const skillFilesByFolder = new Map<string, Result<Entry[]>>();
 
-  function addFile(path: string, target: Result<Target>): void {
-    found.candidates.push({
-      name: fallbackName(resolve(path), root.layout),
-      path,
-      target: places.confine(target),
-    });
+  function targetOf(folder: string, { name, isFolder, isLink }: Entry): Result<Target> {
+    const real = entryPath(folder, name);
+    return isLink ? resolveTarget(real, fs) : succeed({ real, isFolder });
   }
 
-  /** Lists a folder whose entries count towards the root's limit. */
-  async function entriesOf({ path, real }: Folder): Promise<Dirent[]> {
-    const entries = await list(real, allowance.left);
-    if (!entries.ok) found.blindSpots.push({ path, faults: entries.faults });
-    allowance.left -= entries.ok ? entries.value.length : 0;
-    return entries.ok && allowance.left >= 0 ? entries.value : [];
+  function addFile(path: string, below: string, depth: number, target: Result<Target>): void {
+    const name = nameByPlace(path, below, root.layout, naming);
+    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: places.confine(target) });
   }
 
-  async function walkSkills(folder: Folder): Promise<void> {
-    for (const entry of await entriesOf(folder)) {
-      await pace();
-      const path = join(folder.path, entry.name);
-      const target = targetOf(folder, entry);
-      if (!target.ok || target.value.isFolder) await addSkill(entry.name, path, places.confine(target));
-      else if (root.declared && isSkillFile(entry.name)) addFile(path, target);
+  function addFolder(path: string, below: string, parent: Folder | undefined, found: Result<Target>): void {
+    const target = places.confine(found);
+    if (!target.ok) {
+      blindSpots.push({ path, faults: target.faults });
+    } else if (isOnTheWay(target.value.real, parent)) {
+      blindSpots.push({ path, faults: [unreadable('It is a link to a folder that holds it.')] });
+    } else if (below.length > MAX_PATH_LENGTH) {
+      blindSpots.push({ path, faults: [TOO_LONG] });
+    } else {
+      folders.push({ path, real: target.value.real, below, depth: parent ? parent.depth + 1 : 0, parent });
     }
   }
 
-  async function addSkill(name: string, path: string, target: Result<Target>): Promise<void> {
-    const refuse = (failure: Result<never>): void =>
-      void found.candidates.push({ name, path, target: failure });
+  function* addSkill(name: string, path: string, target: Result<Target>): Work<void> {
+    const refuse = (source: Result<never>): void =>
+      void candidates.push({ name, isNameFixed: true, path, depth: 1, source });
     if (!target.ok) return refuse(target);
     const { real } = target.value;
-    const files = skillFilesByFolder.get(real) ?? (await listSkillFiles(real, allowance.limit));
+    const files = skillFilesByFolder.get(real) ?? (yield* listSkillFiles(real, maxFiles, fs));
     skillFilesByFolder.set(real, files);
     if (!files.ok) return refuse(files);
-    for (const entry of files.value) addFile(join(path, entry.name), targetOf({ path, real }, entry));
+    for (const file of files.value)
+      addFile(join(path, file.name), `${name}/${file.name}`, 1, targetOf(real, file));
   }
 
-  async function walkCommands(folder: Folder, ancestors: readonly string[]): Promise<void> {
-    for (const entry of await entriesOf(folder)) {
-      await pace();
-      const path = join(folder.path, entry.name);
-      const target = targetOf(folder, entry);
-      // A link that leads nowhere may have led to a folder, unless it is named as a definition.
-      const mayBeFolder = target.ok ? target.value.isFolder : !isMarkdown(entry.name);
-      if (mayBeFolder) await descend(path, places.confine(target), [...ancestors, folder.real]);
-      else if (isDefinitionFile(entry.name)) addFile(path, target);
-      if (allowance.left < 0) return;
+  function* addEntry(folder: Folder, entry: Entry): Work<void> {
+    const path = join(folder.path, entry.name);
+    const below = folder.below + entry.name;
+    const target = targetOf(folder.real, entry);
+    if (root.layout === 'skills') {
+      if (!target.ok || target.value.isFolder) yield* addSkill(entry.name, path, places.confine(target));
+      else if (root.declared && isSkillFile(entry.name)) addFile(path, below, folder.depth, target);
+      return;
+    }
+    if (mayBeFolder(target, entry.name)) {
+      if (folder.depth < settings.depth) addFolder(path, `${below}/`, folder, target);
+    } else if (isDefinitionFile(entry.name)) {
+      addFile(path, below, folder.depth, target);
     }
   }
 
-  async function descend(path: string, target: Result<Target>, ancestors: readonly string[]): Promise<void> {
-    if (!target.ok) {
-      found.blindSpots.push({ path, faults: target.faults });
-    } else if (ancestors.includes(target.value.real)) {
-      found.blindSpots.push({ path, faults: [unreadable('It is a link to a folder that holds it.')] });
+  function addRoot({ path, name, declared, content }: Root): void {
+    if (isMissing(path, fs)) return;
+    const target = resolveTarget(path, fs);
+    if (!declared || mayBeFolder(target, path)) {
+      addFolder(path, '', undefined, target);
+    } else if (name === undefined) {
+      addFile(path, basename(path), 0, target);
     } else {
-      const folder = { path, real: target.value.real };
-      await (root.layout === 'skills' ? walkSkills(folder) : walkCommands(folder, ancestors));
+      candidates.push({ name, isNameFixed: true, path, depth: 0, source: content ?? places.confine(target) });
     }
   }
 
-  if (isMissing(root.path)) return found;
-  const target = resolveTarget(root.path);
-  if (root.declared && target.ok && !target.value.isFolder) addFile(root.path, target);
-  else await descend(root.path, places.confine(target), []);
-
-  if (allowance.left < 0)
-    return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(allowance.limit)] }] };
-  return { candidates: sortedByPath(found.candidates), blindSpots: sortedByPath(found.blindSpots) };
+  addRoot(root);
+  for (const folder of folders) {
+    const entries = yield* list(folder.real, budget.left, fs);
+    if (!entries.ok) {
+      blindSpots.push({ path: folder.path, faults: entries.faults });
+      continue;
+    }
+    budget.left -= entries.value.length;
+    if (budget.left < 0)
+      return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(maxFiles)] }] };
+    for (const entry of entries.value) {
+      yield;
+      yield* addEntry(folder, entry);
+    }
+  }
+  return { candidates: sortedByPath(candidates), blindSpots: sortedByPath(blindSpots) };
 }
 
-function targetOf(folder: Folder, entry: Dirent): Result<Target> {
-  const real = entryPath(folder.real, entry.name);
-  return entry.isSymbolicLink() ? resolveTarget(real) : succeed({ real, isFolder: entry.isDirectory() });
+/** A link that leads nowhere may have led to a folder, unless it is named as a definition. */
+function mayBeFolder(target: Result<Target>, name: string): boolean {
+  return target.ok ? target.value.isFolder : !isMarkdown(name);
+}
+
+/** Whether the walk came to `folder` through `real`. */
+function isOnTheWay(real: string, folder: Folder | undefined): boolean {
+  return folder !== undefined && (folder.real === real || isOnTheWay(real, folder.parent));
 }
 
 /** By UTF-16 unit with `/` as the separator, so that neither the locale nor the platform matters. */

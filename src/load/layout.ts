@@ -1,6 +1,7 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
+import type { Settings } from './options.js';
 
-/** `skills` is `<dir>/SKILL.md`. `commands` is every `.md` at any depth but `README.md`, as agents are too. */
+/** `skills` is `<dir>/SKILL.md`. `commands` is every `.md` but `README.md`, as agents are too. */
 export type Layout = 'skills' | 'commands';
 
 export function isSkillFile(name: string): boolean {
@@ -15,8 +16,9 @@ export function isDefinitionFile(name: string): boolean {
   return isMarkdown(name) && !/^readme\.md$/i.test(name);
 }
 
-/** The name of a definition that gives none, and the name that a refused one holds. */
-export function fallbackName(path: string, layout: Layout): string {
-  const name = basename(path);
-  return layout === 'skills' && isSkillFile(name) ? basename(dirname(path)) : name.replace(/\.md$/i, '');
+/** The name that a file has by its place. `below` is its path below its root, with `/`. */
+export function nameByPlace(path: string, below: string, layout: Layout, naming: Settings['naming']): string {
+  const file = basename(path);
+  if (layout === 'skills' && isSkillFile(file)) return basename(dirname(resolve(path)));
+  return (naming === 'path' ? below.replaceAll('/', ':') : file).replace(/\.md$/i, '');
 }

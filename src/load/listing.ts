@@ -1,18 +1,29 @@
-import { type Dirent, opendirSync } from 'node:fs';
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { withCommas } from '../diagnostics/wording.js';
 import { systemFault } from '../workspace/faults.js';
+import type { FileSystem } from '../workspace/file-system.js';
 import { isSkillFile } from './layout.js';
-import { pace } from './pace.js';
+import type { Work } from './work.js';
+
+export interface Entry {
+  readonly name: string;
+  readonly isFolder: boolean;
+  readonly isLink: boolean;
+}
 
 /** Stops one entry past `limit`. */
-export async function list(folder: string, limit: number): Promise<Result<Dirent[]>> {
+export function* list(folder: string, limit: number, fs: FileSystem): Work<Result<Entry[]>> {
   try {
-    const directory = opendirSync(folder);
+    const directory = fs.opendirSync(folder);
     try {
-      const entries: Dirent[] = [];
-      for (let entry = directory.readSync(); entry && entries.length <= limit; entry = directory.readSync()) {
-        if (entries.push(entry) % 1000 === 0) await pace();
+      const entries: Entry[] = [];
+      for (let next = directory.readSync(); next && entries.length <= limit; next = directory.readSync()) {
+        entries.push({
+          name: String(next.name),
+          isFolder: next.isDirectory(),
+          isLink: next.isSymbolicLink(),
+        });
+        if (entries.length % 1000 === 0) yield;
       }
       return succeed(entries);
     } finally {
@@ -23,8 +34,8 @@ export async function list(folder: string, limit: number): Promise<Result<Dirent
   }
 }
 
-export async function listSkillFiles(folder: string, limit: number): Promise<Result<Dirent[]>> {
-  const entries = await list(folder, limit);
+export function* listSkillFiles(folder: string, limit: number, fs: FileSystem): Work<Result<Entry[]>> {
+  const entries = yield* list(folder, limit, fs);
   if (!entries.ok) return entries;
   if (entries.value.length > limit) return fail(tooManyEntries(limit));
   return succeed(entries.value.filter(({ name }) => isSkillFile(name)));

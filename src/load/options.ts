@@ -1,24 +1,53 @@
+import { DISK, type FileSystem } from '../workspace/file-system.js';
 import { MAX_FILE_BYTES } from '../workspace/read.js';
-
-const MAX_FILES = 100_000;
 
 export interface ReadOptions {
   /** Also refuse a misspelled field. A malformed delimiter is always refused. */
   readonly strict?: boolean | undefined;
+  /** What to read from. The default is `node:fs`. */
+  readonly fs?: FileSystem | undefined;
+  /** How many levels of subfolders hold commands and agents: 0 for none. The default is all. */
+  readonly depth?: number | undefined;
+  /** With `path`, `git/status.md` is `git:status`, whatever its header says. The default is `header`. */
+  readonly naming?: 'header' | 'path' | undefined;
   /** A larger file is refused, unread. The default is 4 MiB. */
   readonly maxFileBytes?: number | undefined;
   /** A root with more entries is refused. The default is 100,000. */
   readonly maxFiles?: number | undefined;
+  /** A root that takes a catalog past this is refused. The default is 512 MiB. */
+  readonly maxTotalBytes?: number | undefined;
 }
 
-export interface Limits {
-  readonly maxFileBytes: number;
-  readonly maxFiles: number;
-}
+/** The options, checked, with every default filled in. */
+export type Settings = { readonly [K in keyof ReadOptions]-?: NonNullable<ReadOptions[K]> };
 
-export function limitsOf({ maxFileBytes = MAX_FILE_BYTES, maxFiles = MAX_FILES }: ReadOptions): Limits {
-  // NaN would switch a limit off without a word.
-  if (![maxFileBytes, maxFiles].every((limit) => typeof limit === 'number' && limit >= 0))
-    throw new TypeError('maxFileBytes and maxFiles must be numbers from 0');
-  return { maxFileBytes, maxFiles };
+const FS_FUNCTIONS: readonly (keyof FileSystem)[] = [
+  'realpathSync',
+  'statSync',
+  'lstatSync',
+  'opendirSync',
+  'openSync',
+  'fstatSync',
+  'readSync',
+  'closeSync',
+];
+
+export function settingsOf({
+  strict = false,
+  fs = DISK,
+  depth = Number.POSITIVE_INFINITY,
+  naming = 'header',
+  maxFileBytes = MAX_FILE_BYTES,
+  maxFiles = 100_000,
+  maxTotalBytes = 512 * 2 ** 20,
+}: ReadOptions): Settings {
+  const limits = { depth, maxFileBytes, maxFiles, maxTotalBytes };
+  for (const [option, limit] of Object.entries(limits)) {
+    // NaN would switch a limit off without a word.
+    if (!(typeof limit === 'number' && limit >= 0)) throw new TypeError(`${option} must be a number from 0`);
+  }
+  if (naming !== 'header' && naming !== 'path') throw new TypeError("naming is 'header' or 'path'");
+  const lacking = FS_FUNCTIONS.filter((name) => typeof fs?.[name] !== 'function');
+  if (lacking.length > 0) throw new TypeError(`fs lacks ${lacking.join(', ')}`);
+  return { strict, fs, naming, ...limits };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { FrontmatterDecodeError } from '../diagnostics/error.js';
 import type { Catalog } from './catalog.js';
-import { pace } from './pace.js';
+import type { Work } from './work.js';
 
 /** An entry of a catalog's `refused`, or of its `refusedRoots`, which has no name. */
 export interface Refusal {
@@ -25,9 +25,9 @@ export function refusalsOf({ refused, refusedRoots }: Catalog<unknown>): Refusal
   return [...refused, ...refusedRoots];
 }
 
-export async function report(catalog: Catalog<unknown>, { onRefusal = warn }: ReportOptions): Promise<void> {
+export function* report(catalog: Catalog<unknown>, { onRefusal = warn }: ReportOptions): Work<void> {
   for (const refusal of refusalsOf(catalog)) {
-    await pace();
+    yield;
     const digest = createHash('sha256')
       .update(`${resolve(refusal.path)}\0${refusal.error.message}`)
       .digest('base64');

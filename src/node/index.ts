@@ -1,4 +1,11 @@
-export { type BundleIssue, type BundleResult, inspectBundle, loadBundle } from '../load/bundle.js';
+export {
+  type BundleIssue,
+  type BundleResult,
+  inspectBundle,
+  loadBundle,
+  loadBundleSync,
+} from '../load/bundle.js';
 export type { Catalog, Definition } from '../load/catalog.js';
-export { loadAgents, loadSkills } from '../load/loaders.js';
+export { loadAgents, loadAgentsSync, loadSkills, loadSkillsSync } from '../load/loaders.js';
 export type { Refusal } from '../load/report.js';
+export type { FileSystem } from '../workspace/file-system.js';

@@ -30,8 +30,11 @@ export function readBounded(
 }
 
 export function tooLarge(maxBytes: number): Fault {
-  const size = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MiB` : `${withCommas(maxBytes)} bytes`;
-  return { code: 'limit-exceeded', expected: `a file of at most ${size}` };
+  return { code: 'limit-exceeded', expected: `a file of at most ${sizeInWords(maxBytes)}` };
+}
+
+export function sizeInWords(bytes: number): string {
+  return bytes % 2 ** 20 === 0 ? `${bytes / 2 ** 20} MiB` : `${withCommas(bytes)} bytes`;
 }
 
 function readOpenFile(descriptor: number, maxBytes: number, fs: FileSystem): Result<Buffer> {

@@ -17,8 +17,8 @@ test.each([
   {
     entry: 'frontmatter-decoder/node',
     source: 'src/node/index.ts',
-    values: 'inspectBundle loadAgents loadBundle loadSkills',
-    types: 'BundleIssue BundleResult Catalog Definition Refusal',
+    values: 'inspectBundle loadAgents loadAgentsSync loadBundle loadBundleSync loadSkills loadSkillsSync',
+    types: 'BundleIssue BundleResult Catalog Definition FileSystem Refusal',
   },
 ])('the exports of $entry', async ({ entry, source, values, types }) => {
   expect(Object.keys(await import(entry)).sort()).toEqual(words(values));

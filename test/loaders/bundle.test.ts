@@ -45,6 +45,67 @@ test('a refused skill holds its name against a command, and a link may not leave
   });
 });
 
+describe("a SKILL.md at the bundle's top", () => {
+  const only = (files) => kit({ skills: null, 'SKILL.md': md(), ...files });
+
+  test.each([
+    ['is the skill if there is no other', {}, ['kit:kit', 'kit:c']],
+    ['takes the name in its header', { 'SKILL.md': md('name: top') }, ['kit:top', 'kit:c']],
+    ['gives way to the folder of skills', { 'skills/t/SKILL.md': md() }, ['kit:t', 'kit:c']],
+    ['gives way to the manifest', { [MANIFEST]: '{"skills": "./more"}' }, ['kit:c']],
+    ['stops nothing if it leads nowhere', { 'SKILL.md': link('nowhere') }, ['kit:c']],
+    [
+      'adds to the others if the manifest says "."',
+      { [MANIFEST]: '{"skills": "."}', 'skills/t/SKILL.md': md() },
+      ['kit:t', 'kit:kit', 'kit:c'],
+    ],
+  ])('%s', async (_, files, expected) => {
+    expect(names((await load(only(files))).skills)).toEqual(expected);
+  });
+});
+
+describe('a map of commands', () => {
+  const mapped = (commands, files) => kit({ [MANIFEST]: JSON.stringify({ commands }), ...files });
+
+  test('replaces the folder, and its keys are the names', async () => {
+    const commands = {
+      about: { source: './README.md' },
+      info: { source: './README.md' },
+      hello: { content: 'Say hello.', allowedTools: ['Bash'] },
+      ['__proto__']: { content: md('name: other', 'user-invocable: false') },
+    };
+    const path = mapped(commands, { 'README.md': md('name: readme') });
+    const [readme, manifest] = [join(path, 'README.md'), join(path, MANIFEST)];
+    expect((await load(path)).skills.definitions.slice(1)).toEqual([
+      { name: 'kit:about', path: readme, metadata: { name: 'readme' }, body: 'Body\n' },
+      { name: 'kit:info', path: readme, metadata: { name: 'readme' }, body: 'Body\n' },
+      { name: 'kit:hello', path: manifest, metadata: {}, body: 'Say hello.' },
+      {
+        name: 'kit:__proto__',
+        path: manifest,
+        metadata: { name: 'other', 'user-invocable': false },
+        body: 'Body\n',
+      },
+    ]);
+  });
+
+  test('refuses a broken inline command alone, and gives it no false place', async () => {
+    const path = mapped({
+      bad: { content: md('invocable: flase') },
+      good: { content: 'Text' },
+      s: { content: 'Text' },
+    });
+    expect(outline(path, (await load(path)).skills)).toEqual({
+      definitions: ['kit:s skills/s/SKILL.md', `kit:good ${MANIFEST}`],
+      refused: [`kit:bad ${MANIFEST} invalid-type`],
+      shadowed: [`kit:s ${MANIFEST} by skills/s/SKILL.md`],
+    });
+    expect(await inspectBundle({ path })).toStrictEqual([
+      { path: join(path, MANIFEST), code: 'invalid-type', field: 'invocable' },
+    ]);
+  });
+});
+
 describe('a manifest', () => {
   test('names the bundle, adds to the skills, and replaces commands and agents', async () => {
     const manifest = {
@@ -76,6 +137,11 @@ describe('a manifest', () => {
     ['{"agents": "./a", "agents": "./b"}', 'invalid-manifest'],
     ['{"agents": "team"}', 'invalid-manifest'],
     ['{"agents": ["./a", 2]}', 'invalid-manifest'],
+    ['{"commands": {"a": {"content": ""}}}', 'invalid-manifest'],
+    ['{"commands": {"a": "./a.md"}}', 'invalid-manifest'],
+    ['{"commands": {"a": {"description": "Nothing to run"}}}', 'invalid-manifest'],
+    ['{"commands": {"a": {"source": "./a.md", "content": "Text"}}}', 'invalid-manifest'],
+    ['{"commands": {"a": {"source": "./exit/x.md"}}}', 'outside-root'],
     ['{"agents": "../out"}', 'outside-root'],
     ['{"skills": ["./a/../../out"]}', 'outside-root'],
     ['{"commands": "/out"}', 'outside-root'],

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { D, defineProfile } from '../../src/index.js';
-import { loadSkills } from '../../src/node/index.js';
-import { filled, md, tree } from '../support/tree.js';
+import { loadSkills, loadSkillsSync } from '../../src/node/index.js';
+import { BROKEN, filled, md, tree } from '../support/tree.js';
 import { agents, outline, skills } from './support.js';
 
 const TYPO = md('disable-model-invocation: treu');
@@ -88,6 +88,49 @@ describe('names', () => {
     });
   });
 
+  test.each([
+    ['of the same name', 'r/archive/reviewer.md', md()],
+    ['that declares the name', 'r/archive/old.md', md('name: Reviewer')],
+    ['that is refused', 'r/archive/reviewer.md', BROKEN],
+  ])('a shallower file holds its name before a deeper one %s', async (_, deeper, content) => {
+    const base = tree({ 'r/reviewer.md': md('tools: Read'), [deeper]: content });
+    expect(outline(base, await agents(base, ['r'])).definitions).toEqual(['reviewer r/reviewer.md']);
+  });
+
+  test('a deep file of a higher root comes before a shallow one of a lower root', async () => {
+    const base = tree(filled(md(), 'high/x/y/a.md', 'low/a.md'));
+    expect(outline(base, await agents(base, ['high', 'low'])).definitions).toEqual(['a high/x/y/a.md']);
+  });
+
+  test.each([
+    ['another field', md('name: reviewer', 'maxTurns: 0'), 'reviewer'],
+    ['a misspelled key', md('name: REVIEWER', 'disallowed-tools: Bash'), 'reviewer'],
+    ['the name itself', md('name: 007'), '007'],
+  ])('a file that is refused for %s holds its `name` too', async (_, content, name) => {
+    const base = tree({
+      'high/z.md': content,
+      ...filled(md(), `high/${name}.md`, `low/${name}.md`, 'low/z.md'),
+    });
+    expect(outline(base, await agents(base, ['high', 'low'], { strict: true }))).toEqual({
+      refused: [expect.stringMatching(/^z high\/z.md /)],
+      shadowed: [
+        `${name} high/${name}.md by high/z.md`,
+        `${name} low/${name}.md by high/z.md`,
+        'z low/z.md by high/z.md',
+      ],
+    });
+  });
+
+  test('the name that a refused file holds is the one that its profile would have given', async () => {
+    const base = tree({ 'high/z.md': md('name: a', 'id: x'), ...filled(md(), 'low/a.md', 'low/team-a.md') });
+    const loaded = async (fields) => {
+      const profile = defineProfile({ name: 'own', fields: { id: D.integer, ...fields } });
+      return (await agents(base, ['high', 'low'], { profile })).definitions.map(({ name }) => name);
+    };
+    expect(await loaded({ name: D.map(D.string, (name) => `team-${name}`) })).toEqual(['a']);
+    expect(await loaded({})).toEqual(['a', 'team-a']);
+  });
+
   test('a refused file takes nothing from a higher root, and is listed all the same', async () => {
     const base = tree({ 'high/a/SKILL.md': md(), 'low/a/SKILL.md': TYPO });
     expect(outline(base, await skills(base, ['high', 'low']))).toEqual({
@@ -142,6 +185,11 @@ test.each([
   [{ roots: [{ layout: 'skills' }] }],
   [{ roots: [], maxFiles: null }],
   [{ roots: [], maxFileBytes: Number.NaN }],
+  [{ roots: [], maxTotalBytes: '1' }],
+  [{ roots: [], depth: -1 }],
+  [{ roots: [], naming: 'paths' }],
+  [{ roots: [], fs: {} }],
 ])("%j is the caller's mistake", async (options) => {
   await expect(loadSkills(options)).rejects.toThrow(TypeError);
+  expect(() => loadSkillsSync(options)).toThrow(TypeError);
 });

@@ -1,26 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { FrontmatterDecodeError } from '../../src/index.js';
 import { BROKEN, filled, link, md, tree, writeTree } from '../support/tree.js';
-import { agents } from './support.js';
-
-/** Runs `code` in a fresh process in `base`, with the built loaders in scope. */
-function host(base, code, shellPrefix = '') {
-  const script = `import { loadAgents } from '${pathToFileURL(resolve('dist/node.js'))}'; ${code}`;
-  const args = [
-    '-c',
-    `${shellPrefix} exec "$@"`,
-    'sh',
-    process.execPath,
-    '--input-type=module',
-    '-e',
-    script,
-  ];
-  return spawnSync('sh', args, { cwd: base, encoding: 'utf8' });
-}
+import { agents, host } from './support.js';
 
 test('a refusal is reported once for a path and a message, and always listed', async () => {
   const base = tree({ 'r/a.md': BROKEN });

@@ -1,4 +1,6 @@
-import { join, relative } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { join, relative, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { loadAgents, loadSkills } from '../../src/node/index.js';
 
 const quiet = { onRefusal() {} };
@@ -27,4 +29,19 @@ export function outline(base, { definitions, refused, shadowed, refusedRoots }) 
     refusedRoots: refusedRoots.map(({ path, error }) => `${at(path)} ${cause(error)}`),
   };
   return Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0));
+}
+
+/** Runs `code` in a fresh process in `base`, with the built loaders in scope. */
+export function host(base, code, shellPrefix = '') {
+  const script = `import { loadAgents, loadBundle } from '${pathToFileURL(resolve('dist/node.js'))}'; ${code}`;
+  const args = [
+    '-c',
+    `${shellPrefix} exec "$@"`,
+    'sh',
+    process.execPath,
+    '--input-type=module',
+    '-e',
+    script,
+  ];
+  return spawnSync('sh', args, { cwd: base, encoding: 'utf8' });
 }

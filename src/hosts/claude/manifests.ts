@@ -68,22 +68,30 @@ export const marketplaceManifest: ManifestFormat = {
   ],
 };
 
-type Paths = readonly Omit<Declaration['paths'][number], 'kind'>[];
+/** Where some definitions lie, or the text of one. */
+type Source = Omit<Declaration['paths'][number], 'kind'> | Omit<Declaration['inline'][number], 'kind'>;
 
 type Components = {
   readonly name: Decoder<string>;
-  readonly skills: Decoder<Paths>;
-  readonly commands: Decoder<Paths>;
-  readonly agents: Decoder<Paths>;
+  readonly skills: Decoder<readonly Source[]>;
+  readonly commands: Decoder<readonly Source[]>;
+  readonly agents: Decoder<readonly Source[]>;
 };
 
 function components(leadsOutside: LeadsOutside): Components {
   const path = innerPath(leadsOutside);
   const one = D.map(path, (only) => [{ path: only }]);
   const several = D.map(bounded(D.array(path)), (paths) => paths.map((each) => ({ path: each })));
-  const named = D.map(bounded(D.record(D.struct({ source: path, content: D.string }))), (commands) =>
-    Object.entries(commands).flatMap(([name, { source }]) =>
-      source === undefined ? [] : [{ name, path: source }],
+  // The host takes empty content for none.
+  const command = D.refine(
+    D.struct({ source: path, content: D.string }),
+    ({ source, content }) => (source === undefined) === Boolean(content),
+    'a command with either "source" or "content"',
+  );
+  const named = D.map(bounded(D.record(command)), (commands) =>
+    Object.entries(commands).map(
+      ([name, { source, content = '' }]): Source =>
+        source === undefined ? { name, content } : { name, path: source },
     ),
   );
   const paths = D.union(one, several);
@@ -95,14 +103,16 @@ function declarationOf(
   { name, skills, commands, agents }: { readonly [K in keyof Components]?: TypeOf<Components[K]> },
   isWhole: boolean,
 ): Declaration {
-  const ofKind = (kind: Kind, paths: Paths = []): Declaration['paths'] =>
-    paths.map((path) => ({ ...path, kind }));
+  const ofKind = (kind: Kind, sources: readonly Source[] = []): (Source & { kind: Kind })[] =>
+    sources.map((source) => ({ ...source, kind }));
+  const sources = [...ofKind('skill', skills), ...ofKind('command', commands), ...ofKind('agent', agents)];
   const replaces: Kind[] = [];
   if (isWhole && commands) replaces.push('command');
   if (isWhole && agents) replaces.push('agent');
   return {
     name,
-    paths: [...ofKind('skill', skills), ...ofKind('command', commands), ...ofKind('agent', agents)],
+    paths: sources.filter((source) => 'path' in source),
+    inline: sources.filter((source) => 'content' in source),
     replaces,
   };
 }

@@ -1,5 +1,5 @@
 import { marketplaceManifest, pluginManifest } from '../claude/manifests.js';
-import type { Host, Root } from '../host.js';
+import type { Host, PluginFormat, Root } from '../host.js';
 import { byFile, byFolder, byHeaderOr } from '../naming.js';
 import { agent, skill } from './profiles.js';
 
@@ -18,6 +18,13 @@ const others: readonly Root[] = [
   { path: 'agents', kind: 'agent', profile: agent, holds: DEFINITION, nameOf },
 ];
 
+export const plugins: PluginFormat = {
+  manifests: [pluginManifest, marketplaceManifest],
+  roots: [skills, { ...skills, path: 'SKILL.md', lastResort: true }, ...others],
+  carriers: [],
+  separator: ':',
+};
+
 /** Robota reads Claude Code's folders and manifests, with profiles of its own. */
 export const robota: Host = {
   name: 'robota',
@@ -31,10 +38,5 @@ export const robota: Host = {
     { glob: '**/commands/**/*.md', kind: 'command', profile: skill },
     { glob: '**/agents/**/*.md', kind: 'agent', profile: agent },
   ],
-  plugins: {
-    manifests: [pluginManifest, marketplaceManifest],
-    roots: [skills, { ...skills, path: 'SKILL.md', lastResort: true }, ...others],
-    carriers: [],
-    separator: ':',
-  },
+  plugins,
 };

@@ -14,7 +14,14 @@ import {
   type TypeOf,
   updateFrontmatter,
 } from 'frontmatter-decoder';
-import { loadAgents } from 'frontmatter-decoder/node';
+import {
+  type BundleResult,
+  type FileSystem,
+  loadAgents,
+  loadAgentsSync,
+  loadBundleSync,
+  loadSkillsSync,
+} from 'frontmatter-decoder/node';
 import { holds, type Same } from './same.mjs';
 
 const file = { source: 'a.md', content: '' };
@@ -65,6 +72,16 @@ holds<Same<MetadataOf<'agentskills'>['metadata'], Readonly<Record<string, string
 
 const catalog = await loadAgents({ roots: [{ path: 'agents' }] });
 holds<Same<(typeof catalog.definitions)[number]['metadata'], Agent>>();
+
+declare const fs: FileSystem;
+const atOnce = loadAgentsSync({ roots: [], fs, depth: 0, naming: 'path', maxTotalBytes: 1000 });
+holds<Same<typeof atOnce, typeof catalog>>();
+const bundle = loadBundleSync({ path: 'kit', fs, skillProfile: 'claude-skill' });
+holds<Same<typeof bundle, BundleResult<MetadataOf<'claude-skill'>, MetadataOf<'agent'>>>>();
+// @ts-expect-error There is no such way of naming.
+loadSkillsSync({ roots: [], naming: 'folder' });
+// @ts-expect-error A file system needs more than this.
+loadSkillsSync({ roots: [], fs: { closeSync() {} } });
 
 // A user's profile
 

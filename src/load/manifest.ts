@@ -1,0 +1,61 @@
+import { basename, join, resolve } from 'node:path';
+import { decodeJson, type JsonResult } from '../decode-json.js';
+import { BUNDLE_FORMAT, BUNDLE_MANIFEST } from '../hosts/bundles.js';
+import type { Declaration, Kind } from '../hosts/host.js';
+import { rootsOfPlugin } from '../hosts/plugin-roots.js';
+import type { FileSystem } from '../workspace/file-system.js';
+import { isMissing, type Places, resolveTarget } from '../workspace/places.js';
+import { MAX_JSON_BYTES, readBounded } from '../workspace/read.js';
+import type { Root } from './discover.js';
+
+export interface Contents {
+  readonly name: string;
+  /** Highest priority first. */
+  readonly roots: readonly (Root & { readonly kind: Kind })[];
+}
+
+/** What a bundle is called and where its definitions lie, by its manifest if it has one. */
+export function contentsOf(bundle: string, places: Places, fs: FileSystem): JsonResult<Contents> {
+  const manifest = join(bundle, BUNDLE_MANIFEST.path);
+  const read = readManifest(manifest, bundle, places, fs);
+  if (!read.ok) return read;
+
+  const declarations = read.value;
+  const files = rootsOfPlugin(BUNDLE_FORMAT, declarations, (path) => !isMissing(join(bundle, path), fs))
+    .filter(({ replaced }) => !replaced)
+    .map(({ kind, path, name, declared, lastResort }) => ({
+      kind,
+      path: join(bundle, path),
+      name,
+      declared: declared || lastResort,
+    }));
+  const inline = declarations.flatMap(({ inline }) =>
+    inline.map((each) => ({ ...each, path: manifest, declared: true })),
+  );
+  return {
+    ok: true,
+    value: {
+      name: declarations[0]?.name ?? basename(resolve(bundle)),
+      roots: [...files, ...inline].map((root) => ({
+        ...root,
+        layout: root.kind === 'skill' ? 'skills' : 'commands',
+      })),
+    },
+  };
+}
+
+function readManifest(
+  path: string,
+  bundle: string,
+  places: Places,
+  fs: FileSystem,
+): JsonResult<readonly Declaration[]> {
+  if (isMissing(path, fs)) return { ok: true, value: [] };
+  const leadsOutside = (declared: string): boolean => {
+    const target = resolveTarget(join(bundle, declared), fs);
+    return target.ok && !places.confine(target).ok;
+  };
+  const target = places.confine(resolveTarget(path, fs));
+  const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES, fs) : target;
+  return decodeJson(path, content, BUNDLE_MANIFEST.reader(leadsOutside), 'invalid-manifest');
+}
