@@ -14,6 +14,8 @@ export { formatDiagnostic } from './diagnostics/format.js';
 export type { ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
+export { fromJsonSchema } from './schema/from-json-schema.js';
+export { type JsonSchema, toJsonSchema } from './schema/to-json-schema.js';
 export { encodeFrontmatter, type WriteResult } from './write/encode.js';
 export { yamlSafe } from './write/quote.js';
 export { updateFrontmatter } from './write/update.js';

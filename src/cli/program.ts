@@ -7,6 +7,7 @@ import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';
 import { addGateCommand } from './commands/gate.js';
 import { examples } from './commands/options.js';
+import { addSchemaCommand } from './commands/schema.js';
 import { printText } from './output.js';
 
 export function createProgram(): Command {
@@ -30,6 +31,7 @@ export function createProgram(): Command {
   addDecodeCommand(program);
   addCheckCommand(program);
   addGateCommand(program);
+  addSchemaCommand(program);
   addConformanceCommand(program);
   return program;
 }

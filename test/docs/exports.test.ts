@@ -10,8 +10,8 @@ test.each([
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
     values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter decodeFrontmatter defineProfile
-      encodeFrontmatter fixFrontmatter formatDiagnostic isModelEffort parseToolRule profiles updateFrontmatter yamlSafe`,
-    types: `DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json MetadataOf ModelEffort
+      encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
+    types: `DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
       Profile ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {

@@ -1,5 +1,5 @@
 // Compiled against the installed package, zod and valibot, and never run.
-import { D, type TypeOf } from 'frontmatter-decoder';
+import { D, fromJsonSchema, type JsonSchema, profiles, type TypeOf, toJsonSchema } from 'frontmatter-decoder';
 import * as v from 'valibot';
 import { z } from 'zod';
 import { holds, type Same } from './same.mjs';
@@ -8,3 +8,8 @@ const port = D.standard(z.object({ port: z.string().transform(Number), host: z.s
 holds<Same<TypeOf<typeof port>, { port: number; host?: string | undefined }>>();
 const mode = D.standard(v.picklist(['ask', 'deny']));
 holds<Same<TypeOf<typeof mode>, 'ask' | 'deny'>>();
+
+const exported: JsonSchema = toJsonSchema('agent');
+const imported = fromJsonSchema(exported, { name: 'copy' });
+holds<Same<TypeOf<typeof imported>, Record<string, unknown>>>();
+toJsonSchema(fromJsonSchema(z.toJSONSchema(z.object({})), { name: 'team', extends: profiles.agent }));

@@ -1,0 +1,257 @@
+import { array, type Json, json, record } from '../decoders/collections.js';
+import {
+  all,
+  type Decoder,
+  decoder,
+  INTERNAL,
+  invalidType,
+  invalidValue,
+  run,
+  shapeOf,
+  withBounds,
+} from '../decoders/core.js';
+import { describe } from '../decoders/describe.js';
+import { buildProfile, fieldsOf, type HeaderCheck, type Profile } from '../decoders/profile.js';
+import { boolean, literal, number, string } from '../decoders/scalars.js';
+import { ANY, type Literal, NULL } from '../decoders/shape.js';
+import { exact, type Fields, type FieldTable, required, struct } from '../decoders/struct.js';
+import { refine } from '../decoders/transform.js';
+import { unionOf } from '../decoders/union.js';
+import { isNonEmpty } from '../diagnostics/diagnostic.js';
+import { faultsOf, succeed } from '../diagnostics/fault.js';
+import { plural } from '../diagnostics/wording.js';
+import type { Node } from '../header/tree.js';
+import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+import { assertHeaderSchema, type Schema, type Subschema, TYPES, type TypeName } from './keywords.js';
+
+export interface SchemaProfileOptions {
+  readonly name: string;
+  /** A profile whose fields and rules this one starts from. A key in `properties` replaces the base's. */
+  readonly extends?: ProfileChoice | undefined;
+}
+
+/** A pattern may backtrack, so it sees no longer a string than this, unless the schema has its own `maxLength`. */
+const MAX_MATCHED_LENGTH = 4096;
+
+/** A decoder that is run for its verdict alone. */
+type Check = Decoder<unknown>;
+
+/** A profile from a JSON Schema of the header. Throws a `TypeError` that names any keyword that it cannot honour. */
+export function fromJsonSchema(
+  schema: object,
+  options: SchemaProfileOptions,
+): Profile<Record<string, unknown>> {
+  assertHeaderSchema(schema);
+  const base = options.extends === undefined ? undefined : resolveProfile(options.extends);
+  const inherited: FieldTable = base ? fieldsOf(base) : new Map();
+  const { properties = {}, additionalProperties: others } = schema;
+
+  const keys = new Set(keysNamedBy(schema));
+  const fields = [...keys].map((key) => {
+    const kept = Object.hasOwn(properties, key) ? undefined : inherited.get(key);
+    const field = kept ? { [INTERNAL]: kept } : toField(schemaOfKey(schema, key));
+    return [key, kept?.required || schema.required?.includes(key) ? required(field) : field] as const;
+  });
+
+  const rest = inTurn([
+    otherKeys(others, (key) => keys.has(key) || inherited.has(key)),
+    ...valueChecks(schema),
+  ]);
+  // A field that has failed would fail again in `anyOf`.
+  const checkHeader: HeaderCheck = (root, { faults }) => (faults.length > 0 ? [] : faultsOf(run(rest, root)));
+  const definition = {
+    name: options.name,
+    fields: Object.fromEntries(fields),
+    ...(base && { extends: base }),
+    ...(others !== undefined && { closed: others === false }),
+  };
+  return buildProfile(definition, [checkHeader]);
+}
+
+/** The profile owns the keys of `anyOf` too, or the gate would not see them change. */
+function keysNamedBy(schema: Subschema): string[] {
+  if (typeof schema === 'boolean') return [];
+  const { properties = {}, required = [], anyOf = [] } = schema;
+  return [...Object.keys(properties), ...required, ...anyOf.flatMap(keysNamedBy)];
+}
+
+function schemaOfKey({ properties = {}, additionalProperties = true }: Schema, key: string): Subschema {
+  return (Object.hasOwn(properties, key) ? properties[key] : undefined) ?? additionalProperties;
+}
+
+/** Gives the whole value as it is written, since a key that is dropped could change unseen. */
+function toField(schema: Subschema): Decoder<unknown> {
+  const field = inTurn([toCheck(schema), json]);
+  if (typeof schema === 'boolean') return field;
+  const { description, 'x-authority': authority, 'x-free-text': freeText } = schema;
+  return describe(field, { description, authority, freeText });
+}
+
+function toCheck(schema: Subschema): Check {
+  if (schema === true) return json;
+  if (schema === false)
+    return decoder('no value here', ANY, (node) => invalidValue(node, 'no value here', 'Remove the entry.'));
+
+  // Without a type, each keyword binds the values of its own type and lets the others pass.
+  const types = [schema.type ?? TYPES.filter((type) => type !== 'integer')].flat();
+  const typed = anyOf(types.map((type) => ofType(type, schema)));
+  // The first check lends its shape, so it should be the one that says most.
+  const isTypedFirst = schema.type !== undefined && schema.enum === undefined && schema.const === undefined;
+  return inTurn(isTypedFirst ? [typed, ...valueChecks(schema)] : [...valueChecks(schema), typed]);
+}
+
+/** The keywords that bind a value of any type. */
+function valueChecks(schema: Schema): Check[] {
+  return [
+    ...(schema.const === undefined ? [] : [oneOf([schema.const])]),
+    ...(schema.enum ? [oneOf(schema.enum)] : []),
+    ...(schema.anyOf ? [anyOf(schema.anyOf.map(toCheck))] : []),
+  ];
+}
+
+function ofType(type: TypeName, schema: Schema): Check {
+  switch (type) {
+    case 'null':
+      return decoder('null', NULL, (node) =>
+        equals(node, null) ? succeed(null) : invalidType(node, 'null'),
+      );
+    case 'boolean':
+      return boolean;
+    case 'string':
+      return stringCheck(schema);
+    case 'number':
+      return numberCheck(number, schema);
+    case 'integer':
+      return numberCheck(
+        withBounds(refine(number, Number.isInteger, 'a whole number'), { integer: true }),
+        schema,
+      );
+    case 'array':
+      return arrayCheck(schema);
+    case 'object':
+      return objectCheck(schema);
+  }
+}
+
+function stringCheck({
+  minLength,
+  pattern,
+  maxLength = pattern === undefined ? undefined : MAX_MATCHED_LENGTH,
+}: Schema): Check {
+  let text = string;
+  if (minLength !== undefined) {
+    const expected = `a string of at least ${plural(minLength, 'character')}`;
+    text = withBounds(
+      refine(text, (value) => [...value].length >= minLength, expected),
+      { minLength },
+    );
+  }
+  if (maxLength !== undefined) {
+    const expected = `a string of at most ${plural(maxLength, 'character')}`;
+    text = withBounds(
+      refine(text, (value) => [...value].length <= maxLength, expected),
+      { maxLength },
+    );
+  }
+  if (pattern === undefined) return text;
+  const regExp = new RegExp(pattern, 'u');
+  return withBounds(
+    refine(text, (value) => regExp.test(value), `a string that matches ${pattern}`),
+    { pattern },
+  );
+}
+
+function numberCheck(kind: Decoder<number>, schema: Schema): Check {
+  const { minimum, maximum, exclusiveMinimum: above, exclusiveMaximum: below } = schema;
+  let bounded = kind;
+  if (above !== undefined) bounded = refine(bounded, (value) => value > above, `a number above ${above}`);
+  if (below !== undefined) bounded = refine(bounded, (value) => value < below, `a number below ${below}`);
+  if (minimum !== undefined) {
+    bounded = withBounds(
+      refine(bounded, (value) => value >= minimum, `a number of at least ${minimum}`),
+      { minimum },
+    );
+  }
+  if (maximum !== undefined) {
+    bounded = withBounds(
+      refine(bounded, (value) => value <= maximum, `a number of at most ${maximum}`),
+      { maximum },
+    );
+  }
+  return bounded;
+}
+
+function arrayCheck({ items = true, minItems, maxItems }: Schema): Check {
+  let list = array(toCheck(items));
+  if (minItems !== undefined) {
+    list = refine(list, ({ length }) => length >= minItems, `a list of at least ${plural(minItems, 'item')}`);
+  }
+  if (maxItems !== undefined) {
+    list = refine(list, ({ length }) => length <= maxItems, `a list of at most ${plural(maxItems, 'item')}`);
+  }
+  return list;
+}
+
+function objectCheck(schema: Schema): Check {
+  const { properties = {}, required: needed = [], additionalProperties: others } = schema;
+  const keys = new Set([...Object.keys(properties), ...needed]);
+  if (keys.size === 0 && others !== false) return record(toCheck(others ?? true));
+
+  const fields: Fields = Object.fromEntries(
+    [...keys].map((key) => {
+      const field = toField(schemaOfKey(schema, key));
+      return [key, needed.includes(key) ? required(field) : field];
+    }),
+  );
+  return others === false
+    ? exact(fields)
+    : inTurn([struct(fields), otherKeys(others, (key) => keys.has(key))]);
+}
+
+/** Holds the values of a map's other keys to `additionalProperties`. Closing the map is its struct's job. */
+function otherKeys(schema: Subschema | undefined, isNamed: (key: string) => boolean): Check {
+  const check = typeof schema === 'object' ? toCheck(schema) : undefined;
+  return decoder('a map', ANY, (node) => {
+    if (!check || node.kind !== 'map') return succeed([]);
+    return all(node.pairs.filter(({ key }) => !isNamed(key)).map(({ value }) => run(check, value)));
+  });
+}
+
+function oneOf(values: readonly Json[]): Check {
+  if (isNonEmpty(values) && values.every(isLiteral)) return literal(...values);
+  const expected = `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`;
+  return decoder(expected, ANY, (node) =>
+    values.some((value) => equals(node, value)) ? succeed(node) : invalidValue(node, expected),
+  );
+}
+
+function isLiteral(value: Json): value is Literal {
+  return typeof value !== 'object';
+}
+
+function equals(node: Node, value: Json | undefined): boolean {
+  if (node.kind === 'scalar') return node.value === value;
+  if (typeof value !== 'object' || value === null || Array.isArray(value) !== (node.kind === 'list'))
+    return false;
+  const entries = new Map(Object.entries(value));
+  const children =
+    node.kind === 'map' ? node.pairs : node.items.map((item, index) => ({ key: `${index}`, value: item }));
+  return (
+    children.length === entries.size && children.every((child) => equals(child.value, entries.get(child.key)))
+  );
+}
+
+/** A lone member keeps its hints, which a union would drop. */
+function anyOf(members: readonly Check[]): Check {
+  return members.length === 1 && members[0] ? members[0] : unionOf(members);
+}
+
+/** Stops at the first refusal, and gives the last value. It has the first check's words and shape. */
+function inTurn(checks: readonly Check[]): Check {
+  return checks.reduce((first, next) =>
+    decoder(first[INTERNAL].expected, shapeOf(first), (node) => {
+      const result = run(first, node);
+      return result.ok ? run(next, node) : result;
+    }),
+  );
+}

@@ -1,0 +1,58 @@
+import type { Json } from '../decoders/collections.js';
+import { fieldsOf, isClosed } from '../decoders/profile.js';
+import type { Shape } from '../decoders/shape.js';
+import type { Field } from '../decoders/struct.js';
+import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+
+export type JsonSchema = { [keyword: string]: Json };
+
+/** JSON Schema 2020-12 for the header. It may accept more than the decoder does, never less. */
+export function toJsonSchema(choice: ProfileChoice): JsonSchema {
+  const profile = resolveProfile(choice);
+  return documentOf(profile.name, { kind: 'struct', fields: fieldsOf(profile), closed: isClosed(profile) });
+}
+
+export function documentOf(title: string, shape: Shape): JsonSchema {
+  return { $schema: 'https://json-schema.org/draft/2020-12/schema', title, ...schemaOf(shape) };
+}
+
+function schemaOf(shape: Shape): JsonSchema {
+  switch (shape.kind) {
+    case 'any':
+      return {};
+    case 'null':
+    case 'boolean':
+      return { type: shape.kind };
+    case 'string':
+    case 'number': {
+      const { kind, integer, ...bounds } = shape;
+      return { type: integer ? 'integer' : kind, ...bounds };
+    }
+    case 'literal':
+      return { enum: [...new Set(shape.values)] };
+    case 'list':
+      return { type: 'array', items: schemaOf(shape.item) };
+    case 'record':
+      return { type: 'object', additionalProperties: schemaOf(shape.value) };
+    case 'union':
+      return { anyOf: shape.members.map(schemaOf) };
+    case 'struct': {
+      const fields = [...shape.fields];
+      const required = fields.filter(([, field]) => field.required).map(([key]) => key);
+      return {
+        type: 'object',
+        properties: Object.fromEntries(fields.map(([key, field]) => [key, propertyOf(field)])),
+        ...(required.length > 0 && { required }),
+        ...(shape.closed && { additionalProperties: false }),
+      };
+    }
+  }
+}
+
+function propertyOf({ shape, meaning: { description, suggestions } }: Field): JsonSchema {
+  return {
+    ...(description !== undefined && { description }),
+    ...schemaOf(shape),
+    ...(suggestions && { examples: [...suggestions] }),
+  };
+}

@@ -1,0 +1,81 @@
+import Ajv from 'ajv/dist/2020.js';
+import { buildSync } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { D, defineProfile, fromJsonSchema, profiles, toJsonSchema } from '../../src/index.js';
+import { cli } from '../support/cli.js';
+
+const validatorOf = (profile) => new Ajv({ strict: true }).compile(toJsonSchema(profile));
+
+describe.each(Object.keys(profiles))('the schema of %s', (name) => {
+  test('is valid for a strict Ajv, and refuses a header that is no map', () => {
+    expect(validatorOf(name)([])).toBe(false);
+  });
+
+  test('describes every key', () => {
+    const properties = Object.entries(toJsonSchema(name).properties);
+    expect(properties.filter(([, { description }]) => !description)).toEqual([]);
+  });
+
+  test('can be read back as a profile', () => {
+    const copy = toJsonSchema(fromJsonSchema(toJsonSchema(name), { name }));
+    expect(Object.keys(copy.properties)).toEqual(Object.keys(toJsonSchema(name).properties));
+  });
+});
+
+test.each([
+  ['agent', { maxTurns: 0 }],
+  ['agent', { maxTurns: 1.5 }],
+  ['agent', { maxTurns: 'five' }],
+  ['agent', { tools: { Bash: true } }],
+  ['agent', { tools: [''] }],
+  ['skill', { 'user-invocable': 'treu' }],
+  ['skill', { context: 'spoon' }],
+  ['claude-skill', { 'disable-model-invocation': 'maybe' }],
+  ['claude-skill', { compatibility: 'a'.repeat(501) }],
+  ['claude-agent', { name: 'a' }],
+  ['claude-agent', { name: 'a:b', description: 'c' }],
+])('the schema of %s refuses case %#', (profile, header) => {
+  expect(validatorOf(profile)(header)).toBe(false);
+});
+
+test("a user's profile keeps its structure", () => {
+  const limits = D.describe(D.exact({ cpu: D.required(D.integer) }), { description: 'What it may use.' });
+  const profile = defineProfile({ name: 'job', closed: true, fields: { limits, env: D.record(D.json) } });
+  expect(toJsonSchema(profile)).toEqual({
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title: 'job',
+    type: 'object',
+    additionalProperties: false,
+    properties: {
+      limits: {
+        description: 'What it may use.',
+        type: 'object',
+        properties: { cpu: { type: 'integer' } },
+        required: ['cpu'],
+        additionalProperties: false,
+      },
+      env: { type: 'object', additionalProperties: {} },
+    },
+  });
+});
+
+test('the command prints the same schema, and names the profiles if it knows none', () => {
+  expect(JSON.parse(cli('.', ['schema', 'agent']).stdout)).toEqual(toJsonSchema('agent'));
+  expect(cli('.', ['schema', 'agnet'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('claude-agent'),
+  });
+});
+
+test.each([
+  ['decodeFrontmatter', []],
+  ['toJsonSchema', ['json-schema.org']],
+  ['fromJsonSchema', ['exclusiveMinimum']],
+  ['D', ['~standard']],
+])('a bundle of %s holds only the schema code that it uses', (name, held) => {
+  const stdin = { contents: `export { ${name} } from './dist/index.js';`, resolveDir: '.' };
+  const [{ text }] = buildSync({ stdin, bundle: true, write: false, format: 'esm' }).outputFiles;
+  expect(['json-schema.org', 'exclusiveMinimum', '~standard'].filter((mark) => text.includes(mark))).toEqual(
+    held,
+  );
+});
