@@ -12,6 +12,13 @@ const shared = {
   logLevel: 'warning',
 };
 
+/** Leaves `D` a real namespace. Inlined, it is built by a call, which keeps every combinator in a user's bundle. */
+const namespaceOfCombinators = {
+  name: 'namespace-of-combinators',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/decoders\/index\.js$/ }, () => ({ path: './combinators.js', external: true })),
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 const yaml = await buildYaml();
@@ -20,7 +27,8 @@ const bundles = await Promise.all([
   // One build, so that the two entries share one copy of the core.
   build({
     ...shared,
-    entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' },
+    entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts', combinators: 'src/decoders/index.ts' },
+    plugins: [namespaceOfCombinators],
     outdir: 'dist',
     format: 'esm',
     splitting: true,

@@ -1,7 +1,7 @@
 import Ajv from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml-stable';
+import { parseDocument } from '../../src/header/document.js';
 import { decodeFrontmatter, fromJsonSchema, profiles, toJsonSchema } from '../../src/index.js';
 import { soundDraft } from '../generators/drafts.js';
 import { toSample } from '../generators/sample.js';
@@ -17,10 +17,10 @@ const few = (item) =>
 const mapOf = (item) => fc.dictionary(key, item, { maxKeys: 3, noNullPrototype: true });
 
 const scalar = fc.oneof(amount, fc.constantFrom('', 'a', 'ab', 'b1', '😀', '😀😀', '1', true, false, null));
-const valueOf = (depth) =>
+const jsonOf = (depth) =>
   depth === 0
     ? scalar
-    : fc.oneof(scalar, scalar, fc.array(valueOf(depth - 1), { maxLength: 3 }), mapOf(valueOf(depth - 1)));
+    : fc.oneof(scalar, scalar, fc.array(jsonOf(depth - 1), { maxLength: 3 }), mapOf(jsonOf(depth - 1)));
 
 const someOf = (keywords, maxLength) =>
   fc
@@ -43,8 +43,8 @@ function schemaOf(depth) {
     {
       ...mapKeywords(inner),
       type: fc.oneof(type, few(type)),
-      enum: few(valueOf(1)),
-      const: valueOf(1),
+      enum: few(jsonOf(1)),
+      const: jsonOf(1),
       items: inner,
       pattern: fc.constantFrom('^a', '\\d', '^.$', '^\\p{L}*$'),
       ...Object.fromEntries(['minLength', 'maxLength', 'minItems', 'maxItems'].map((name) => [name, count])),
@@ -60,7 +60,7 @@ const headerSchema = fc.oneof(
   schemaOf(2).map((schema) => ({ properties: { a: schema, b: schema, c: schema } })),
   someOf(mapKeywords(fc.oneof(schemaOf(1), fc.boolean())), 4),
 );
-const headers = fc.array(mapOf(valueOf(2)), { minLength: 20, maxLength: 20 });
+const headers = fc.array(mapOf(jsonOf(2)), { minLength: 20, maxLength: 20 });
 
 test('a profile from a schema agrees with Ajv, and its own schema accepts no less', () => {
   const ajv = new Ajv({ strict: false, validateSchema: false });
@@ -84,15 +84,19 @@ test('a profile from a schema agrees with Ajv, and its own schema accepts no les
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(800);
 });
 
+function plain(node) {
+  if (node.kind === 'map') return Object.fromEntries(node.pairs.map(({ key, value }) => [key, plain(value)]));
+  return node.kind === 'list' ? node.items.map(plain) : node.value;
+}
+
 test("Ajv accepts every sound header under its profile's schema", () => {
   const ajv = new Ajv();
   const validators = Object.fromEntries(
     Object.keys(profiles).map((name) => [name, ajv.compile(toJsonSchema(name))]),
   );
   check(
-    fc.property(soundDraft.map(toSample), ({ profile, content, expected }) => {
-      const envelope = content.slice(0, content.length - expected.body.length);
-      const header = parse(envelope.replace(/^\uFEFF?---|---\s*$/g, '')) ?? {};
+    fc.property(soundDraft.map(toSample), ({ profile, content }) => {
+      const header = plain(parseDocument(content, new Set()).value.root);
       validators[profile](header);
       expect(validators[profile].errors).toBeNull();
     }),

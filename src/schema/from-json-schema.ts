@@ -17,7 +17,6 @@ import { ANY, type Literal, NULL } from '../decoders/shape.js';
 import { exact, type Fields, type FieldTable, required, struct } from '../decoders/struct.js';
 import { refine } from '../decoders/transform.js';
 import { unionOf } from '../decoders/union.js';
-import { isNonEmpty } from '../diagnostics/diagnostic.js';
 import { faultsOf, succeed } from '../diagnostics/fault.js';
 import { plural } from '../diagnostics/wording.js';
 import type { Node } from '../header/tree.js';
@@ -218,7 +217,8 @@ function otherKeys(schema: Subschema | undefined, isNamed: (key: string) => bool
 }
 
 function oneOf(values: readonly Json[]): Check {
-  if (isNonEmpty(values) && values.every(isLiteral)) return literal(...values);
+  const [first, ...rest] = values;
+  if (first !== undefined && isLiteral(first) && rest.every(isLiteral)) return literal(first, ...rest);
   const expected = `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`;
   return decoder(expected, ANY, (node) =>
     values.some((value) => equals(node, value)) ? succeed(node) : invalidValue(node, expected),
