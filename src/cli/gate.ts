@@ -14,8 +14,8 @@ const VERDICTS: Readonly<Record<Decision['verdict'], { exitCode: number; meaning
   block: { exitCode: EXIT.failed, meaning: 'The change must not be merged with these errors.' },
 };
 
-export async function gate(options: GateOptions): Promise<number> {
-  const { findings, ...facts } = await decide(options);
+export function gate(options: GateOptions): number {
+  const { findings, ...facts } = decide(options);
   const { verdict, base, head, hash } = facts;
   const { exitCode, meaning } = VERDICTS[verdict];
   const summary = [
@@ -24,6 +24,6 @@ export async function gate(options: GateOptions): Promise<number> {
     `head ${head}`,
     `hash ${hash}`,
   ];
-  printReport(options.format, { notices: findings, facts, summary });
+  printReport(options.format, { findings, facts, summary });
   return exitCode;
 }

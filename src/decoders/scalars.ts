@@ -70,6 +70,11 @@ export const integer: Decoder<number> = withBounds(
 
 /** One of the given values. */
 export function literal<const T extends readonly [Literal, ...Literal[]]>(...values: T): Decoder<T[number]> {
+  return oneOf(values);
+}
+
+/** `literal`, for values that are known only when the program runs. */
+export function oneOf<T extends Literal>(values: readonly T[]): Decoder<T> {
   const names = values.map((value) => JSON.stringify(value)).join(', ');
   const expected = values.length === 1 ? names : `one of ${names}`;
   return decoder(expected, { kind: 'literal', values }, (node) => {

@@ -13,9 +13,13 @@ export interface TextEdit extends Span {
   readonly text: string;
 }
 
+export type Severity = 'error' | 'warning';
+
 /** A diagnostic before its line and column are worked out, which only a failure pays for. */
 export interface Fault {
   readonly code: DiagnosticCode;
+  /** Without one, it is an error. */
+  readonly severity?: Severity;
   /** Absent when the fault is not in the text, as with a file that cannot be read. */
   readonly at?: Span | undefined;
   readonly field?: string | undefined;
@@ -28,7 +32,7 @@ export interface Fault {
 }
 
 /** A fault without its code, which the rule that reports it supplies. */
-export type Remark = Omit<Fault, 'code'>;
+export type Remark = Omit<Fault, 'code' | 'severity'>;
 
 export interface Failed {
   readonly ok: false;

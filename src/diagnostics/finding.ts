@@ -1,26 +1,21 @@
-import type { Diagnostic, DiagnosticCode } from './diagnostic.js';
-import type { Fault } from './fault.js';
+import type { Diagnostic } from './diagnostic.js';
+import { bySourceOrder, type Fault, type Severity } from './fault.js';
 import { locate } from './locate.js';
 
 export interface Finding extends Diagnostic {
-  readonly severity: 'error' | 'warning';
+  readonly severity: Severity;
+  /** The file's own line, with carets below it. Only `--excerpt` gives one. */
+  readonly excerpt?: string;
 }
 
-/** The codes that are warnings, and so the only ones that a config can turn off. */
-export const WARNING_CODES: readonly DiagnosticCode[] = [
-  'misspelled-field',
-  'comment-in-value',
-  'lossy-number',
-  'ambiguous-list',
-];
-
 export function toFindings(source: string, text: string, faults: readonly Fault[]): Finding[] {
-  return locate(source, text, faults).map((diagnostic) => ({
-    severity: WARNING_CODES.includes(diagnostic.code) ? 'warning' : 'error',
+  const inOrder = faults.toSorted(bySourceOrder);
+  return locate(source, text, inOrder).map((diagnostic, index) => ({
+    severity: inOrder[index]?.severity ?? 'error',
     ...diagnostic,
   }));
 }
 
-export function isError({ severity }: Finding): boolean {
-  return severity === 'error';
+export function isError({ severity }: Pick<Fault, 'severity'>): boolean {
+  return severity !== 'warning';
 }

@@ -1,94 +1,78 @@
-import { isError, toFindings } from '../diagnostics/finding.js';
-import { type Notice, toNotices } from '../diagnostics/notice.js';
+import { forReport } from '../diagnostics/excerpt.js';
+import type { Result } from '../diagnostics/fault.js';
+import { type Finding, isError, toFindings } from '../diagnostics/finding.js';
+import { toText } from '../diagnostics/text.js';
 import { withCommas } from '../diagnostics/wording.js';
 import { CONFIG_FILE, type Policy } from '../workspace/policy.js';
-import { MAX_FILE_BYTES, tooLarge } from '../workspace/read.js';
-import type { Blobs } from './blobs.js';
-import type { Entry, Tree } from './git.js';
+import { MAX_FILE_BYTES } from '../workspace/read.js';
+import type { ChangedPath, Leaf } from './folders.js';
 import { forReview, judgeDefinition, notJudged } from './judge.js';
-import type { Survey } from './survey.js';
-
-const MAX_CHANGED_DEFINITIONS = 5000;
-
-export interface Change {
-  readonly path: string;
-  readonly before: Entry | undefined;
-  readonly after: Entry | undefined;
-}
+import type { Objects } from './objects.js';
+import { MAX_CHANGED_DEFINITIONS, type Stakes } from './stakes.js';
 
 export interface Context {
   readonly policy: Policy;
-  readonly survey: Survey;
-  readonly blobs: Blobs;
+  readonly stakes: Stakes;
+  readonly objects: Objects;
   readonly excerpt: boolean;
 }
 
-/** A rename is a removal and an addition. The executable bit is no change. */
-export function changesBetween(from: Tree, to: Tree): Change[] {
-  return [...new Set([...from.keys(), ...to.keys()])]
-    .map((path) => ({ path, before: from.get(path), after: to.get(path) }))
-    .filter(({ before, after }) => before?.id !== after?.id || before?.kind !== after?.kind);
-}
-
-export async function judgeChanges(changes: readonly Change[], context: Context): Promise<Notice[]> {
-  const { policy, survey } = context;
-  const definitions = changes.filter(({ path }) => survey.roles.has(path));
+export function judgeChanges(changes: readonly ChangedPath[], context: Context): Finding[] {
+  const { policy, stakes } = context;
   const tooMany = `at most ${withCommas(MAX_CHANGED_DEFINITIONS)} changed definitions`;
   return [
     ...changes.flatMap(({ path }) => {
-      if (path.toLowerCase() === CONFIG_FILE) return policyChanged(path, policy);
-      const reason = survey.unjudgeable.get(path);
-      return reason === undefined ? [] : notJudged(path, reason);
+      const source = policy.sourceOf(path);
+      if (source.toLowerCase() === CONFIG_FILE) return policyChanged(source, policy);
+      const reason = stakes.unjudgeable.get(path);
+      return reason === undefined ? [] : notJudged(source, reason);
     }),
-    ...(survey.isComplete ? [] : notJudged('.', 'Symlinks and manifests lead to too many paths to follow.')),
-    ...(definitions.length > MAX_CHANGED_DEFINITIONS
+    ...(stakes.isComplete ? [] : notJudged('.', 'Symlinks lead to too many paths to follow.')),
+    ...(stakes.roles.size > MAX_CHANGED_DEFINITIONS
       ? forReview('.', {
           code: 'limit-exceeded',
           expected: tooMany,
           hint: 'None was judged. Split the change.',
         })
-      : await judgeDefinitions(definitions, context)),
+      : judgeDefinitions(
+          changes.filter(({ path }) => stakes.roles.has(path)),
+          context,
+        )),
   ];
 }
 
-async function judgeDefinitions(
-  changes: readonly Change[],
-  { policy, survey, blobs, excerpt }: Context,
-): Promise<Notice[]> {
-  const isTooLarge = (entry: Entry | undefined): boolean => isFile(entry) && entry.size > MAX_FILE_BYTES;
-  const read = async (entry: Entry | undefined): Promise<Buffer | undefined> =>
-    isFile(entry) && !isTooLarge(entry) ? blobs.next(entry) : undefined;
-  blobs.request(
-    changes
-      .flatMap(({ before, after }) => [before, after])
-      .filter(isFile)
-      .filter((entry) => !isTooLarge(entry)),
+function judgeDefinitions(
+  changes: readonly ChangedPath[],
+  { policy, stakes, objects, excerpt }: Context,
+): Finding[] {
+  const isFile = (leaf: Leaf | undefined): leaf is Leaf => leaf?.kind === 'file';
+  const read = (leaf: Leaf | undefined): Result<string> | undefined => {
+    const content = isFile(leaf) ? objects.read(leaf.id, MAX_FILE_BYTES) : undefined;
+    return content?.ok ? toText(content.value) : content;
+  };
+  objects.announce(
+    changes.flatMap(({ before, after }) => [before, after].filter(isFile).map(({ id }) => id)),
   );
 
-  const notices: Notice[][] = [];
-  for (const change of changes) {
-    const { path: source } = change;
-    const revision = { source, before: await read(change.before), after: await read(change.after) };
-    const roles = [...(survey.roles.get(source)?.values() ?? [])];
-    const findings = roles.flatMap((role) => judgeDefinition(revision, role, policy));
+  return changes.flatMap((change) => {
+    const [source, before, after] = [policy.sourceOf(change.path), read(change.before), read(change.after)];
+    const findings = (stakes.roles.get(change.path) ?? []).flatMap((role) =>
+      judgeDefinition({ source, before, after }, role, policy.levels),
+    );
+    const tooLarge = [before, after]
+      .flatMap((side) => (side?.ok === false ? side.faults : []))
+      .find(({ code }) => code === 'limit-exceeded');
     // Beside an unread side, only an error in the other is worth saying.
-    const said = [change.before, change.after].some(isTooLarge)
-      ? [...findings.filter(isError), ...forReview(source, tooLarge(MAX_FILE_BYTES))]
-      : findings;
-    notices.push(toNotices(said, excerpt ? revision.after : undefined));
-  }
-  return notices.flat();
+    const said = tooLarge ? [...findings.filter(isError), ...forReview(source, tooLarge)] : findings;
+    return forReport(said, excerpt && after?.ok ? after.value : undefined);
+  });
 }
 
-function isFile(entry: Entry | undefined): entry is Entry {
-  return entry?.kind === 'file';
-}
-
-function policyChanged(path: string, { config }: Policy): Notice[] {
+function policyChanged(source: string, { config }: Policy): Finding[] {
   const fault = {
     code: 'policy-changed',
     expected: 'the config as it is at base',
     hint: 'A change cannot set the rules by which it is judged. A maintainer must merge this one.',
   } as const;
-  return config.policyChange === 'review' ? forReview(path, fault) : toFindings(path, '', [fault]);
+  return config.policyChange === 'review' ? forReview(source, fault) : toFindings(source, '', [fault]);
 }

@@ -1,18 +1,28 @@
 import { createHash } from 'node:crypto';
-import { fail, succeed } from '../diagnostics/fault.js';
-import { isError } from '../diagnostics/finding.js';
-import type { Notice } from '../diagnostics/notice.js';
-import { UsageError } from '../diagnostics/usage-error.js';
-import { type Config, decodeConfig } from '../workspace/config.js';
-import { unreadable } from '../workspace/faults.js';
+import { type Finding, isError } from '../diagnostics/finding.js';
+import { withCommas } from '../diagnostics/wording.js';
+import { HOSTS, type PresetName } from '../hosts/hosts.js';
+import { decodeConfig } from '../workspace/config.js';
 import { CONFIG_FILE, Policy } from '../workspace/policy.js';
-import { PRESET_NAMES, type PresetName } from '../workspace/presets.js';
-import { MAX_JSON_BYTES, tooLarge } from '../workspace/read.js';
-import { Blobs } from './blobs.js';
-import { type Change, changesBetween, judgeChanges } from './changes.js';
-import { type Entry, listTree, mergeBases, resolveCommit, type Tree } from './git.js';
-import { Snapshot } from './snapshot.js';
-import { Survey } from './survey.js';
+import { MAX_JSON_BYTES } from '../workspace/read.js';
+import { nameOf } from '../workspace/tree.js';
+import { judgeChanges } from './changes.js';
+import { CommitTree } from './commit-tree.js';
+import { changesBetween, type Folder, leavesOf, MAX_PATHS, overlay, readFolders } from './folders.js';
+import { mergeBases, resolveCommit } from './git.js';
+import { forReview } from './judge.js';
+import { Objects } from './objects.js';
+import { Stakes } from './stakes.js';
+
+const TOO_MANY_PATHS = forReview('.', {
+  code: 'limit-exceeded',
+  expected: `commits of at most ${withCommas(MAX_PATHS)} paths`,
+  hint: 'Nothing was judged.',
+});
+
+const MANIFEST_NAMES = new Set(
+  HOSTS.flatMap(({ plugins }) => plugins?.manifests.map(({ path }) => nameOf(path)) ?? []),
+);
 
 export interface GateRequest {
   readonly base: string;
@@ -27,89 +37,77 @@ export interface Decision {
   readonly base: string;
   readonly head: string;
   readonly hash: string;
-  readonly findings: readonly Notice[];
+  readonly findings: readonly Finding[];
 }
 
 /** What decides comes from base, and what is judged comes from head. */
-export async function decide(request: GateRequest): Promise<Decision> {
-  const [base, head] = await Promise.all([
-    resolveCommit(request.base, '--base'),
-    resolveCommit(request.head, '--head'),
-  ]);
+export function decide(request: GateRequest): Decision {
+  const commits = {
+    base: resolveCommit(request.base, '--base'),
+    head: resolveCommit(request.head, '--head'),
+  };
   // After criss-cross merges there are several, and the change must be safe against each.
-  const [forks, baseTree, headTree] = await Promise.all([
-    mergeBases(base, head),
-    listTree(base),
-    listTree(head),
-  ]);
-  const forkTrees = await Promise.all(forks.map((fork) => (fork === base ? baseTree : listTree(fork))));
-  const changeSets = forkTrees.map((tree) => changesBetween(tree, headTree));
+  const forks = mergeBases(commits.base, commits.head);
 
-  const blobs = new Blobs();
-  try {
-    const policy = await readPolicy(baseTree.get(CONFIG_FILE), request.preset, blobs);
-    const survey = new Survey(policy, blobs);
-    // If base has moved on, its new links and manifests reach head's files once the two are merged.
-    const merged = forks.includes(base) ? [] : [overlay(baseTree, changeSets.flat())];
-    for (const tree of [...forkTrees, headTree, ...merged]) await survey.add(await Snapshot.of(tree, blobs));
+  const objects = new Objects();
+  const tops = readFolders([commits.base, commits.head, ...forks], objects);
+  const [base, head, ...forkFolders] = [commits.base, commits.head, ...forks].flatMap(
+    (commit) => tops?.get(commit) ?? [],
+  );
+  if (!base || !head) return conclude(commits, forks, {}, TOO_MANY_PATHS);
 
-    const notices: Notice[][] = [];
-    for (const changes of changeSets) {
-      notices.push(await judgeChanges(changes, { policy, survey, blobs, excerpt: request.excerpt ?? false }));
-    }
-    return conclude({ base, head }, forks, policy, notices.flat());
-  } finally {
-    blobs.close();
-  }
-}
+  const policy = readPolicy(new CommitTree(base, objects), request.preset);
+  const changeSets = forkFolders.map((fork) => changesBetween(fork, head));
+  // If base has moved on, its new links and manifests reach head's files once the two are merged.
+  const merged = forks.includes(commits.base) ? [] : forkFolders.map((fork) => overlay(base, fork, head));
+  const folders = [...forkFolders, head, ...merged];
 
-async function readPolicy(
-  entry: Entry | undefined,
-  preset: PresetName | undefined,
-  blobs: Blobs,
-): Promise<Policy> {
-  const config = entry ? await readConfig(entry, blobs) : {};
-  const policy = new Policy({ ...(preset && { preset }), ...config });
-  if (!policy.isEmpty) return policy;
-  throw new UsageError(
-    `Nothing says which files are definitions. Pass --preset (${PRESET_NAMES.join(', ')}), or commit a ${CONFIG_FILE} with "preset" or "files" to base.`,
+  objects.announce(folders.flatMap(linksAndManifestsIn));
+  const stakes = new Stakes(policy, new Set(changeSets.flat().map(({ path }) => path)));
+  for (const folder of folders) stakes.add(new CommitTree(folder, objects));
+
+  const context = { policy, stakes, objects, excerpt: request.excerpt ?? false };
+  return conclude(
+    commits,
+    forks,
+    policy.config,
+    changeSets.flatMap((changes) => judgeChanges(changes, context)),
   );
 }
 
-async function readConfig(entry: Entry, blobs: Blobs): Promise<Config> {
+function readPolicy(base: CommitTree, preset: PresetName | undefined): Policy {
   const remedy = 'The config at base cannot be used. Mend it on the base branch.';
-  if (entry.kind !== 'file')
-    return decodeConfig(CONFIG_FILE, fail(unreadable('It is a link or a submodule.')), remedy);
-  const content =
-    entry.size > MAX_JSON_BYTES ? fail(tooLarge(MAX_JSON_BYTES)) : succeed(await blobs.read(entry));
-  return decodeConfig(CONFIG_FILE, content, remedy);
+  const path = `/${CONFIG_FILE}`;
+  const config = base.entryAt(path) ? decodeConfig(CONFIG_FILE, base.read(path, MAX_JSON_BYTES), remedy) : {};
+  return new Policy({ ...(preset && { preset }), ...config }, '/');
 }
 
-function overlay(tree: Tree, changes: readonly Change[]): Tree {
-  return new Map([
-    ...tree,
-    ...changes.flatMap(({ path, after }): [string, Entry][] => (after ? [[path, after]] : [])),
-  ]);
+function linksAndManifestsIn(top: Folder): string[] {
+  const ids: string[] = [];
+  for (const [name, { kind, id }] of leavesOf(top)) {
+    if (kind === 'link' || (kind === 'file' && MANIFEST_NAMES.has(name))) ids.push(id);
+  }
+  return ids;
 }
 
 function conclude(
   commits: Pick<Decision, 'base' | 'head'>,
   forks: readonly string[],
-  policy: Policy,
-  notices: readonly Notice[],
+  config: object,
+  found: readonly Finding[],
 ): Decision {
   // Wording and excerpts are left out, so that neither a flag nor a reworded message changes the hash.
-  const identity = ({ source, line, column, code, field, severity }: Notice): string =>
+  const identity = ({ source, line, column, code, field, severity }: Finding): string =>
     JSON.stringify([source, line, column, code, field, severity]);
-  const findings = [...new Map(notices.map((notice) => [identity(notice), notice])).values()].sort(byPlace);
+  const findings = [...new Map(found.map((finding) => [identity(finding), finding])).values()].sort(byPlace);
 
-  const hashed = JSON.stringify([commits, forks, policy.config, findings.map(identity)]);
+  const hashed = JSON.stringify([commits, forks, config, findings.map(identity)]);
   const hash = createHash('sha256').update(hashed).digest('hex');
   const verdict = findings.some(isError) ? 'block' : findings.length > 0 ? 'review' : 'pass';
   return { verdict, ...commits, hash, findings };
 }
 
-function byPlace(a: Notice, b: Notice): number {
+function byPlace(a: Finding, b: Finding): number {
   if (a.source !== b.source) return a.source < b.source ? -1 : 1;
   return (a.line ?? 0) - (b.line ?? 0);
 }

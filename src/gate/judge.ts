@@ -1,18 +1,16 @@
-import { type Examination, examine } from '../check/check.js';
-import { fieldsOf } from '../decoders/profile.js';
-import { type Fault, FILE_START } from '../diagnostics/fault.js';
+import { type Examination, examine } from '../check/examine.js';
+import { type Fault, FILE_START, type Result } from '../diagnostics/fault.js';
 import { type Finding, isError, toFindings } from '../diagnostics/finding.js';
 import { findPair } from '../header/tree.js';
-import { profiles } from '../hosts/profiles.js';
-import type { Policy } from '../workspace/policy.js';
+import type { Role } from '../hosts/host.js';
+import type { Levels } from '../rules/registry.js';
 import { findWidenings } from './authority.js';
-import type { Role } from './survey.js';
 
-/** A file's bytes on each side, where it exists. */
+/** A file's text on each side, where it exists. */
 export interface Revision {
   readonly source: string;
-  readonly before: Uint8Array | undefined;
-  readonly after: Uint8Array | undefined;
+  readonly before: Result<string> | undefined;
+  readonly after: Result<string> | undefined;
 }
 
 const APPROVAL = "a reviewer's approval";
@@ -38,30 +36,32 @@ const REPAIRED: Fault = {
 };
 
 /** An error blocks the change, and a warning asks for review. */
-export function judgeDefinition({ source, before, after }: Revision, role: Role, policy: Policy): Finding[] {
-  const examineSide = (content: Uint8Array | undefined): Examination | undefined => {
-    const examination = content && examine({ source, content, profile: role.profile }, role);
-    return examination?.skipped ? undefined : examination;
-  };
+export function judgeDefinition({ source, before, after }: Revision, role: Role, levels: Levels): Finding[] {
+  const examineSide = (text: Result<string> | undefined): Examination | undefined =>
+    text?.ok ? examine(text.value, role, levels) : text && { faults: text.faults, decodes: false };
   const [old, now] = [examineSide(before), examineSide(after)];
+  if (role.doubtful && !(old?.analysis && now?.analysis)) return [];
 
   if (!now) return old ? forReview(source, REMOVED) : [];
-  const errors = policy.weigh(now.findings).filter(isError);
-  if (errors.length > 0 || !now.metadata || !now.document) {
-    return errors.map((error) => (error.code === 'limit-exceeded' ? asWarning(error) : error));
+  const errors = role.doubtful ? [] : now.faults.filter(isError);
+  if (errors.length > 0 || !now.analysis) {
+    const weighed = errors.map((error) => (error.code === 'limit-exceeded' ? asWarning(error) : error));
+    return toFindings(source, after?.ok ? after.value : '', weighed);
   }
   if (!old) return forReview(source, ADDED);
-  if (!old.metadata || old.findings.some(({ code }) => code === 'malformed-delimiter')) {
+  if (
+    !old.analysis ||
+    (!role.doubtful && (!old.decodes || old.faults.some(({ code }) => code === 'malformed-delimiter')))
+  ) {
     return forReview(source, REPAIRED);
   }
 
-  const { metadata, document } = now;
-  const widenings = findWidenings(fieldsOf(profiles[role.profile]), old.metadata, metadata);
-  const faults = widenings.map(({ field, how }): Fault => {
+  const { fields, values, document } = now.analysis;
+  const faults = findWidenings(fields, old.analysis.values, values).map(({ field, how }): Fault => {
     const at = findPair(document.root, field)?.value ?? FILE_START;
     return { code: 'authority-widened', at, field, expected: `${APPROVAL} of more authority`, hint: how };
   });
-  return toFindings(source, document.text, faults).map(asWarning);
+  return toFindings(source, document.text, faults.map(asWarning));
 }
 
 export function notJudged(source: string, hint: string): Finding[] {
@@ -73,9 +73,9 @@ export function notJudged(source: string, hint: string): Finding[] {
 }
 
 export function forReview(source: string, fault: Fault): Finding[] {
-  return toFindings(source, '', [fault]).map(asWarning);
+  return toFindings(source, '', [asWarning(fault)]);
 }
 
-function asWarning(finding: Finding): Finding {
-  return { ...finding, severity: 'warning' };
+function asWarning(fault: Fault): Fault {
+  return { ...fault, severity: 'warning' };
 }

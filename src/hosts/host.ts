@@ -9,9 +9,9 @@ import type { Document } from '../header/document.js';
 export type Metadata = Readonly<Record<string, unknown>>;
 
 /** A program that loads definitions. */
-export interface Host {
+export interface Host<Name extends string = string> {
   /** The name of its preset. */
-  readonly name: string;
+  readonly name: Name;
   /** What people call it. */
   readonly title: string;
   /** What the table rests on: each source, whether it was read or run, and its date. */
@@ -56,7 +56,7 @@ export type Kind = 'skill' | 'command' | 'agent' | 'prompt' | 'instructions';
 /** One way in which a file may be loaded. A file that is checked by itself has a profile and no more. */
 export interface Role {
   readonly profile: Profile;
-  readonly host?: Host;
+  readonly host?: Host | undefined;
   readonly kind?: Kind;
   /** The path by which the host reaches the file, with `/`. */
   readonly path?: string;
@@ -64,12 +64,20 @@ export interface Role {
   readonly optional?: boolean | undefined;
   /** Why the host passes over the file, if it does. */
   readonly skipped?: string | undefined;
+  /** The name of the plugin that loads it. */
+  readonly plugin?: string | undefined;
+  /** A manifest names its root. */
+  readonly declared?: boolean | undefined;
+  /** It comes from a fallback after the first that matches. Only the gate heeds it, and only to compare. */
+  readonly doubtful?: boolean;
   /** Present if an anchored root holds the file. */
-  readonly naming?: {
-    /** Two definitions of one name clash only within a scope. */
-    readonly scope: string;
-    readonly of: (declared: string | undefined) => string | undefined;
-  };
+  readonly naming?:
+    | undefined
+    | {
+        /** Two definitions of one name clash only within a scope. */
+        readonly scope: string;
+        readonly of: (declared: string | undefined) => string | undefined;
+      };
 }
 
 /** A folder, or a file, from which a host loads one kind of definition. */
@@ -128,6 +136,8 @@ export interface PluginFormat {
 export interface ManifestFormat {
   /** From the folder that it describes. */
   readonly path: string;
+  /** It lists plugins, and does not make its own folder one. */
+  readonly listsPlugins?: boolean;
   /** `leadsOutside` tells whether a link takes a path, which looks as if it stays inside, out of that folder. */
   readonly reader: (leadsOutside: (path: string) => boolean) => Decoder<readonly Declaration[]>;
   /** Dotted paths of the keys that only describe. `*` stands for each item of a list. */

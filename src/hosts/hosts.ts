@@ -4,10 +4,19 @@ import { claude } from './claude/index.js';
 import type { Host, Metadata, Reading } from './host.js';
 import { robota } from './robota/index.js';
 
-/** The hosts that one repository can serve side by side. The preset `auto` is all of them. */
-export const AUTO_HOSTS: readonly Host[] = [claude];
+export const HOSTS = [robota, claude, agentskills] as const;
 
-export const HOSTS: readonly Host[] = [...AUTO_HOSTS, robota, agentskills];
+/** Robota reads Claude Code's folders, and Agent Skills has none, so finding a file cannot tell that they are meant. */
+const AUTO: readonly Host[] = HOSTS.filter((host) => host !== robota && host !== agentskills);
+
+export type PresetName = (typeof HOSTS)[number]['name'] | 'auto';
+
+export const PRESETS: ReadonlyMap<string, readonly Host[]> = new Map([
+  ...HOSTS.map((host): [string, Host[]] => [host.name, [host]]),
+  ['auto', AUTO],
+]);
+
+export const PRESET_NAMES: readonly string[] = [...PRESETS.keys()];
 
 const READINGS = new Map<Profile<unknown>, { host: Host; reading: Reading }>(
   HOSTS.flatMap((host) => host.readings.map((reading) => [reading.profile, { host, reading }])),

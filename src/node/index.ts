@@ -1,3 +1,4 @@
+export { checkProject, type ProjectReport } from '../check/project.js';
 export {
   type BundleIssue,
   type BundleResult,

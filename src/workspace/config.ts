@@ -1,29 +1,14 @@
 import { decodeJson } from '../decode-json.js';
-import { all, type Decoder, decoder, run, shapeOf, type TypeOf } from '../decoders/core.js';
+import type { TypeOf } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
-import type { Fields, StructOf } from '../decoders/struct.js';
-import { fail, type Result } from '../diagnostics/fault.js';
-import { WARNING_CODES } from '../diagnostics/finding.js';
+import { oneOf } from '../decoders/scalars.js';
+import type { Result } from '../diagnostics/fault.js';
 import { formatDiagnostic } from '../diagnostics/format.js';
 import type { Content } from '../diagnostics/text.js';
 import { UsageError } from '../diagnostics/usage-error.js';
+import { PRESET_NAMES } from '../hosts/hosts.js';
 import { PROFILE_NAMES } from '../hosts/profiles.js';
-import { PRESET_NAMES } from './presets.js';
-
-/** A struct with no other keys: a misspelled one would switch a setting off without a word. */
-function exact<F extends Fields>(fields: F): Decoder<StructOf<F>> {
-  const struct = D.struct(fields);
-  const expected = `only the keys ${Object.keys(fields).join(', ')}`;
-  return decoder('an object', shapeOf(struct), (node) => {
-    const unknown = node.kind === 'map' ? node.pairs.filter(({ key }) => !Object.hasOwn(fields, key)) : [];
-    const known = run(struct, node);
-    const whole = all([
-      known,
-      ...unknown.map(({ keyAt }) => fail({ code: 'invalid-value', at: keyAt, expected })),
-    ]);
-    return whole.ok ? known : whole;
-  });
-}
+import { ADVICE } from '../rules/registry.js';
 
 const glob = D.refine(
   D.nonEmptyString,
@@ -33,17 +18,14 @@ const glob = D.refine(
 const fileGlob = D.refine(glob, (text) => !text.endsWith('/'), 'a glob of files, such as agents/**/*.md');
 const level = D.literal('off', 'warning', 'error');
 
-const config = exact({
-  preset: D.literal(...PRESET_NAMES),
+// No other keys are allowed: a misspelled one would switch a setting off without a word.
+const config = D.exact({
+  preset: oneOf(PRESET_NAMES),
   files: D.array(
-    exact({
-      glob: D.required(fileGlob),
-      profile: D.required(D.literal('skill', ...PROFILE_NAMES.slice(1))),
-      optional: D.boolean,
-    }),
+    D.exact({ glob: D.required(fileGlob), profile: D.required(oneOf(PROFILE_NAMES)), optional: D.boolean }),
   ),
   ignore: D.array(glob),
-  rules: exact(Object.fromEntries(WARNING_CODES.map((code) => [code, level]))),
+  rules: D.exact(Object.fromEntries(ADVICE.map(({ code }) => [code, level]))),
   policyChange: D.literal('block', 'review'),
 });
 

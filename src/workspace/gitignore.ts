@@ -60,10 +60,7 @@ export function gitIgnores(
   function load(path: string): Folder['files'] {
     const bytes = read(path);
     if (!bytes) return [];
-    if (bytes.length > MAX_IGNORE_FILE_MIB * 2 ** 20)
-      throw new UsageError(
-        `${printable(path)} is too large: the limit for an ignore file is ${MAX_IGNORE_FILE_MIB} MiB.`,
-      );
+    if (bytes.length > MAX_IGNORE_FILE_MIB * 2 ** 20) throw ignoreFileTooLarge(path);
     const meter: Meter = (steps) => {
       stepsLeft -= steps;
       if (stepsLeft < 0) throw tooSlow(path);
@@ -83,6 +80,12 @@ export function gitIgnores(
   }
 
   return ignores;
+}
+
+export function ignoreFileTooLarge(path: string): UsageError {
+  return new UsageError(
+    `${printable(path)} is too large: the limit for an ignore file is ${MAX_IGNORE_FILE_MIB} MiB.`,
+  );
 }
 
 function tooSlow(path: string): UsageError {

@@ -3,9 +3,6 @@ import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { errorCode, OUTSIDE_ROOT, systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
 
-/** Links to folders that hold links can multiply paths without end. */
-export const MAX_PATHS_THROUGH_LINKS = 200_000;
-
 export interface Target {
   /** With every link resolved. */
   readonly real: string;

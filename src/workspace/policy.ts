@@ -1,59 +1,119 @@
-import { basename } from 'node:path/posix';
-import type { Finding } from '../diagnostics/finding.js';
-import { isDefinitionFile } from '../load/layout.js';
+import { posix } from 'node:path';
+import type { Profile } from '../decoders/profile.js';
+import type { Host, Role } from '../hosts/host.js';
+import { HOSTS, hostOf, PRESET_NAMES, PRESETS } from '../hosts/hosts.js';
+import { isProfileName, resolveProfile } from '../hosts/profiles.js';
+import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
 import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
-import { type FileRule, PRESETS } from './presets.js';
+import { holds, pathBelow } from './tree.js';
 
 export const CONFIG_FILE = 'frontmatter.config.json';
 
-/** Says which files are definitions, and how much each finding weighs. Paths are relative, with `/`. */
+/** Fallbacks take Markdown alone, and no README. */
+const MAY_BE_DEFINITION = /^(?!(.*\/)?readme\.md$).*\.md$/is;
+
+interface Pattern {
+  readonly glob: string;
+  readonly matches: Matcher;
+  readonly role: Role;
+}
+
+/** What a config and the flags choose: the hosts, the globs that give profiles, what is ignored, and the rules' levels. */
 export class Policy {
   readonly config: Config;
-  readonly #rules: readonly { readonly rule: FileRule; readonly matches: Matcher }[];
+  /** The folder from which the globs go. */
+  readonly top: string;
+  readonly levels: Levels;
+  /** Neither a preset nor `files` was chosen, or the preset is `auto`. */
+  readonly isAuto: boolean;
+  /** The hosts whose folders and plugins are looked for. */
+  readonly hosts: readonly Host[];
+  /** Hosts that only the config's `files` bring in. Of their roots, only those that a manifest names count. */
+  readonly impliedHosts: readonly Host[];
+  readonly #files: readonly Pattern[];
+  readonly #fallbacks: readonly Pattern[];
+  readonly #otherHomes: ReadonlySet<string>;
   readonly #ignored: readonly Matcher[];
 
-  constructor(config: Config) {
-    const { files = [], preset, ignore = [] } = config;
+  constructor(config: Config, top: string) {
+    const { files = [], ignore = [], rules = {} } = config;
+    const preset = config.preset ?? (files.length === 0 ? 'auto' : undefined);
     this.config = config;
-    this.#rules = [
-      ...files.map((rule) => ({ rule, matches: anyCaseMatcher(rule.glob) })),
-      ...(preset ? PRESETS[preset] : []).map((rule) => {
-        const matches = anyCaseMatcher(rule.glob);
-        return { rule, matches: (path: string) => isDefinitionFile(basename(path)) && matches(path) };
-      }),
-    ];
+    this.top = top;
+    this.levels = rules;
+    this.isAuto = preset === 'auto';
+    const hosts = preset === undefined ? [] : PRESETS.get(preset);
+    if (!hosts) throw new TypeError(`Unknown preset. Pass one of: ${PRESET_NAMES.join(', ')}`);
+    this.hosts = hosts;
+
+    this.#files = files.map(({ glob, profile: name, optional }) => {
+      const profile = this.profileNamed(name);
+      return { glob, matches: anyCaseMatcher(glob), role: { profile, host: hostOf(profile), optional } };
+    });
+    this.impliedHosts = HOSTS.filter(
+      (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),
+    );
+    this.#fallbacks = this.hosts.flatMap((host) =>
+      host.fallbacks
+        .filter(({ auto }) => auto || !this.isAuto)
+        .map(({ glob, kind, profile, optional }) => ({
+          glob,
+          matches: anyCaseMatcher(glob),
+          role: { profile, host, kind, optional },
+        })),
+    );
+    // A standard with no folder of its own applies in everyone's.
+    const own = this.hosts.flatMap(({ homes }) => homes);
+    const others = own.length === 0 ? [] : HOSTS.flatMap(({ homes }) => homes);
+    this.#otherHomes = new Set(others.filter((home) => !own.includes(home)));
     // Letter case counts here, and not above: in doubt, a file is checked.
     this.#ignored = ignore.map(subtreeMatcher);
   }
 
-  get isEmpty(): boolean {
-    return this.#rules.length === 0;
+  profileNamed(name: string): Profile {
+    if (isProfileName(name)) return resolveProfile(name);
+    throw new TypeError('Unknown profile');
+  }
+
+  /** A path as reports give it. */
+  sourceOf(path: string): string {
+    return holds(this.top, path) ? pathBelow(this.top, path) : posix.relative(this.top, path);
   }
 
   ignores(path: string): boolean {
-    return this.#ignored.some((matches) => matches(path));
+    return this.#ignored.some((matches) => matches(this.#globbed(path)));
   }
 
-  ruleFor(path: string): FileRule | undefined {
-    return this.ignores(path) ? undefined : this.#rules.find(({ matches }) => matches(path))?.rule;
+  /** From the first of the config's `files` that matches. */
+  configuredRole(path: string): Role | undefined {
+    return this.#files.find(({ matches }) => matches(this.#globbed(path)))?.role;
   }
 
-  /** Whether a definition could lie below `path`, were it a folder. */
+  fallbackRoles(path: string): Role[] {
+    const globbed = this.#globbed(path);
+    if (!MAY_BE_DEFINITION.test(globbed)) return [];
+    const matching = this.#fallbacks.filter(({ matches }) => matches(globbed));
+    if (matching.length === 0 || this.#isInOtherHome(globbed)) return [];
+    return matching.map(({ role }, index) => ({ ...role, path, doubtful: index > 0 }));
+  }
+
+  /** Whether a glob could match below `path`, were it a folder. */
   mayHold(path: string): boolean {
-    const folder = `${path.toLowerCase()}/`;
-    const overlaps = ({ rule }: { rule: FileRule }): boolean => {
-      const { base } = splitGlob(rule.glob.toLowerCase());
+    const folder = `${this.#globbed(path).toLowerCase()}/`;
+    const overlaps = ({ glob }: Pattern): boolean => {
+      const { base } = splitGlob(glob.toLowerCase());
       return base === '' || folder.startsWith(`${base}/`) || base.startsWith(folder);
     };
-    return !this.ignores(path) && this.#rules.some(overlaps);
+    return !this.ignores(path) && (this.hosts.length > 0 || this.#files.some(overlaps));
   }
 
-  /** Applies the config's `rules`. */
-  weigh(findings: readonly Finding[]): Finding[] {
-    return findings.flatMap((finding) => {
-      const severity = this.config.rules?.[finding.code] ?? finding.severity;
-      return severity === 'off' ? [] : [{ ...finding, severity }];
-    });
+  #isInOtherHome(path: string): boolean {
+    return path.split('/').some((name) => this.#otherHomes.has(name.toLowerCase()));
+  }
+
+  /** No glob matches `..`, and a path outside the top must still get its profile. */
+  #globbed(path: string): string {
+    return this.sourceOf(path).replace(/^(\.\.(\/|$))+/, '');
   }
 }

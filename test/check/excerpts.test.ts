@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { toNotices } from '../../src/diagnostics/notice.js';
+import { forReport } from '../../src/diagnostics/excerpt.js';
 import { checkFrontmatter } from '../../src/index.js';
 import { md } from '../support/tree.js';
 
 const findingsIn = (content) => checkFrontmatter({ source: 'a.md', content, profile: 'agent' });
-const excerptsOf = (content) => toNotices(findingsIn(content), content).map(({ excerpt }) => excerpt);
+const excerptsOf = (content) => forReport(findingsIn(content), content).map(({ excerpt }) => excerpt);
 
 test.each([
   ['a value', md('maxTurns: many # why'), '2 | maxTurns: many # why', '  |           ^^^^'],
@@ -26,9 +26,9 @@ test('a long line is cut at both ends', () => {
   ]);
 });
 
-test('without the content, or without a place, a notice holds nothing from the file', () => {
+test('without the content, or without a place, a report holds nothing from the file', () => {
   const content = md('maxTurns: SECRET');
-  expect(JSON.stringify(toNotices(findingsIn(content)))).not.toContain('SECRET');
+  expect(JSON.stringify(forReport(findingsIn(content)))).not.toContain('SECRET');
   const placeless = { severity: 'error', code: 'unreadable', source: 'a.md', expected: 'a file' };
-  expect(toNotices([placeless], content)).toStrictEqual([placeless]);
+  expect(forReport([placeless], content)).toStrictEqual([placeless]);
 });

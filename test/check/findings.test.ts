@@ -38,7 +38,7 @@ test('gives errors and warnings together, in source order', () => {
 
 test('lets no flood of errors hide a warning', () => {
   const found = check(md(`allowed-tools: [${'1,'.repeat(150)}]`, 'Model: x'));
-  expect(found).toHaveLength(101);
+  expect(found).toHaveLength(100);
   expect(found.at(-1)).toBe('3:1 warning misspelled-field model');
 });
 

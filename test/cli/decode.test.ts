@@ -56,7 +56,7 @@ test.each([
   [['decode', '--profile', 'skil', 'a.md'], /claude-skill/],
   [['decode', '--profile', 'skill', 'none.md'], /none.md does not exist/],
   [['decode', '--profile', 'skill', '.'], /is a folder/],
-  [['check'], /--preset.*\n.*--profile.*\n.*frontmatter.config.json/],
+  [['check'], /No file matched.*\n.*--profile/],
   [['check', '--profile', 'skill', '--preset', 'claude'], /cannot be used with/],
   [['check', '--profile', 'skill', '--dry-run'], /goes with --fix/],
   [['check', '--profile', 'skill', 'a.md', 'none'], /none does not exist/],

@@ -17,8 +17,9 @@ test.each([
   {
     entry: 'frontmatter-decoder/node',
     source: 'src/node/index.ts',
-    values: 'inspectBundle loadAgents loadAgentsSync loadBundle loadBundleSync loadSkills loadSkillsSync',
-    types: 'BundleIssue BundleResult Catalog Definition FileSystem Refusal',
+    values:
+      'checkProject inspectBundle loadAgents loadAgentsSync loadBundle loadBundleSync loadSkills loadSkillsSync',
+    types: 'BundleIssue BundleResult Catalog Definition FileSystem ProjectReport Refusal',
   },
 ])('the exports of $entry', async ({ entry, source, values, types }) => {
   expect(Object.keys(await import(entry)).sort()).toEqual(words(values));

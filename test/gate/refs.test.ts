@@ -119,10 +119,15 @@ describe('it exits with 2 and the remedy', () => {
     expect(run('--base', 'main')).toMatchObject(stopped(/clone/));
   });
 
-  test('for a broken config at base, even if head mends it, and for none at all', () => {
+  test('for a broken config at base, even if head mends it', () => {
     const broken = repository({}, { preset: 'claud' });
     broken.commit({ [CONFIG]: '{"preset": "claude"}' });
     expect(broken.run('--base', 'main')).toMatchObject(stopped(/base branch.*json:1:11 \[invalid-config\]/s));
-    expect(repository({}, null).run('--base', 'main')).toMatchObject(stopped(/Pass --preset/));
   });
+});
+
+test("with neither a config nor a preset, it judges what lies in any host's folders", () => {
+  const repo = repository({}, null);
+  repo.commit({ '.claude/commands/a.md': md('allowed-tools: Bash'), 'commands/b.md': md() });
+  expect(repo.gate()).toMatchObject(review('.claude/commands/a.md definition-added'));
 });

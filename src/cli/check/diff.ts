@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
+import type { Rewrite } from '../../check/file.js';
 import { printable } from '../../diagnostics/format.js';
 import { colors } from '../report/colors.js';
-import type { Change } from './file.js';
 
 /** A unified diff for people: control characters are escaped, and line endings are not shown. */
-export function diffLines({ source, before, after }: Change): string[] {
+export function diffLines({ source, before, after }: Rewrite): string[] {
   const { hunks } = structuredPatch(source, source, before, after, undefined, undefined, { context: 2 });
   return [
     colors.bold(`--- a/${printable(source)}`),

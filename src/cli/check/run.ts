@@ -1,61 +1,63 @@
-import { isError } from '../../diagnostics/finding.js';
-import type { Notice } from '../../diagnostics/notice.js';
+import type { CheckedFile, FileOptions, Fix } from '../../check/file.js';
+import { checkFiles } from '../../check/project.js';
+import { type Finding, isError } from '../../diagnostics/finding.js';
 import { UsageError } from '../../diagnostics/usage-error.js';
 import { plural } from '../../diagnostics/wording.js';
+import { openProject, type ProjectRequest } from '../../workspace/project.js';
 import type { Format } from '../commands/options.js';
-import { EXIT, printText } from '../output.js';
+import { EXIT, printNote, printText } from '../output.js';
 import { colors } from '../report/colors.js';
 import { printReport } from '../report/index.js';
-import { checkFile, type FileOptions, type FileOutcome, type Mend } from './file.js';
-import { type PolicyOptions, readPolicy } from './policy.js';
 import { withProgress } from './progress.js';
-import { selectFiles } from './select.js';
 
-export interface CheckOptions extends PolicyOptions, FileOptions {
+export interface CheckOptions extends Pick<ProjectRequest, 'preset' | 'profile' | 'config'>, FileOptions {
   readonly format: Format;
   readonly strict?: boolean;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
   if (options.dryRun && !options.fix) throw new UsageError('--dry-run goes with --fix.');
-  const policy = await readPolicy(options);
+  const project = openProject({ ...options, cwd: process.cwd(), paths });
+  const checked = checkFiles(project, withProgress(project.files), options);
+  const findings = checked.flatMap((file) => file.findings);
+  const fixes = checked.flatMap(({ fix }) => fix ?? []);
 
-  const outcomes: FileOutcome[] = [];
-  for (const file of withProgress(selectFiles(paths, policy, options.profile))) {
-    const outcome = checkFile(file, policy, options);
-    if (outcome) outcomes.push(outcome);
-  }
-  const notices = outcomes.flatMap((outcome) => outcome.notices);
-  const mends = outcomes.flatMap(({ mend }) => mend ?? []);
-
+  for (const { source, remark } of [...project.notes, ...checked.flatMap(({ note }) => note ?? [])])
+    printNote(source, remark);
   if (options.dryRun) {
     const { diffLines } = await import('./diff.js');
-    const diff = mends.flatMap(({ change }) => (change ? [...diffLines(change), ''] : []));
+    const diff = fixes.flatMap(({ rewrite }) => (rewrite ? [...diffLines(rewrite), ''] : []));
     // In the other formats, standard output is for a program.
     printText(diff, options.format === 'text' ? process.stdout : process.stderr);
   }
-  const summary = [tally(outcomes.length, notices), ...mendSummary(mends)];
-  printReport(options.format, { notices, facts: { files: outcomes.length }, summary });
-  return notices.some((notice) => isError(notice) || options.strict) ? EXIT.failed : EXIT.ok;
+  const hosts = project.policy.isAuto ? hostsFound(checked) : [];
+  const summary = [...hosts, tally(checked.length, findings), ...fixSummary(fixes)];
+  printReport(options.format, { findings, facts: { files: checked.length }, summary });
+  return findings.some((finding) => isError(finding) || options.strict) ? EXIT.failed : EXIT.ok;
 }
 
-function tally(files: number, notices: readonly Notice[]): string {
-  const errors = notices.filter(isError).length;
+function hostsFound(checked: readonly CheckedFile[]): string[] {
+  const titles = new Set(checked.flatMap(({ file }) => file.roles.flatMap(({ host }) => host?.title ?? [])));
+  return titles.size === 0 ? [] : [`Found files for ${[...titles].sort().join(', ')}.`];
+}
+
+function tally(files: number, findings: readonly Finding[]): string {
+  const errors = findings.filter(isError).length;
   const found =
-    notices.length === 0
+    findings.length === 0
       ? 'no problems'
-      : `${plural(errors, 'error')}, ${plural(notices.length - errors, 'warning')}`;
+      : `${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')}`;
   return colors.bold(`Checked ${plural(files, 'file')}: ${found}.`);
 }
 
-function mendSummary(mends: readonly Mend[]): string[] {
-  const [first] = mends;
+function fixSummary(fixes: readonly Fix[]): string[] {
+  const [first] = fixes;
   if (!first) return [];
-  const count = mends.reduce((sum, mend) => sum + mend.count, 0);
-  const what = `${plural(count, 'error')} in ${plural(mends.length, 'file')}`;
+  const count = fixes.reduce((sum, fix) => sum + fix.count, 0);
+  const what = `${plural(count, 'error')} in ${plural(fixes.length, 'file')}`;
   if (first.written) return [`Mended ${what}.`];
   return [
-    first.change
+    first.rewrite
       ? `--fix would mend ${what}. Nothing was written.`
       : `--fix can mend ${what}. Add --dry-run to see how.`,
   ];

@@ -18,6 +18,6 @@ export function addGateCommand(program: Command): void {
     )
     .action(async (options: GateOptions) => {
       const { gate } = await import('../gate.js');
-      process.exitCode = await gate(options);
+      process.exitCode = gate(options);
     });
 }

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
+import { PRESET_NAMES } from '../../hosts/hosts.js';
 import { PROFILE_NAMES } from '../../hosts/profiles.js';
-import { PRESET_NAMES } from '../../workspace/presets.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 

@@ -1,4 +1,4 @@
-import type { Notice } from '../../diagnostics/notice.js';
+import type { Finding } from '../../diagnostics/finding.js';
 import type { Format } from '../commands/options.js';
 import { printJson, printText } from '../output.js';
 import { annotation } from './github.js';
@@ -6,26 +6,26 @@ import { sarifLog } from './sarif.js';
 import { textLines } from './text.js';
 
 export interface Report {
-  readonly notices: readonly Notice[];
+  readonly findings: readonly Finding[];
   /** What programs get beside the findings. */
   readonly facts: object;
   /** What people get below them. */
   readonly summary: readonly string[];
 }
 
-export function printReport(format: Format, { notices, facts, summary }: Report): void {
+export function printReport(format: Format, { findings, facts, summary }: Report): void {
   switch (format) {
     case 'text':
-      printText([...notices.flatMap(textLines), ...(notices.length > 0 ? [''] : []), ...summary]);
+      printText([...findings.flatMap(textLines), ...(findings.length > 0 ? [''] : []), ...summary]);
       break;
     case 'json':
-      printJson({ ...facts, findings: notices });
+      printJson({ ...facts, findings: findings });
       break;
     case 'sarif':
-      printJson(sarifLog(notices, facts));
+      printJson(sarifLog(findings, facts));
       break;
     case 'github':
-      process.stdout.write(notices.map((notice) => `${annotation(notice)}\n`).join(''));
+      process.stdout.write(findings.map((finding) => `${annotation(finding)}\n`).join(''));
       printText(summary, process.stderr);
   }
 }

@@ -1,12 +1,12 @@
+import type { Finding } from '../../diagnostics/finding.js';
 import { formatCause, formatPlace, printable } from '../../diagnostics/format.js';
-import type { Notice } from '../../diagnostics/notice.js';
 import { colors } from './colors.js';
 
-export function textLines(notice: Notice): string[] {
-  const { severity, code, hint, excerpt } = notice;
+export function textLines(finding: Finding): string[] {
+  const { severity, code, hint, excerpt } = finding;
   const label = severity === 'error' ? colors.red(severity) : colors.yellow(severity);
   return [
-    `${colors.bold(formatPlace(notice))} ${label} ${colors.dim(`[${code}]`)} ${formatCause(notice)}`,
+    `${colors.bold(formatPlace(finding))} ${label} ${colors.dim(`[${code}]`)} ${formatCause(finding)}`,
     ...(excerpt?.split('\n') ?? []).map((line) => `  ${line}`),
     ...(hint === undefined ? [] : [`  ${colors.cyan(printable(hint))}`]),
   ];

@@ -7,7 +7,7 @@ const unknownKeys: Inspection = ({ role, fields, document }) =>
   role.profile === profile ? findUnknownKeys(fields, document.root) : [];
 
 /** A standard that many hosts follow, so it has no folder of its own. */
-export const agentskills: Host = {
+export const agentskills: Host<'agentskills'> = {
   name: 'agentskills',
   title: 'Agent Skills',
   sources: ['Read: the Agent Skills specification of 2026-08-09.'],

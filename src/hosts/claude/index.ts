@@ -2,7 +2,7 @@ import type { Host } from '../host.js';
 import { carriers, plugins, roots } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
 
-export const claude: Host = {
+export const claude: Host<'claude'> = {
   name: 'claude',
   title: 'Claude Code',
   sources: [

@@ -39,6 +39,7 @@ export const pluginManifest: ManifestFormat = {
 
 export const marketplaceManifest: ManifestFormat = {
   path: '.claude-plugin/marketplace.json',
+  listsPlugins: true,
   reader: () => {
     const entry = D.struct({
       ...components(() => false),

@@ -26,7 +26,7 @@ export const plugins: PluginFormat = {
 };
 
 /** Robota reads Claude Code's folders and manifests, with profiles of its own. */
-export const robota: Host = {
+export const robota: Host<'robota'> = {
   name: 'robota',
   title: 'Robota',
   sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],

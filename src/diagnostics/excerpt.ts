@@ -1,32 +1,26 @@
 import type { Finding } from './finding.js';
 import { printable } from './format.js';
-import { type Content, firstLineStart, toText } from './text.js';
-
-/** A finding as the command line reports it. Only `excerpt` holds text from the file. */
-export interface Notice extends Omit<Finding, 'received'> {
-  readonly excerpt?: string;
-}
+import { firstLineStart } from './text.js';
 
 const CONTEXT_WIDTH = 50;
 
 /** Near enough for placing a caret: East Asian scripts and emoji take two cells. */
 const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;
 
-/** Given the file's content, each notice that has a place gets a code frame. */
-export function toNotices(findings: readonly Finding[], content?: Content): Notice[] {
-  const text = content === undefined || findings.length === 0 ? undefined : toText(content);
+/** A report holds nothing from the file, unless it is given the text: then each finding that has a place gets an excerpt. */
+export function forReport(findings: readonly Finding[], text?: string): Finding[] {
   const lastLine = findings.reduce((last, { line = 0 }) => Math.max(last, line), 0);
-  const lines = text?.ok ? text.value.slice(firstLineStart(text.value)).split(/\r?\n/, lastLine) : undefined;
+  const lines = text?.slice(firstLineStart(text)).split(/\r?\n/, lastLine);
 
-  return findings.map(({ received: _, ...notice }) => {
-    const excerpt = lines && codeFrame(lines, notice);
-    return excerpt ? { ...notice, excerpt } : notice;
+  return findings.map(({ received: _, ...finding }) => {
+    const excerpt = lines && codeFrame(lines, finding);
+    return excerpt ? { ...finding, excerpt } : finding;
   });
 }
 
 function codeFrame(
   lines: readonly string[],
-  { line, column, endLine, endColumn }: Notice,
+  { line, column, endLine, endColumn }: Finding,
 ): string | undefined {
   if (line === undefined || column === undefined) return undefined;
   const text = lines[line - 1] ?? '';

@@ -1,0 +1,30 @@
+import { outsideParentheses, parseList } from '../../grammar/list.js';
+import type { Node } from '../header/tree.js';
+import type { Rule } from './rule.js';
+
+export const ambiguousList: Rule = {
+  code: 'ambiguous-list',
+  level: 'warning',
+  summary: 'A list mixes commas and spaces',
+  help: 'In a list with commas, a space does not separate items, so two tools become one name that matches neither. Add the missing comma, or write one item a line.',
+  file: ({ document, fields, failedKeys }) =>
+    document.root.pairs
+      .filter(
+        ({ key, value }) =>
+          fields.get(key)?.meaning.listNotation && !failedKeys.includes(key) && isAmbiguous(value),
+      )
+      .map(({ key, value }) => ({
+        at: value,
+        field: key,
+        expected: 'commas between all of the items, or between none',
+        hint: 'In a list with commas, a space does not separate items. Add the missing comma, or write one item a line.',
+      })),
+};
+
+function isAmbiguous(node: Node): boolean {
+  if (node.kind !== 'scalar' || !node.text.includes(',')) return false;
+  // Most lists have blanks only beside commas, and need no second parse.
+  if (!/[^\s,]\s+[^\s,]/.test(node.text)) return false;
+  const hasBlank = (item: string): boolean => /\s/.test(item) && /\s/.test(outsideParentheses(item) ?? '');
+  return parseList(node.text)?.some(hasBlank) ?? false;
+}

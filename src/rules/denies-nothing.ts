@@ -1,0 +1,8 @@
+import type { Rule } from './rule.js';
+
+export const deniesNothing: Rule = {
+  code: 'denies-nothing',
+  level: 'error',
+  summary: 'An item of a deny-list matches no tool',
+  help: "A host compares names exactly, so curly quotes, a semicolon, a wrong capital or a typo leave the tool available. Write the tool's name as the host has it.",
+};
