@@ -15,16 +15,11 @@ export type Envelope =
       readonly bodyStart: number;
     };
 
-const signature = P.regexp(/\uFEFF?/);
-const delimiter = P.regexp(/---(?:\r?\n|$)/);
+const opener = P.regexp(/\uFEFF?---(?:\r?\n|$)/);
+const header = P.regexp(/(?:(?!---\r?\n)[^\n]*\n)*/);
+const closer = P.regexp(/(?:---(?:\r?\n|$))?/);
 
-// Only a line that starts with a dash can be a delimiter, so the others are taken in one step.
-const linesWithoutDash = P.regexp(/(?:(?!-)[^\n]*\n)+/);
-const lineWithDash = P.notFollowedBy(delimiter).then(P.regexp(/-[^\n]*\n/));
-const header = linesWithoutDash.or(lineWithDash).many();
-const closer = delimiter.fallback(undefined);
-
-const envelope = P.seqMap(signature, delimiter, header, closer, P.all, toEnvelope);
+const envelope = P.seqMap(opener, header, closer, P.all, toEnvelope);
 
 /** Nothing past this offset can change the answer, so the size of the body costs nothing. */
 const HORIZON = '\uFEFF---\r\n'.length + MAX_HEADER_LENGTH + '---\r\n'.length;
@@ -33,16 +28,10 @@ export function parseEnvelope(text: string): Envelope {
   return run(envelope, text.slice(0, HORIZON)) ?? { kind: 'absent' };
 }
 
-function toEnvelope(
-  mark: string,
-  open: string,
-  lines: string[],
-  close: string | undefined,
-  rest: string,
-): Envelope {
-  const headerStart = mark.length + open.length;
-  const headerLength = lines.reduce((length, text) => length + text.length, 0);
-  if (close === undefined) {
+function toEnvelope(open: string, lines: string, close: string, rest: string): Envelope {
+  const headerStart = open.length;
+  const headerLength = lines.length;
+  if (close === '') {
     return {
       kind: headerLength + rest.length > MAX_HEADER_LENGTH ? 'overlong' : 'unterminated',
       headerStart,

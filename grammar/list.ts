@@ -14,53 +14,55 @@ function group(open: string, close: string): P.Parser<string> {
   });
 }
 
-const joined = (parts: readonly string[]): string => parts.join('');
-const trimmed = (parts: readonly string[]): string => joined(parts).trim();
+/** Text as runs without brackets and as groups, in any order. Only a run can hold a separator. */
+const withParentheses = P.alt(P.regexp(/[^()]+/), group('(', ')')).many();
+const withBraces = P.alt(P.regexp(/[^{}]+/), group('{', '}')).many();
 
-const comma = P.string(',');
-const blanks = P.regexp(/\s*/);
-const parenthesised = group('(', ')');
-const braced = group('{', '}');
+/** Most lists have no group, and so are one run. */
+function piecesOf(text: string): string[] | undefined {
+  return text === '' || /[()]/.test(text) ? run(withParentheses, text) : [text];
+}
 
-const phrase = P.alt(P.regexp(/[^,()]+/), parenthesised)
-  .many()
-  .map(trimmed);
-const commaList = P.seqMap(phrase, comma.then(phrase).atLeast(1), (first, rest) => [first, ...rest]);
-
-const word = P.alt(P.regexp(/[^\s()]+/), parenthesised)
-  .atLeast(1)
-  .map(joined);
-const blankList = blanks.then(word.skip(blanks).many());
-
-const glob = P.alt(P.regexp(/[^,{}]+/), braced)
-  .many()
-  .map(trimmed);
-
-const list = commaList.or(blankList);
-const globList = glob.sepBy1(comma);
-const outside = P.alt(P.regexp(/[^()]+/), parenthesised.result('()'))
-  .many()
-  .map(joined);
+/** Cuts the runs at `separator`. A group, which starts with `open`, stays whole in its item. */
+function split(pieces: readonly string[], open: string, separator: RegExp | string): string[] {
+  const items: string[] = [];
+  let item = '';
+  for (const piece of pieces) {
+    const parts = piece[0] === open ? [piece] : piece.split(separator);
+    parts.forEach((part, index) => {
+      if (index > 0) items.push(item.trim());
+      item = index > 0 ? part : item + part;
+    });
+  }
+  if (pieces.length > 0) items.push(item.trim());
+  return items;
+}
 
 /**
  * Splits at commas outside parentheses if there are any, else at whitespace outside them.
  * Gives `undefined` if the parentheses do not balance.
  */
 export function parseList(text: string): string[] | undefined {
-  return run(list, text);
+  const pieces = piecesOf(text.trim());
+  const hasComma = pieces?.some((piece) => piece[0] !== '(' && piece.includes(','));
+  return pieces && split(pieces, '(', hasComma ? ',' : /\s+/);
 }
 
 /** Splits at commas and at whitespace alike, outside parentheses. A stray comma gives an empty item. */
 export function parseWords(text: string): string[] | undefined {
-  return parseList(text)?.flatMap((item) => (/\s/.test(item) ? (run(blankList, item) ?? item) : item));
+  const pieces = piecesOf(text.trim());
+  return pieces && split(pieces, '(', /\s*,\s*|\s+/);
 }
 
 /** Splits at commas outside braces. Gives `undefined` if the braces do not balance. */
 export function parseGlobList(text: string): string[] | undefined {
-  return run(globList, text);
+  const pieces = run(withBraces, text);
+  return pieces && split(pieces, '{', ',');
 }
 
 /** `Bash(git add) x` gives `Bash() x`, and unbalanced parentheses give `undefined`. */
 export function outsideParentheses(text: string): string | undefined {
-  return run(outside, text);
+  return piecesOf(text)
+    ?.map((piece) => (piece[0] === '(' ? '()' : piece))
+    .join('');
 }

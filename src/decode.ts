@@ -61,7 +61,7 @@ export function decodeRefusing<P extends ProfileChoice>(
 /** What concerns the header as a whole, such as a missing key, is placed at its closing line. */
 export function placedRoot({ root, header }: Document): MapNode {
   const closer = header?.end ?? 0;
-  return { ...root, start: closer, end: closer };
+  return { kind: 'map', start: closer, end: closer, pairs: root.pairs, flow: root.flow };
 }
 
 export function validate<M>(
@@ -70,6 +70,7 @@ export function validate<M>(
   inspectors: readonly Inspector[],
 ): Result<M> {
   const metadata = profile[INTERNAL].run(placedRoot(document));
+  if (inspectors.length === 0) return metadata;
   const found: readonly Fault[] = inspectors.flatMap((inspect) => inspect(document, fieldsOf(profile)));
   return isNonEmpty(found) ? { ok: false, faults: [...found, ...faultsOf(metadata)] } : metadata;
 }

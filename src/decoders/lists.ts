@@ -36,7 +36,7 @@ function list(
           return item.ok ? vet(splitItem?.(item.value) ?? [item.value], child) : item;
         }),
       );
-      return items.ok ? succeed(items.value.flat()) : items;
+      return items.ok ? succeed(([] as string[]).concat(...items.value)) : items;
     }
     if (node.kind !== 'scalar' || typeof node.value !== 'string') return invalidType(node, EXPECTED);
 

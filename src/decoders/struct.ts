@@ -77,7 +77,7 @@ export function toFieldTable(fields: Fields, base: FieldTable = new Map()): Fiel
 
 /** Visits the pairs in source order. */
 export function decodeFields(table: FieldTable, node: MapNode, closed: boolean): FieldOutcome {
-  const entries: [string, unknown][] = [];
+  let values: Record<string, unknown> = {};
   const faults: Fault[] = closed ? findUnknownKeys(table, node) : [];
   const failedKeys: string[] = [];
 
@@ -89,10 +89,11 @@ export function decodeFields(table: FieldTable, node: MapNode, closed: boolean):
       const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
       faults.push(...result.faults.map((fault) => under(key, hint ? { ...fault, hint } : fault)));
     } else if (result?.value !== undefined) {
-      entries.push([key, result.value]);
+      // Assigning to `__proto__` would set the prototype, and a frozen prototype bars its other names.
+      if (key in values) values = { ...values, [key]: result.value };
+      else values[key] = result.value;
     }
   });
-  const values = Object.fromEntries(entries);
 
   table.forEach((field, key) => {
     if (!field.required || Object.hasOwn(values, key) || failedKeys.includes(key)) return;

@@ -41,5 +41,6 @@ export function nextLineStart(text: string, offset: number): number {
  * would hold on to its file. To slice a joined string, it must first copy the parts into one.
  */
 export function detached(slice: string): string {
-  return ` ${slice}`.slice(1);
+  // V8 copies a short slice anyway.
+  return slice.length < 13 ? slice : ` ${slice}`.slice(1);
 }

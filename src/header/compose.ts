@@ -1,13 +1,15 @@
 import { type Fault, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 import { Composer, type CST, type ErrorCode, type Node, Schema } from './yaml/patched.js';
 
+let pairCount = 0;
+
 const CORE_SCHEMA = new Schema({
   schema: 'core',
   merge: false,
   // `!!omap` and `!!pairs` would give lists whose items are not nodes.
   resolveKnownTags: false,
-  // Each pair is its own key, so that a duplicate stays for `toTree` to find, and replaces nothing.
-  mapKey: (pair) => pair,
+  // Each pair gets a new key, so that a duplicate stays for `toTree` to find, and replaces nothing.
+  mapKey: () => pairCount++,
 });
 
 // Untyped, since yaml's types admit only a schema's name, from which it builds one for every document.

@@ -27,7 +27,8 @@ export function parseHeader(text: string, header: Span, owned: OwnedKeys): Resul
 
   const ast = compose(scanned.value.tokens, header);
   const tree = ast.ok ? toTree(ast.value, text, owned) : ast;
-  const [earliest] = [...scanned.value.faults, ...faultsOf(tree)].sort(bySourceOrder);
+  const { faults } = scanned.value;
+  const earliest = faults.length > 0 && [...faults, ...faultsOf(tree)].sort(bySourceOrder)[0];
   if (earliest) return refuse(earliest);
 
   const root = tree.ok ? asRoot(tree.value) : tree;

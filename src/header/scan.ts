@@ -19,8 +19,10 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
   'explicit-key-ind': 'a key without the explicit indicator (?)',
 };
 
-/** Every lexeme that can be at fault starts with one of these. */
-const SUSPECT_STARTS = new Set('*&!%-.?"\'');
+/** By character code, whether a lexeme that starts so can be at fault. */
+const IS_SUSPECT = Array.from({ length: 128 }, (_, code) => `*&!%-.?"'`.includes(String.fromCharCode(code)));
+
+const { SCALAR, tokenType } = CST;
 
 /** Beside the open collections, the parser's stack holds the document and at most one scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
@@ -32,17 +34,16 @@ const MAX_STACK = MAX_DEPTH + 2;
 export function scan(yaml: string, offset: number): Result<Scan> {
   const parser = new Parser();
   parser.offset = offset;
-  const faults = new Map<CST.TokenType, Fault>();
+  const faults: Partial<Record<CST.TokenType, Fault>> = {};
   let count = 0;
   let previous = '';
 
   for (const lexeme of lex(yaml)) {
     const start = parser.offset;
     // After this marker comes a scalar's text, whatever it looks like.
-    const type =
-      previous !== CST.SCALAR && SUSPECT_STARTS.has(lexeme.charAt(0)) ? CST.tokenType(lexeme) : null;
-    const fault = type && !faults.has(type) && findFault(type, lexeme, start);
-    if (fault) faults.set(type, fault);
+    const type = previous !== SCALAR && IS_SUSPECT[lexeme.charCodeAt(0)] ? tokenType(lexeme) : null;
+    const fault = type && !faults[type] && findFault(type, lexeme, start);
+    if (fault) faults[type] = fault;
     previous = lexeme;
 
     parser.next(lexeme);
@@ -50,8 +51,8 @@ export function scan(yaml: string, offset: number): Result<Scan> {
     if (parser.stack.length > MAX_STACK) return fail(tooDeep({ start, end: start }));
   }
 
-  if (faults.has('alias')) faults.delete('anchor');
-  return succeed({ tokens: parser.end(), faults: [...faults.values()] });
+  if (faults.alias) delete faults.anchor;
+  return succeed({ tokens: parser.end(), faults: Object.values(faults) });
 }
 
 function findFault(type: CST.TokenType, lexeme: string, start: number): Fault | undefined {

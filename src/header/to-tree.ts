@@ -12,7 +12,7 @@ import { Scalar, YAMLMap, YAMLSeq, type Node as YamlNode } from './yaml/patched.
 export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): Result<Node> {
   let first: Fault | undefined;
 
-  /** `field` is the owned top-level key that the node lies under. */
+  /** `field` is the top-level key that the node lies under. */
   function copy(node: YamlNode, depth: number, field: string | undefined): Node {
     const at = spanOf(node);
     if (node instanceof Scalar) return copyScalar(node, at, text);
@@ -31,17 +31,19 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
 
   function copyMap(node: YAMLMap, at: Span, depth: number, parentField: string | undefined): MapNode {
     const seen = new Set<string>();
-    const pairs = [...node.values.values()].map(({ key: keyNode, value }): Pair => {
+    const pairs: Pair[] = [];
+    for (const { key: keyNode, value } of node.pairs()) {
       const key = keyNode instanceof Scalar ? (keyNode.source ?? '') : '';
       const keyAt = spanOf(keyNode);
-      const field = depth === 1 && owned.has(key) ? key : parentField;
+      const field = depth === 1 ? key : parentField;
       if (!node.flow) first ??= findColonFault(keyAt, at.start, text);
       if (key === '<<') first ??= mergeKey(keyAt);
-      if (seen.has(key)) first ??= duplicateKey(keyAt, field);
+      if (seen.has(key))
+        first ??= duplicateKey(keyAt, field !== undefined && owned.has(field) ? field : undefined);
       seen.add(key);
       // `{a}` has no value node at all.
-      return { key, keyAt, value: value ? copy(value, depth + 1, field) : nullAt(keyAt.end) };
-    });
+      pairs.push({ key, keyAt, value: value ? copy(value, depth + 1, field) : nullAt(keyAt.end) });
+    }
     const { start, end } = collectionSpan(node, at, pairs.at(-1)?.value);
     return { kind: 'map', start, end, pairs, flow: node.flow === true };
   }

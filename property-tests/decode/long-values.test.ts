@@ -1,0 +1,34 @@
+// The patched yaml takes prose in runs. These values are long enough for that, and full of what ends a run.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml-stable';
+import { D, decodeFrontmatter, defineProfile } from '../../src/index.js';
+import { check } from '../settings.js';
+
+const profile = defineProfile({ name: 'any', fields: { a: D.json, b: D.json } });
+
+const unit = fc.constantFrom(...' \t:#,]é😀', 'a', 'word', '\n  ', '\r\n  ', '\\n', '\\"', '\\\\', '\u00A0');
+const prose = fc.string({ unit, maxLength: 8 }).map((end) => `a long enough start${end}`);
+
+function readByStableYaml(header: string): unknown {
+  try {
+    return parse(header, { logLevel: 'error' });
+  } catch {
+    return undefined;
+  }
+}
+
+test.each([
+  ['plain', (text: string) => text],
+  ['in quotes', (text: string) => `"${text}"`],
+  ['in brackets', (text: string) => `[${text}]`],
+])('a long value, %s, reads as in the stable release of yaml', (_, write) => {
+  const property = fc.property(prose, (text) => {
+    const header = `a: ${write(text)}\nb: c\n`;
+    const result = decodeFrontmatter({ source: 'a.md', content: `---\n${header}---\n`, profile });
+    const theirs = readByStableYaml(header);
+    // A stray colon is refused here alone.
+    if (result.ok || !text.includes(':')) expect(result.ok ? result.metadata : undefined).toEqual(theirs);
+  });
+  check(property, { numRuns: 500 });
+});
