@@ -7,6 +7,7 @@ import { toText } from '../diagnostics/text.js';
 import { parseDocument } from '../header/document.js';
 import { findPair } from '../header/tree.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
+import { identityOf } from '../workspace/places.js';
 import { readBounded } from '../workspace/read.js';
 import type { Candidate } from './discover.js';
 import { type Name, toName } from './names.js';
@@ -27,7 +28,7 @@ export type Outcome<M> = (
   readonly declared?: Name | undefined;
 };
 
-/** The files that one load has read, by their real paths. */
+/** The files that one load has read, by `identityOf`. */
 export type Texts = Map<string, { readonly bytes: number; readonly text: Result<string> }>;
 
 /** Reads and decodes the files of one catalog, each once, however many links lead to it. */
@@ -51,9 +52,12 @@ export class Reader<M extends object> {
   read(source: Candidate['source']): Outcome<M> {
     if (typeof source === 'string') return this.#decode(source);
     if (!source.ok) return refuse('', '', source.faults);
-    return remembered(this.#outcomes, source.value.real, (real) => {
-      const { bytes, text } = remembered(this.#texts, real, () => {
-        const read = readBounded(real, this.#settings.maxFileBytes, this.#settings.fs);
+    const { real } = source.value;
+    const { fs, maxFileBytes } = this.#settings;
+    const file = identityOf(real, fs);
+    return remembered(this.#outcomes, file, () => {
+      const { bytes, text } = remembered(this.#texts, file, () => {
+        const read = readBounded(real, maxFileBytes, fs);
         return read.ok ? { bytes: read.value.length, text: toText(read.value) } : { bytes: 0, text: read };
       });
       this.#totalBytes += bytes;
@@ -85,8 +89,8 @@ function nameInRefused(text: string, profile: Profile<unknown>): Name | undefine
   return typeof name === 'string' ? toName(name) : undefined;
 }
 
-function remembered<T>(memory: Map<string, T>, key: string, compute: (key: string) => T): T {
-  const value = memory.get(key) ?? compute(key);
+function remembered<T>(memory: Map<string, T>, key: string, compute: () => T): T {
+  const value = memory.get(key) ?? compute();
   memory.set(key, value);
   return value;
 }

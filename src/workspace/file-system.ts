@@ -4,6 +4,10 @@ import * as nodeFs from 'node:fs';
 export interface FileSystem {
   realpathSync: ((path: string) => string | Uint8Array) & { native?(path: string): string | Uint8Array };
   statSync(path: string): { isDirectory(): boolean };
+  statSync(
+    path: string,
+    options: { bigint: true },
+  ): Readonly<Record<'dev' | 'ino' | 'nlink', number | bigint>>;
   lstatSync(path: string): unknown;
   opendirSync(path: string): { readSync(): FolderEntry | null; closeSync(): void };
   openSync(path: string, flags: number): number;

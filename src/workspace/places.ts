@@ -36,6 +36,17 @@ export function resolveTarget(path: string, fs: FileSystem = DISK): Result<Targe
   }
 }
 
+/** The same for every hard link to one file, and for no other file. Resolve other links first. */
+export function identityOf(real: string, fs: FileSystem = DISK): string {
+  try {
+    // A plain number would round a large inode's, and take two files for one.
+    const { dev, ino, nlink } = fs.statSync(real, { bigint: true });
+    return nlink > 1 && ino > 0 ? `${dev}:${ino}` : real;
+  } catch {
+    return real;
+  }
+}
+
 /** Nothing stands there, not even a link that leads nowhere. */
 export function isMissing(path: string, fs: FileSystem = DISK): boolean {
   try {

@@ -104,14 +104,14 @@ describe('a file that many links lead to', () => {
     expect(sources).toEqual(paths.map((each) => join(path, each)));
   });
 
-  test('is held in memory once', () => {
-    const links = Array.from({ length: 200 }, (_, n) => `agents/${n}.md`);
-    const base = tree({
-      'big.md': md('tools: Read').padEnd(4 * 2 ** 20, 'x'),
-      ...filled(link('../big.md'), ...links),
-    });
+  test.each([
+    ['symbolic', disk.symlinkSync],
+    ['hard', disk.linkSync],
+  ])('is held in memory once, if they are %s', (_, makeLink) => {
+    const base = tree({ 'agents/big.md': md('tools: Read').padEnd(4 * 2 ** 20, 'x') });
+    for (let n = 0; n < 200; n++) makeLink(join(base, 'agents/big.md'), join(base, `agents/${n}.md`));
     const code = `const { agents } = await loadBundle({ path: '.' });
       console.log(agents.definitions.length, process.resourceUsage().maxRSS < 256 * 1024)`;
-    expect(host(base, code, 'NODE_OPTIONS=--max-old-space-size=256').stdout).toBe('200 true\n');
+    expect(host(base, code, 'NODE_OPTIONS=--max-old-space-size=256').stdout).toBe('201 true\n');
   });
 });
