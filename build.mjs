@@ -27,7 +27,16 @@ const bundles = await Promise.all([
   // One build, so that the two entries share one copy of the core.
   build({
     ...shared,
-    entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts', combinators: 'src/decoders/index.ts' },
+    entryPoints: {
+      index: 'src/index.ts',
+      node: 'src/node/index.ts',
+      combinators: 'src/decoders/index.ts',
+      // Not exported. Each puts its code in chunks apart, so that a user's bundler can drop the others whole.
+      'parts/decode': 'src/decode.ts',
+      'parts/quote': 'src/write/quote.ts',
+      // A second entry to the same code moves the rest out of index.js, which then only re-exports.
+      'parts/rest': 'src/index.ts',
+    },
     plugins: [namespaceOfCombinators],
     outdir: 'dist',
     format: 'esm',

@@ -25,11 +25,15 @@ const check = (cwd, count) => node(cwd, CHECK, new RegExp(`Checked ${count} file
 
 export function* coldStart(corpus, scratch) {
   const cwd = writeSkills(join(scratch, '100'), corpus, 100);
-  const { ours, theirs } = race(
-    { ours: loop(cwd, 'decode', 100), theirs: loop(cwd, 'gray-matter', 100) },
+  const { ours, theirs, start } = race(
+    {
+      ours: loop(cwd, 'decode', 100),
+      theirs: loop(cwd, 'gray-matter', 100),
+      start: node(cwd, [file('programs/empty.mjs')]),
+    },
     { rounds: 31 },
   );
-  yield ratio('fresh process: import, decode 100 files', 'gray-matter', ours, theirs);
+  yield ratio("import and decode 100 files, less Node's start", 'gray-matter', ours - start, theirs - start);
 }
 
 export function* scale(corpus, scratch) {
