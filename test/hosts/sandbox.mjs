@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** The host could not be installed or started, so nothing is known about the claims. */
@@ -7,7 +7,6 @@ export class NotRun extends Error {}
 
 /** Gives the `node_modules` that holds the package. No install script runs. */
 export function install(folder, { package: name, version }) {
-  mkdirSync(folder, { recursive: true });
   const flags = [
     '--ignore-scripts',
     '--prefer-offline',
