@@ -19,6 +19,13 @@ const namespaceOfCombinators = {
     onResolve({ filter: /^\.\/decoders\/index\.js$/ }, () => ({ path: './combinators.js', external: true })),
 };
 
+// With fast-check, the fuzzer's files are as large as the rest of the command, and would slow every start.
+const trialsApart = {
+  name: 'trials-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /generators\/trials\.js$/ }, () => ({ path: './trials.js', external: true })),
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 const yaml = await buildYaml();
@@ -49,8 +56,24 @@ const bundles = await Promise.all([
     outfile: 'dist/cli/main.cjs',
     format: 'cjs',
     minify: true,
+    plugins: [trialsApart],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },
+  }),
+  build({
+    ...shared,
+    entryPoints: ['property-tests/generators/trials.ts'],
+    outdir: 'dist/cli',
+    format: 'esm',
+    minify: true,
+  }),
+  // These run on the user's own fast-check.
+  build({
+    ...shared,
+    entryPoints: { arbitraries: 'property-tests/generators/index.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    external: ['fast-check'],
   }),
 ]);
 

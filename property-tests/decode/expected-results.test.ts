@@ -1,15 +1,38 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mixedDraft, soundDraft, withEntry } from '../generators/drafts.js';
+import { compare } from '../../src/conformance/compare.js';
+import { reference } from '../../src/conformance/reference.js';
+import { mixedDraftOf, soundDraft, withEntry } from '../generators/drafts.js';
 import { refusedEntryOf } from '../generators/entries.js';
-import { padded } from '../generators/file-faults.js';
-import { FIELDS } from '../generators/profiles.js';
+import {
+  headerlessOf,
+  invalidEncoding,
+  malformedDelimiter,
+  misspelledField,
+  overlong,
+  padded,
+  tooManyTokens,
+} from '../generators/file-faults.js';
+import { faultyFile, soundFile } from '../generators/index.js';
+import { parserTrap } from '../generators/parser-traps.js';
+import { forEachProfile, MODELS } from '../generators/profiles.js';
 import { toSample } from '../generators/sample.js';
-import { FAULTS, headerless, oversized } from '../generators/samples.js';
+import { faultsOf } from '../generators/samples.js';
 import { nested, nesting } from '../generators/values.js';
 import { style } from '../generators/yaml/style.js';
 import { check, SETTINGS } from '../settings.js';
 import { assertExpected, decode, diagnosticsOf } from './oracles.js';
+
+const PROFILES = Object.keys(MODELS).filter((name) => name !== 'structure');
+
+const FAULTS = {
+  ...faultsOf('bundle-skill'),
+  'a missing field': faultsOf('agentskills')['a missing field'],
+  'YAML that a parser can half read': forEachProfile(parserTrap).map(toSample),
+  'bytes that are not UTF-8': invalidEncoding,
+  'a malformed delimiter, under strict': malformedDelimiter,
+  'a misspelled field, under strict': misspelledField,
+};
 
 describe('a sound file gives the metadata and the body that it was built from', () => {
   test('in any style', () => {
@@ -30,7 +53,7 @@ describe('a sound file gives the metadata and the body that it was built from', 
   });
 
   test('with no header', () => {
-    check(fc.property(headerless, assertExpected));
+    check(fc.property(forEachProfile(headerlessOf), assertExpected));
   });
 
   test('with a header of the greatest length', () => {
@@ -60,22 +83,46 @@ describe('one injected fault refuses the file, with its code, field and position
   });
 
   test('too many characters or tokens', () => {
-    check(fc.property(oversized, assertExpected), { numRuns: 12 });
+    check(fc.property(fc.oneof(overlong, tooManyTokens), assertExpected), { numRuns: 12 });
   });
 });
 
-// One key at a time, so that even the rarest of its wrong values is drawn.
-describe.each(['bundle-skill', 'agent'] as const)('%s refuses each wrong value', (profile) => {
-  test.each(Object.entries(FIELDS[profile]))('of %s', (key, kind) => {
-    const alone = refusedEntryOf(key, kind).map((entry) =>
-      toSample({ profile, entries: [entry], style: [], bom: false, lineEndings: ['\n'], body: '' }),
-    );
-    check(fc.property(alone, assertExpected), { numRuns: 150 });
+describe.each(PROFILES)('%s', (profile) => {
+  const { fields, required = [] } = MODELS[profile];
+
+  // One key at a time, so that even the rarest of its wrong values is drawn.
+  test.each(Object.keys(fields).filter((key) => fields[key].refused))(
+    'refuses each wrong value of %s',
+    (key) => {
+      const musts = required.map((must) => ({ key: must, written: [must, 'a'], style: [], faults: [] }));
+      const draft = { profile, entries: musts, style: [], bom: false, lineEndings: ['\n'], body: '' };
+      const alone = refusedEntryOf(key, fields[key].refused).map((entry) =>
+        toSample(withEntry(draft, entry, 0)),
+      );
+      check(fc.property(alone, assertExpected), { numRuns: 100 });
+    },
+  );
+
+  test('reports independent faults in source order', () => {
+    check(fc.property(mixedDraftOf(profile).map(toSample), assertExpected));
   });
 });
 
-test('independent faults accumulate in source order', () => {
-  check(fc.property(mixedDraft.map(toSample), assertExpected), { numRuns: 500 });
+describe.each(Object.keys(MODELS))('the published arbitraries of %s', (profile) => {
+  test.each([
+    ['sound', soundFile, true],
+    ['faulty', faultyFile, false],
+  ])('know the result of a %s file', (_, files, ok) => {
+    const property = fc.property(files(profile), ({ content, expected }) => {
+      expect(expected.ok).toBe(ok);
+      expect(compare(expected, reference({ profile, content }), 3)).toBeUndefined();
+    });
+    check(property);
+  });
+});
+
+test('the arbitraries refuse a profile that they do not know', () => {
+  expect(() => soundFile('__proto__')).toThrow(/Unknown profile.*structure/);
 });
 
 test('the generators reach every code that decoding can give', () => {

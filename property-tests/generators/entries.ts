@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/index.js';
-import type { Kind } from './kinds.js';
-import { FIELDS, type ModelledProfile, OWNED_KEYS } from './profiles.js';
+import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import type { Kind, Refused } from './kinds.js';
+import { MODELS, type ModelledProfile, OWNED_KEYS } from './profiles.js';
 import { key, nonFiniteNumber, value } from './values.js';
-import type { Pair } from './yaml/node.js';
+import { type Pair, toJson } from './yaml/node.js';
 import { type Style, style } from './yaml/style.js';
 
 export interface Fault {
@@ -24,19 +24,23 @@ export interface Entry {
 }
 
 export function soundEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
-  const entries = Object.entries(FIELDS[profile]).map(([key, { accepted }]) =>
-    fc
-      .tuple(accepted, style)
-      .map(([{ node, gives }, style]): Entry => ({ key, written: [key, node], style, gives, faults: [] })),
+  return fc.oneof(...Object.entries(MODELS[profile].fields).map(([key, kind]) => soundEntryOf(key, kind)));
+}
+
+export function soundEntryOf(key: string, { accepted }: Kind): fc.Arbitrary<Entry> {
+  return fc
+    .tuple(accepted, style)
+    .map(([{ node, gives }, style]) => ({ key, written: [key, node], style, gives, faults: [] }));
+}
+
+/** One for each key that has wrong values. */
+export function refusedEntries(profile: ModelledProfile): fc.Arbitrary<Entry>[] {
+  return Object.entries(MODELS[profile].fields).flatMap(([key, { refused }]) =>
+    refused ? refusedEntryOf(key, refused) : [],
   );
-  return fc.oneof(...entries);
 }
 
-export function refusedEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
-  return fc.oneof(...Object.entries(FIELDS[profile]).map(([key, kind]) => refusedEntryOf(key, kind)));
-}
-
-export function refusedEntryOf(key: string, { refused }: Kind): fc.Arbitrary<Entry> {
+export function refusedEntryOf(key: string, refused: fc.Arbitrary<Refused>): fc.Arbitrary<Entry> {
   return fc.tuple(refused, style).map(([{ node, codes }, style]) => ({
     key,
     written: [key, node],
@@ -58,3 +62,13 @@ export const unownedEntry: fc.Arbitrary<Entry> = fc
     style,
   )
   .map(([key, node, style]) => ({ key, written: [key, node], style, faults: [] }));
+
+const keptEntry: fc.Arbitrary<Entry> = fc
+  .tuple(unownedKey, value, style)
+  .map(([key, node, style]) => ({ key, written: [key, node], style, gives: toJson(node), faults: [] }));
+
+/** A sound entry under a key that the profile does not list or, if it takes none, under one that it does. */
+export function otherEntry(profile: ModelledProfile): fc.Arbitrary<Entry> {
+  const { otherKeys } = MODELS[profile];
+  return otherKeys === 'refused' ? soundEntry(profile) : otherKeys === 'kept' ? keptEntry : unownedEntry;
+}

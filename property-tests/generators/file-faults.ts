@@ -1,10 +1,10 @@
-// Faults that no one entry holds: in the bytes, in the envelope, or in what a header leaves out.
+// Faults that no one entry holds: in the bytes or the envelope, and the near misses that `strict` refuses.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/index.js';
-import { type Draft, draftOf, soundDraft, soundDraftOf, withEntry } from './drafts.js';
-import { type Entry, unownedEntry } from './entries.js';
-import { FIELDS, forEachProfile } from './profiles.js';
-import { type Expected, type Sample, toSample } from './sample.js';
+import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
+import type { Entry } from './entries.js';
+import { forEachProfile, type ModelledProfile, ownedKeys } from './profiles.js';
+import { type Expected, missingFields, type Sample, toSample } from './sample.js';
 import { style } from './yaml/style.js';
 
 function refusedAt(code: DiagnosticCode, line: number): Expected {
@@ -14,16 +14,32 @@ function refusedAt(code: DiagnosticCode, line: number): Expected {
 const withoutBody = (draft: Draft): Sample => toSample({ ...draft, body: '' });
 const LAST_LINE = /---(\r?\n)?$/;
 
-export const unterminated: fc.Arbitrary<Sample> = fc
-  .tuple(
-    soundDraft.map(withoutBody),
-    fc.constantFrom('', '--- \n', '----\n', '--\n', ' ---\n', '...\n', '---\r', '---a'),
-  )
-  .map(([{ profile, content }, closer]) => ({
-    profile,
-    content: content.replace(LAST_LINE, closer),
-    expected: refusedAt('unterminated', 1),
-  }));
+export const unterminatedOf = (profile: ModelledProfile): fc.Arbitrary<Sample> =>
+  fc
+    .tuple(
+      soundDraftOf(profile).map(withoutBody),
+      fc.constantFrom('', '--- \n', '----\n', '--\n', ' ---\n', '...\n', '---\r', '---a'),
+    )
+    .map(([{ content }, closer]) => ({
+      profile,
+      content: content.replace(LAST_LINE, closer),
+      expected: refusedAt('unterminated', 1),
+    }));
+
+/** A file whose first line is not exactly `---`. It is sound, unless the profile requires a key. */
+export function headerlessOf(profile: ModelledProfile): fc.Arbitrary<Sample> {
+  const diagnostics = missingFields(profile, [], 1);
+  return fc
+    .tuple(
+      soundDraftOf(profile).map(toSample),
+      fc.constantFrom('', '# Title', '--- ', '--- a', '----', '--', ' ---', '---\ra', '\uFEFF\uFEFF---'),
+    )
+    .map(([sample, firstLine]) => {
+      const content = sample.content.replace('---', firstLine);
+      const sound = { ok: true, metadata: {}, body: content, hasFrontmatter: false } as const;
+      return { profile, content, expected: diagnostics.length > 0 ? { ok: false, diagnostics } : sound };
+    });
+}
 
 /** A comment above the first entry brings the header to `length` UTF-16 units. */
 export function padded(draft: Draft, length: number): Sample {
@@ -64,20 +80,6 @@ export const invalidEncoding: fc.Arbitrary<Sample<Uint8Array>> = fc
     };
   });
 
-/** None of the modelled profiles requires a key, so this borrows one that requires two. */
-export const missingField: fc.Arbitrary<Sample> = fc
-  .tuple(
-    draftOf('agent', unownedEntry),
-    fc.constantFrom(['name', 'description'] as const, ['description', 'name'] as const),
-    style,
-  )
-  .map(([draft, [key, field], style]) => {
-    const { content } = withoutBody(withEntry(draft, { key, written: [key, 'a'], style, faults: [] }, 0));
-    const line = content.trimEnd().split('\n').length;
-    const diagnostics = [{ code: 'missing-field', field, line, column: 1 }] as const;
-    return { profile: 'claude-agent', content, expected: { ok: false, diagnostics } };
-  });
-
 const NAME: Entry = { key: 'name', written: 'name: a', style: [], faults: [] };
 
 export const malformedDelimiter: fc.Arbitrary<Sample> = fc
@@ -98,9 +100,7 @@ function misspellings(key: string): string[] {
 }
 
 export const misspelledField: fc.Arbitrary<Sample> = forEachProfile((profile) => {
-  const typos = Object.keys(FIELDS[profile]).flatMap((field) =>
-    misspellings(field).map((key) => ({ key, field })),
-  );
+  const typos = ownedKeys(profile).flatMap((field) => misspellings(field).map((key) => ({ key, field })));
   const otherKinds =
     profile === 'agent' ? { key: 'allowed-tools', field: 'tools' } : { key: 'tools', field: 'allowed-tools' };
   return fc.tuple(soundDraftOf(profile), fc.constantFrom(otherKinds, ...typos), style, fc.nat(7));

@@ -1,10 +1,10 @@
-// Each generator puts exactly one fault into a sound draft.
+// Each generator puts exactly one fault of structure into a sound draft.
 import fc from 'fast-check';
-import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
-import { type Entry, refusedEntry, soundEntry, unownedEntry } from './entries.js';
-import { buried, index, injected, lines } from './inject.js';
-import { FIELDS, forEachProfile } from './profiles.js';
-import { forbiddenCharacter, text } from './text.js';
+import { type Draft, index, soundDraftOf, withEntry } from './drafts.js';
+import { type Entry, soundEntry, unownedEntry } from './entries.js';
+import { buried, either, type Injection, lines } from './inject.js';
+import { ownedKeys } from './profiles.js';
+import { forbiddenCharacter } from './text.js';
 import { key, nesting, scalar } from './values.js';
 import { mark, START } from './yaml/marks.js';
 import type { Node } from './yaml/node.js';
@@ -13,32 +13,22 @@ import { style } from './yaml/style.js';
 const verbatim = (...texts: string[]): fc.Arbitrary<Node> =>
   fc.constantFrom(...texts.map((verbatim) => ({ verbatim })));
 
-const modelWithoutFork = fc
-  .tuple(fc.oneof(soundDraftOf('skill'), soundDraftOf('bundle-skill')), text, style, index)
-  .map(([draft, gives, style, at]) => {
-    const entries = draft.entries.filter(({ key }) => key !== 'context');
-    return withEntry(
-      { ...draft, entries },
-      { key: 'model', written: ['model', gives], gives, style, faults: [] },
-      at,
-    );
-  });
-
-const repeatedKey = forEachProfile((profile) =>
-  fc.tuple(soundDraftOf(profile), fc.oneof(unownedEntry, soundEntry(profile)), index, scalar, style),
-).map(([draft, first, at, value, style]): Draft => {
-  const { key } = first;
-  const field = Object.hasOwn(FIELDS[draft.profile], key) ? key : undefined;
-  const second: Entry = {
-    key,
-    written: [{ faulty: key }, value],
-    style,
-    faults: [{ code: 'duplicate-key', field }],
-  };
-  // A `model` on its own would be a second fault.
-  const { entries } = withEntry(draft, { ...first, gives: undefined }, at);
-  return { ...draft, entries: [...entries, second] };
-});
+const repeatedKey: Injection = (profile) =>
+  fc
+    .tuple(soundDraftOf(profile), fc.oneof(unownedEntry, soundEntry(profile)), index, scalar, style)
+    .map(([draft, first, at, value, style]) => {
+      const { key } = first;
+      const field = ownedKeys(profile).includes(key) ? key : undefined;
+      const second: Entry = {
+        key,
+        written: [{ faulty: key }, value],
+        style,
+        faults: [{ code: 'duplicate-key', field }],
+      };
+      // A `model` on its own would be a second fault.
+      const { entries } = withEntry(draft, { ...first, gives: undefined }, at);
+      return { ...draft, entries: [...entries, second] };
+    });
 
 const repeatedInnerKey = buried(
   'duplicate-key',
@@ -50,7 +40,7 @@ const repeatedInnerKey = buried(
   })),
 );
 
-const aliasOrMerge = fc.oneof(
+const aliasOrMerge = either(
   buried('alias-or-merge-forbidden', verbatim(`${mark('*a')} `, `[&a b, ${mark('*a')} ]`)),
   buried(
     'alias-or-merge-forbidden',
@@ -59,7 +49,7 @@ const aliasOrMerge = fc.oneof(
   lines('alias-or-merge-forbidden', fc.constantFrom(`${mark('<<')}: {tools: Bash}`, `${mark('"<<"')}: a`)),
 );
 
-const unsupportedFeature = fc.oneof(
+const unsupportedFeature = either(
   buried(
     'unsupported-yaml',
     verbatim(...['&a', '!a', '!', '!!str', '!!binary'].map((token) => `${mark(token)} YQ==`)),
@@ -78,7 +68,7 @@ const rawControlCharacter = fc
   )
   .map(([character, line]) => line.replace('_', mark(character)));
 
-const syntaxError = fc.oneof(
+const syntaxError = either(
   buried('yaml-syntax', verbatim(...['@a', '`a`', '"a" b', "'a'b", '"\\q"', '"\\x1"', '[a,,b]'].map(mark))),
   lines(
     'yaml-syntax',
@@ -98,21 +88,20 @@ const syntaxError = fc.oneof(
   ),
 );
 
-const wrongRoot = fc
-  .tuple(
-    soundDraft,
-    fc.constantFrom('text', '12', 'false', '""', '[]', '[name: a]', '- name: a', '|\n  a', 'name:a'),
-  )
-  .map(
-    ([draft, root]): Draft => ({
-      ...draft,
-      entries: [{ key: '', written: START + root, style: [], faults: [{ code: 'root-type' }] }],
-    }),
-  );
+const wrongRoot: Injection = (profile) =>
+  fc
+    .tuple(
+      soundDraftOf(profile),
+      fc.constantFrom('text', '12', 'false', '""', '[]', '[name: a]', '- name: a', '|\n  a', 'name:a'),
+    )
+    .map(
+      ([draft, root]): Draft => ({
+        ...draft,
+        entries: [{ key: '', written: START + root, style: [], faults: [{ code: 'root-type' }] }],
+      }),
+    );
 
-export const HEADER_FAULTS = {
-  'a field of the wrong type or value': injected(refusedEntry),
-  'a model without a fork': modelWithoutFork,
+export const HEADER_FAULTS: Readonly<Record<string, Injection>> = {
   'a repeated key': repeatedKey,
   'a repeated key in an inner map': repeatedInnerKey,
   'an alias or a merge key': aliasOrMerge,

@@ -1,6 +1,6 @@
 // What each kind of field accepts and refuses, written from the specification and not from the decoder.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/index.js';
+import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
 import { text } from './text.js';
 import { finiteNumber, list, mapping, nonFiniteNumber, pairsOf, value } from './values.js';
 import { isScalar, type Node } from './yaml/node.js';
@@ -19,7 +19,7 @@ export interface Refused {
 
 export interface Kind {
   readonly accepted: fc.Arbitrary<Accepted>;
-  readonly refused: fc.Arbitrary<Refused>;
+  readonly refused?: fc.Arbitrary<Refused>;
 }
 
 const nothing = fc.constant(null);
@@ -36,10 +36,22 @@ function refusedAs(code: DiagnosticCode, nodes: fc.Arbitrary<Node>[]): fc.Arbitr
   return fc.oneof(...nodes).map((faulty) => ({ node: { faulty }, codes: [code] }));
 }
 
-export const nonEmptyText: Kind = {
+export const nonEmptyText: Required<Kind> = {
   accepted: asItself(text),
   refused: fc.oneof(wrongType(notText), wrongValue(empty)),
 };
+
+/** Text under a further rule. */
+export function narrowed(accepted: fc.Arbitrary<string>, refused: fc.Arbitrary<string>): Kind {
+  return { accepted: asItself(accepted), refused: fc.oneof(nonEmptyText.refused, wrongValue(refused)) };
+}
+
+export function atMost(codePoints: number): Kind {
+  return narrowed(
+    fc.oneof(text, text, fc.constant('🙂'.repeat(codePoints))),
+    fc.constant('a'.repeat(codePoints + 1)),
+  );
+}
 
 export const flag: Kind = {
   accepted: asItself(fc.boolean()),

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { soundDraft } from './drafts.js';
+import { soundDraftOf } from './drafts.js';
+import { forEachProfile, type ModelledProfile } from './profiles.js';
 import { type Input, toSample } from './sample.js';
-import { textSample } from './samples.js';
+import { sampleOf } from './samples.js';
 import { forbiddenCharacter } from './text.js';
 
 type Edit = (text: string) => string;
@@ -63,21 +64,22 @@ const lineEdit = fc.tuple(position, position, lineChange).map(
 );
 
 /** A generated file after a few edits. Nothing says what it should decode to. */
-export const mutant: fc.Arbitrary<Input> = fc
-  .tuple(
-    fc.oneof(soundDraft.map(toSample), textSample),
-    fc.array(fc.oneof(splice, lineEdit), { minLength: 1, maxLength: 3 }),
-  )
-  .map(([{ profile, content }, edits]) => ({
-    profile,
-    content: edits.reduce((text, edit) => edit(text), content),
-  }));
+export function mutantOf(profile: ModelledProfile): fc.Arbitrary<Input> {
+  return fc
+    .tuple(
+      fc.oneof(soundDraftOf(profile).map(toSample), sampleOf(profile)),
+      fc.array(fc.oneof(splice, lineEdit), { minLength: 1, maxLength: 3 }),
+    )
+    .map(([{ content }, edits]) => ({ profile, content: edits.reduce((text, edit) => edit(text), content) }));
+}
 
 /** A header of YAML's punctuation in no order, which reaches corners that no tidy file lies near. */
-export const noise: fc.Arbitrary<Input> = fc
-  .string({
-    unit: fc.oneof(syntax, fc.constantFrom('name: ', 'x: ', '\nx:', '\n', ' ', 'b', '"c"')),
-    maxLength: 14,
-    size: 'max',
-  })
-  .map((header) => ({ profile: 'agent', content: `---\n${header}\n---\n` }));
+export function noiseOf(profile: ModelledProfile): fc.Arbitrary<Input> {
+  const unit = fc.oneof(syntax, fc.constantFrom('name: ', 'x: ', '\nx:', '\n', ' ', 'b', '"c"'));
+  return fc
+    .string({ unit, maxLength: 14, size: 'max' })
+    .map((header) => ({ profile, content: `---\n${header}\n---\n` }));
+}
+
+export const mutant: fc.Arbitrary<Input> = forEachProfile(mutantOf);
+export const noise: fc.Arbitrary<Input> = noiseOf('agent');

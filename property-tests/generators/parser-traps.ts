@@ -1,14 +1,14 @@
 // Broken YAML that a parser can half read. All of it must be refused, but where a parser gives up is its own
 // affair, so the codes here are this decoder's and another may give a different one.
 import fc from 'fast-check';
-import { lines } from './inject.js';
+import { either, lines } from './inject.js';
 
 const unclosed = ['x-key: "a', "x-key: 'a", 'x-key: [a', 'x-key: {a: b'];
 const endsInEscapedQuote = ['x-key: "a\\"\nx-below: "b"', "x-key: 'a''\nx-below: 'b'"];
 const strayColon = ['x-key: []: Bash', 'x-key: Read\n  : Bash', 'x-key\n  : Bash'];
 const unindentedAfterComment = ['x-key:\n#note\n  "a\nx-below: b"', 'x-key:\n\n# note\n  [a,\nx-below: b]'];
 
-export const parserTrap = fc.oneof(
+export const parserTrap = either(
   ...[unclosed, endsInEscapedQuote, strayColon, unindentedAfterComment].map((texts) =>
     lines('yaml-syntax', fc.constantFrom(...texts)),
   ),

@@ -1,44 +1,26 @@
 import fc from 'fast-check';
-import { count, flag, hint, type Kind, nonEmptyText, oneOf, scalars } from './kinds.js';
-import { denyList, stringList } from './list-kinds.js';
+import { agentskills } from './models/agentskills.js';
+import type { Model } from './models/model.js';
+import { ROBOTA } from './models/robota.js';
+import { structure } from './models/structure.js';
 
-const skill = {
-  name: nonEmptyText,
-  description: nonEmptyText,
-  model: nonEmptyText,
-  agent: nonEmptyText,
-  loop: nonEmptyText,
-  license: nonEmptyText,
-  'disable-model-invocation': flag,
-  'user-invocable': flag,
-  invocable: flag,
-  'allowed-tools': stringList,
-  'argument-hint': hint,
-  metadata: scalars,
-  context: oneOf('fork'),
-  effort: oneOf('none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'),
-};
+const models = { structure, ...ROBOTA, agentskills };
 
-const agent = {
-  name: nonEmptyText,
-  description: nonEmptyText,
-  model: nonEmptyText,
-  signal: nonEmptyText,
-  tools: stringList,
-  disallowedTools: denyList,
-  maxTurns: count,
-};
+export type ModelledProfile = keyof typeof models;
 
-export type ModelledProfile = 'skill' | 'bundle-skill' | 'agent';
+export const MODELS: Readonly<Record<ModelledProfile, Model>> = models;
 
-export const FIELDS: Record<ModelledProfile, Record<string, Kind>> = {
-  skill,
-  'bundle-skill': { ...skill, tags: stringList },
-  agent,
-};
+export const OWNED_KEYS: readonly string[] = [
+  ...new Set(Object.values(MODELS).flatMap(({ fields }) => Object.keys(fields))),
+];
 
-export const OWNED_KEYS: readonly string[] = [...new Set(Object.values(FIELDS).flatMap(Object.keys))];
+/** The top-level keys that a diagnostic may name. */
+export function ownedKeys(profile: ModelledProfile): string[] {
+  const { fields, otherKeys } = MODELS[profile];
+  return otherKeys === 'kept' ? [] : Object.keys(fields);
+}
 
+/** Draws from three profiles that require no key. They serve the properties that hold of any profile. */
 export function forEachProfile<T>(build: (profile: ModelledProfile) => fc.Arbitrary<T>): fc.Arbitrary<T> {
   return fc.oneof({ withCrossShrink: true }, build('agent'), build('skill'), build('bundle-skill'));
 }

@@ -1,13 +1,13 @@
-import type { ProfileName } from '../../src/index.js';
 import { type Draft, unforkedModel } from './drafts.js';
 import type { Entry, Fault } from './entries.js';
+import { MODELS, type ModelledProfile } from './profiles.js';
 import { type Place, placesOfMarks, withoutMarks } from './yaml/marks.js';
 import { indent } from './yaml/scalars.js';
 import { chooser } from './yaml/style.js';
 import { blockPair, bracketed, flowPair } from './yaml/write.js';
 
 export interface Input<Content = string> {
-  readonly profile: ProfileName;
+  readonly profile: ModelledProfile;
   readonly content: Content;
   readonly strict?: boolean;
 }
@@ -23,6 +23,8 @@ export type Expected =
 export interface Sample<Content = string> extends Input<Content> {
   readonly expected: Expected;
 }
+
+const FIELD_CODES = ['invalid-type', 'invalid-value', 'unknown-field'];
 
 export function toSample(draft: Draft): Sample {
   const { profile, bom, lineEndings, body } = draft;
@@ -40,11 +42,25 @@ export function toSample(draft: Draft): Sample {
   const diagnostics = entries
     .flatMap(({ faults }) => faults)
     .map((fault, index) => placed(fault, places[index]));
+  // A header that is refused for its structure has no field looked at.
+  if (diagnostics.every(({ code }) => FIELD_CODES.includes(code))) {
+    diagnostics.push(...missingFields(profile, entries, marked.trimEnd().split('\n').length));
+  }
   if (diagnostics.length > 0) return { profile, content, expected: { ok: false, diagnostics } };
 
   const kept = entries.filter(({ gives }) => gives !== undefined);
   const metadata = Object.fromEntries(kept.map(({ key, gives }) => [key, gives]));
   return { profile, content, expected: { ok: true, metadata, body, hasFrontmatter: true } };
+}
+
+export function missingFields(
+  profile: ModelledProfile,
+  entries: readonly Entry[],
+  line: number,
+): ExpectedDiagnostic[] {
+  return (MODELS[profile].required ?? [])
+    .filter((field) => !entries.some(({ key }) => key === field))
+    .map((field) => ({ code: 'missing-field', field, line, column: 1 }));
 }
 
 /** The header's lines, with LF endings and with its faults marked. */

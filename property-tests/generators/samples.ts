@@ -1,61 +1,45 @@
 import fc from 'fast-check';
-import { mixedDraft, soundDraft } from './drafts.js';
-import {
-  invalidEncoding,
-  malformedDelimiter,
-  missingField,
-  misspelledField,
-  overlong,
-  tooManyTokens,
-  unterminated,
-} from './file-faults.js';
+import { type Draft, mixedDraftOf, soundDraftOf } from './drafts.js';
+import { fieldFaults, WRONG_FIELD } from './field-faults.js';
+import { headerlessOf, unterminatedOf } from './file-faults.js';
 import { HEADER_FAULTS } from './header-faults.js';
-import { parserTrap } from './parser-traps.js';
+import { forEachProfile, MODELS, type ModelledProfile } from './profiles.js';
 import { type Sample, toSample } from './sample.js';
 
-/** A file whose first line is not exactly `---`. */
-export const headerless: fc.Arbitrary<Sample> = fc
-  .tuple(
-    soundDraft.map(toSample),
-    fc.constantFrom('', '# Title', '--- ', '--- a', '----', '--', ' ---', '---\ra', '\uFEFF\uFEFF---'),
-  )
-  .map(([{ profile, content: original }, firstLine]) => {
-    const content = original.replace('---', firstLine);
-    return { profile, content, expected: { ok: true, metadata: {}, body: content, hasFrontmatter: false } };
-  });
+export function soundSampleOf(profile: ModelledProfile): fc.Arbitrary<Sample> {
+  const withHeader = soundDraftOf(profile).map(toSample);
+  if (MODELS[profile].required) return withHeader;
+  return fc.oneof({ arbitrary: withHeader, weight: 9 }, { arbitrary: headerlessOf(profile), weight: 1 });
+}
 
-/** Every way in which a file gets one fault, by name. */
-export const FAULTS: Record<string, fc.Arbitrary<Sample<string | Uint8Array>>> = {
-  ...Object.fromEntries(Object.entries(HEADER_FAULTS).map(([name, draft]) => [name, draft.map(toSample)])),
-  'YAML that a parser can half read': parserTrap.map(toSample),
-  'no closer': unterminated,
-  'bytes that are not UTF-8': invalidEncoding,
-  'a missing field': missingField,
-  'a malformed delimiter, under strict': malformedDelimiter,
-  'a misspelled field, under strict': misspelledField,
-};
+/** Every way in which a file of this profile gets one fault, by name. */
+export function faultsOf(profile: ModelledProfile): Record<string, fc.Arbitrary<Sample>> {
+  const drafts: [string, fc.Arbitrary<Draft>][] = [
+    ...Object.entries(fieldFaults(profile)),
+    ...Object.entries(HEADER_FAULTS).map(([name, inject]): [string, fc.Arbitrary<Draft>] => [
+      name,
+      inject(profile),
+    ]),
+  ];
+  return {
+    ...Object.fromEntries(drafts.map(([name, draft]) => [name, draft.map(toSample)])),
+    'no closer': unterminatedOf(profile),
+    ...(MODELS[profile].required && { 'no header': headerlessOf(profile) }),
+  };
+}
 
-/** These cost a hundred times as much to decode, so they are drawn less often. */
-export const oversized: fc.Arbitrary<Sample> = fc.oneof(overlong, tooManyTokens);
+export function faultySampleOf(profile: ModelledProfile): fc.Arbitrary<Sample> {
+  // One kind of fault holds most of a profile's rules, so it is drawn as often as the others together.
+  const faults = Object.entries(faultsOf(profile));
+  return fc.oneof(
+    ...faults.map(([name, arbitrary]) => ({ arbitrary, weight: name === WRONG_FIELD ? faults.length : 1 })),
+  );
+}
 
-const anyDraft = fc.oneof(
-  { withCrossShrink: true },
-  soundDraft,
-  mixedDraft,
-  fc.oneof(...Object.values(HEADER_FAULTS)),
-);
+/** Sound, with several wrong fields, or with one fault of any kind. */
+export function sampleOf(profile: ModelledProfile): fc.Arbitrary<Sample> {
+  const mixed = mixedDraftOf(profile).map(toSample);
+  return fc.oneof({ withCrossShrink: true }, soundSampleOf(profile), mixed, faultySampleOf(profile));
+}
 
-/** Small files that the conformance protocol can carry: text, a modelled profile, and not strict. */
-export const textSample: fc.Arbitrary<Sample> = fc.oneof(
-  { withCrossShrink: true },
-  { arbitrary: anyDraft.map(toSample), weight: 18 },
-  { arbitrary: headerless, weight: 1 },
-  { arbitrary: unterminated, weight: 1 },
-);
-
-export const anySample: fc.Arbitrary<Sample<string | Uint8Array>> = fc.oneof(
-  { withCrossShrink: true },
-  { arbitrary: textSample, weight: 300 },
-  { arbitrary: fc.oneof(...Object.values(FAULTS)), weight: 200 },
-  { arbitrary: oversized, weight: 1 },
-);
+export const textSample: fc.Arbitrary<Sample> = forEachProfile(sampleOf);

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { type ProtocolProfile, SUITES, type Suite } from '../hosts/suites.js';
 import type { Outcome, Request } from './protocol.js';
 
 // Two folders up from src/conformance/, and from dist/cli/ once bundled.
@@ -8,14 +9,29 @@ export interface Case extends Request {
   readonly expect: Outcome;
 }
 
+interface StoredCase extends Case {
+  /** The other profiles that the case serves, each with the parts of `expect` that differ there. */
+  readonly also?: Partial<Record<ProtocolProfile, object>>;
+}
+
 /** Long text is stored as a list of parts, so that a reader can see how long it is. */
 type Part = string | { readonly repeat: string; readonly times: number };
 
-export function loadCases(): Case[] {
-  return readdirSync(FOLDER)
+export function loadCases(suite: Suite): Case[] {
+  return readdirSync(FOLDER, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.json'))
     .sort()
-    .flatMap((file): Case[] => JSON.parse(readFileSync(new URL(file, FOLDER), 'utf8'), expandParts));
+    .flatMap((file): StoredCase[] => JSON.parse(readFileSync(new URL(file, FOLDER), 'utf8'), expandParts))
+    .flatMap((stored) => SUITES[suite].flatMap((profile) => caseFor(profile, stored) ?? []));
+}
+
+export function topicOf({ id }: Case): string {
+  return id.slice(0, id.indexOf('/'));
+}
+
+function caseFor(profile: ProtocolProfile, { also, ...own }: StoredCase): Case | undefined {
+  if (profile === own.profile) return own;
+  return also?.[profile] && { ...own, profile, expect: { ...own.expect, ...also[profile] } };
 }
 
 function expandParts(key: string, value: unknown): unknown {

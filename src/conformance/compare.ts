@@ -1,12 +1,17 @@
 import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
+import { RESTRICTIONS } from '../hosts/suites.js';
 import { excerpt } from './excerpt.js';
-import { isObject, type Outcome, type Reply, type ReportedDiagnostic } from './protocol.js';
+import type { Answer } from './implementation.js';
+import { findMismatch, isObject, isPresent, type JsonObject } from './json.js';
+import type { Acceptance, Outcome, Reply, ReportedDiagnostic } from './protocol.js';
 
 /** 1: verdict, metadata and body. 2: also codes and fields. 3: also lines and columns. */
 export type Level = 1 | 2 | 3;
 
 export interface Disagreement {
-  /** The implementation accepted what must be refused. */
+  /** What the fuzzer groups by. It is in our own words, so there are only so many. */
+  readonly kind: string;
+  /** The implementation accepted what must be refused, or lost a restriction. */
   readonly failsOpen: boolean;
   /** May quote the reply: pass it through `printable` before it reaches a terminal. */
   readonly reason: string;
@@ -15,74 +20,121 @@ export interface Disagreement {
 /** Where these are noticed depends on the YAML parser. */
 const UNPLACED: readonly DiagnosticCode[] = ['yaml-syntax', 'unsupported-yaml', 'limit-exceeded'];
 
-/** Gives the first way in which `reply` falls short of `expected`, or `undefined` if it conforms. */
-export function compare(expected: Outcome, reply: Reply, level: Level): Disagreement | undefined {
-  const reason = expected.ok
-    ? compareAcceptance(expected.metadata, expected.body, reply)
-    : compareRefusal(expected.diagnostics, reply, level);
-  return reason === undefined ? undefined : { failsOpen: reply.ok && !expected.ok, reason };
+/** As `compare`, where the answer may be no reply at all. */
+export function judge(expected: Outcome, answer: Answer, level: Level): Disagreement | undefined {
+  return answer.kind === 'reply'
+    ? compare(expected, answer.reply, level)
+    : closed(answer.kind, answer.reason);
 }
 
-function compareAcceptance(metadata: object, body: string, reply: Reply): string | undefined {
-  if (!reply.ok) return `refused what must be accepted, with ${excerpt(reply.diagnostics)}`;
-  return difference('metadata', metadata, reply.metadata) ?? difference('body', body, reply.body);
+/** Gives the first way in which `reply` falls short of `expected`, or `undefined` if it conforms. */
+export function compare(expected: Outcome, reply: Reply, level: Level): Disagreement | undefined {
+  return expected.ok
+    ? compareAcceptance(expected, reply)
+    : compareRefusal(expected.diagnostics, reply, level);
+}
+
+export function openFirst(a: Disagreement, b: Disagreement): number {
+  return Number(b.failsOpen) - Number(a.failsOpen);
+}
+
+function compareAcceptance(expected: Acceptance, reply: Reply): Disagreement | undefined {
+  if (!reply.ok) {
+    return closed(
+      'refuses a sound file',
+      `refused what must be accepted, with ${excerpt(reply.diagnostics)}`,
+    );
+  }
+  return (
+    findLoss(expected, reply) ??
+    difference('metadata', expected.metadata, reply.metadata) ??
+    difference('body', expected.body, reply.body)
+  );
+}
+
+function findLoss({ metadata, body }: Acceptance, reply: Reply): Disagreement | undefined {
+  const sent = isObject(reply.metadata) ? reply.metadata : {};
+  const lost = Object.entries(metadata).find(([key, value]) => losesRestriction(key, value, sent));
+  if (lost) {
+    const [key, value] = lost;
+    return open(
+      'loses a restriction',
+      `lost "${key}": expected ${excerpt(value)}, got ${excerpt(sent[key])}`,
+    );
+  }
+  const isHeaderInBody = typeof reply.body === 'string' && reply.body.length > body.length;
+  return isHeaderInBody && Object.keys(sent).length === 0 && Object.keys(metadata).length > 0
+    ? open('loses the header', 'took the header for a part of the body')
+    : undefined;
+}
+
+function losesRestriction(key: string, value: unknown, sent: JsonObject): boolean {
+  const restriction = Object.hasOwn(RESTRICTIONS, key) ? RESTRICTIONS[key] : undefined;
+  if (!restriction || !isPresent(value)) return false;
+  const kept = sent[key];
+  if (typeof restriction === 'object') return value === restriction.value && kept !== value;
+  if (restriction === 'any' || !Array.isArray(value)) return !isPresent(kept);
+  // A list that is left as a string may yet be split by whoever uses it.
+  return typeof kept !== 'string' && value.some((item) => !holds(kept, item));
+}
+
+function holds(list: unknown, item: unknown): boolean {
+  return Array.isArray(list) && list.some((other) => !findMismatch(item, other));
 }
 
 function compareRefusal(
   diagnostics: readonly ReportedDiagnostic[],
   reply: Reply,
   level: Level,
-): string | undefined {
-  const codes = [...new Set(diagnostics.map(({ code }) => code))].join(', ');
-  if (reply.ok) return `fails open: accepted what must be refused as ${codes}`;
-  if (isPresent(reply.metadata)) return 'sent metadata with a refusal';
+): Disagreement | undefined {
+  const codes = [...new Set(diagnostics.map(({ code }) => code))];
+  if (reply.ok) return open(`accepts ${codes[0]}`, `accepted what must be refused as ${codes.join(', ')}`);
+  if (isPresent(reply.metadata)) return closed('metadata with a refusal', 'sent metadata with a refusal');
   if (level === 1) return undefined;
 
   const sent: readonly unknown[] = Array.isArray(reply.diagnostics) ? reply.diagnostics : [];
   if (sent.length !== diagnostics.length) {
-    return `diagnostics: expected ${diagnostics.length} (${codes}), got ${sent.length}`;
+    const reason = `diagnostics: expected ${diagnostics.length} (${codes.join(', ')}), got ${sent.length}`;
+    return closed('diagnostics: another number', reason);
   }
   return diagnostics
-    .map((diagnostic, index) =>
-      difference(
-        `diagnostic ${index + 1}`,
-        comparedParts(diagnostic, diagnostic.code, level),
-        comparedParts(sent[index], diagnostic.code, level),
-      ),
-    )
-    .find((reason) => reason !== undefined);
+    .map((diagnostic, index) => compareDiagnostic(diagnostic, index, sent, level))
+    .find(Boolean);
 }
 
-function comparedParts(diagnostic: unknown, code: DiagnosticCode, level: Level): unknown {
-  if (!isObject(diagnostic)) return diagnostic;
-  const isPlaced = level === 3 && !UNPLACED.includes(code);
+function compareDiagnostic(
+  expected: ReportedDiagnostic,
+  index: number,
+  sent: readonly unknown[],
+  level: Level,
+): Disagreement | undefined {
+  const isPlaced = level === 3 && !UNPLACED.includes(expected.code);
   const keys = isPlaced ? ['code', 'field', 'line', 'column'] : ['code', 'field'];
-  return Object.fromEntries(
-    keys.filter((key) => isPresent(diagnostic[key])).map((key) => [key, diagnostic[key]]),
-  );
-}
-
-/** Many languages write an absent value as null. */
-function isPresent(value: unknown): boolean {
-  return value !== undefined && value !== null;
-}
-
-function difference(label: string, expected: unknown, sent: unknown): string | undefined {
-  return sameJson(expected, sent)
-    ? undefined
-    : `${label}: expected ${excerpt(expected)}, got ${excerpt(sent)}`;
-}
-
-/** Not `isDeepStrictEqual`, which tells 0 from -0 where JSON writers do not. */
-function sameJson(expected: unknown, sent: unknown): boolean {
-  if (Array.isArray(expected) && Array.isArray(sent)) {
-    return expected.length === sent.length && expected.every((item, index) => sameJson(item, sent[index]));
-  }
-  if (isObject(expected) && isObject(sent)) {
-    const keys = Object.keys(expected).sort();
-    return (
-      sameJson(keys, Object.keys(sent).sort()) && keys.every((key) => sameJson(expected[key], sent[key]))
+  const partsOf = (diagnostic: unknown): JsonObject =>
+    Object.fromEntries(
+      keys.flatMap((key) =>
+        isObject(diagnostic) && isPresent(diagnostic[key]) ? [[key, diagnostic[key]]] : [],
+      ),
     );
-  }
-  return expected === sent;
+  const [wanted, got] = [partsOf(expected), partsOf(sent[index])];
+  const wrong = keys.find((key) => wanted[key] !== got[key]);
+  if (!wrong) return undefined;
+  const reason = `diagnostic ${index + 1}: expected ${excerpt(wanted)}, got ${excerpt(got)}`;
+  return closed(`diagnostics: another ${wrong}`, reason);
+}
+
+function difference(label: string, expected: unknown, sent: unknown): Disagreement | undefined {
+  const mismatch = findMismatch(expected, sent);
+  if (!mismatch) return undefined;
+  const place = label + mismatch.path.map((step) => `[${excerpt(step)}]`).join('');
+  const reason = `${place}: expected ${excerpt(mismatch.expected)}, got ${excerpt(mismatch.sent)}`;
+  return closed(`${label}: ${mismatch.what}`, reason);
+}
+
+function open(kind: string, reason: string): Disagreement {
+  return { kind, failsOpen: true, reason: `fails open: ${reason}` };
+}
+
+function closed(kind: string, reason: string): Disagreement {
+  return { kind, failsOpen: false, reason };
 }

@@ -12,13 +12,15 @@ export type Answer =
   | { readonly kind: 'reply'; readonly reply: Reply }
   | { readonly kind: 'crash' | 'hang' | 'junk'; readonly reason: string };
 
+export type Ask = (request: Request) => Promise<Answer>;
+
 interface Connection {
   readonly tree: ProcessTree;
   readonly lines: AsyncGenerator<string, void>;
 }
 
 /** A program that speaks the protocol. It starts on demand, and afresh after any answer but a reply. */
-export class Implementation {
+class Implementation {
   readonly #command: readonly string[];
   readonly #timeoutMs: number;
   #connection: Connection | undefined;
@@ -50,6 +52,16 @@ export class Implementation {
     this.#connection?.tree.kill();
     this.#connection = undefined;
   }
+}
+
+/** Starts `command` for as long as `use` needs it. */
+export async function withImplementation<T>(
+  command: readonly string[],
+  timeoutMs: number,
+  use: (ask: Ask) => Promise<T>,
+): Promise<T> {
+  const implementation = new Implementation(command, timeoutMs);
+  return use((request) => implementation.ask(request)).finally(() => implementation.close());
 }
 
 async function connect(command: readonly string[]): Promise<Connection> {

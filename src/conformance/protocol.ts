@@ -1,12 +1,15 @@
-import type { DecodeResult } from '../decode.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { unicodeEscape } from '../diagnostics/format.js';
-import type { ProfileName } from '../hosts/profiles.js';
+import type { ProtocolProfile } from '../hosts/suites.js';
+import { isObject, type JsonObject } from './json.js';
 
-export interface Request {
-  readonly id: string;
-  readonly profile: ProfileName;
+export interface Input {
+  readonly profile: ProtocolProfile;
   readonly content: string;
+}
+
+export interface Request extends Input {
+  readonly id: string;
 }
 
 export interface ReportedDiagnostic {
@@ -16,29 +19,21 @@ export interface ReportedDiagnostic {
   readonly column?: Diagnostic['column'];
 }
 
+export interface Acceptance {
+  readonly ok: true;
+  readonly metadata: object;
+  readonly body: string;
+}
+
 /** The part of a result on which implementations must agree. */
 export type Outcome =
-  | { readonly ok: true; readonly metadata: object; readonly body: string }
-  | { readonly ok: false; readonly diagnostics: readonly ReportedDiagnostic[] };
-
-export type JsonObject = Readonly<Record<string, unknown>>;
+  Acceptance | { readonly ok: false; readonly diagnostics: readonly ReportedDiagnostic[] };
 
 /** What another implementation said. Only the verdict is known to have the right type. */
 export type Reply = JsonObject & { readonly ok: boolean };
 
-export function toOutcome(result: DecodeResult<object>): Outcome {
-  if (result.ok) return { ok: true, metadata: result.metadata, body: result.body };
-  const diagnostics = result.diagnostics.map(({ code, field, line, column }) => ({
-    code,
-    field,
-    line,
-    column,
-  }));
-  return { ok: false, diagnostics };
-}
-
 /** In ASCII alone, so that no reader's locale can garble it, nor its idea of a line ending split it. */
-export function formatMessage(message: object): string {
+export function formatMessage(message: object | string): string {
   return JSON.stringify(message).replace(/[^ -~]/g, unicodeEscape);
 }
 
@@ -49,8 +44,4 @@ export function parseMessage(line: string): JsonObject | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

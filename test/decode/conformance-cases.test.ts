@@ -1,11 +1,13 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { loadCases } from '../../src/conformance/cases.js';
 import { compare } from '../../src/conformance/compare.js';
-import { decodeFrontmatter } from '../../src/index.js';
+import { reference } from '../../src/conformance/reference.js';
+import { SUITES } from '../../src/hosts/suites.js';
 
-for (const { id, profile, content, expect: expected } of loadCases()) {
-  test(id, () => {
-    const result = decodeFrontmatter({ source: id, content, profile });
-    expect(compare(expected, result, 3)?.reason).toBeUndefined();
-  });
-}
+describe.each(Object.keys(SUITES))('%s', (suite) => {
+  for (const { id, expect: expected, ...input } of loadCases(suite)) {
+    test(id, () => {
+      expect(compare(expected, reference(input), 3)?.reason).toBeUndefined();
+    });
+  }
+});

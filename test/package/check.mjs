@@ -2,7 +2,7 @@
 // It installs the tarball of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -45,6 +45,27 @@ function useCommand() {
   assert.equal(JSON.parse(refused).diagnostics[0].code, 'invalid-type');
 }
 
+/** With no fast-check installed. */
+function useOracle() {
+  const command = join(project, 'node_modules/.bin', name);
+  const reference = ['--format', 'json', '--', command, 'conformance', 'serve'];
+  assert.equal(existsSync(join(project, 'node_modules/fast-check')), false);
+  assert.equal(
+    JSON.parse(run(command, ['conformance', 'run', '--suite', 'structure', ...reference])).score,
+    1,
+  );
+  assert.ok(
+    JSON.parse(run(command, ['conformance', 'fuzz', '--seconds', '1', '--seed', '1', ...reference])).files >
+      0,
+  );
+}
+
+function useArbitraries() {
+  symlinkSync(join(repository, 'node_modules/fast-check'), join(project, 'node_modules/fast-check'));
+  run(process.execPath, ['property.mjs']);
+  run(tool('tsc'), ['-p', 'tsconfig.property.json']);
+}
+
 function compileTypes() {
   run(tool('tsc'), []);
   const loaded = run(tool('tsc'), ['--listFilesOnly']);
@@ -65,6 +86,8 @@ try {
   step('require', () => run(process.execPath, ['require.cjs']));
   step('command', useCommand);
   step('types', compileTypes);
+  step('conformance', useOracle);
+  step('arbitraries', useArbitraries);
   if (!options.git) {
     step('publint', () => run(tool('publint'), ['run', specifier, '--strict']));
     step('attw', () => run(tool('attw'), [specifier, '--profile', 'esm-only']));

@@ -3,6 +3,8 @@ import { cli, MAIN } from '../support/cli.js';
 export const CONFORMANCE = [MAIN, 'conformance'];
 export const REFERENCE = [process.execPath, ...CONFORMANCE, 'serve'];
 
+export const faulty = (...faults) => [process.execPath, 'test/runner/faulty.mjs', ...faults];
+
 export function conformance(args, input = '') {
   return cli('.', ['conformance', ...args], { input });
 }

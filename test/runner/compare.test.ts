@@ -5,11 +5,11 @@ import { compare } from '../../src/conformance/compare.js';
 const failsFrom = (expected, reply) => [1, 2, 3].find((level) => compare(expected, reply, level));
 
 describe('an acceptance', () => {
-  const expected = { ok: true, metadata: { tools: ['a', 'b'], n: 0 }, body: 'x\r\n' };
+  const expected = { ok: true, metadata: { tags: ['a', 'b'], n: 0 }, body: 'x\r\n' };
 
   test.each([
-    ['keys in another order', { metadata: { n: 0, tools: ['a', 'b'] } }],
-    ['a negative zero', { metadata: { tools: ['a', 'b'], n: -0 } }],
+    ['keys in another order', { metadata: { n: 0, tags: ['a', 'b'] } }],
+    ['a negative zero', { metadata: { tags: ['a', 'b'], n: -0 } }],
     ['extra properties', { hasFrontmatter: true, diagnostics: [] }],
   ])('passes with %s', (_, change) => {
     expect(failsFrom(expected, { ...expected, ...change })).toBeUndefined();
@@ -20,14 +20,43 @@ describe('an acceptance', () => {
     ['another line ending', { body: 'x\n' }],
     ['no body', { body: undefined }],
     ['no metadata', { metadata: null }],
-    ['a missing key', { metadata: { tools: ['a', 'b'] } }],
+    ['a missing key', { metadata: { tags: ['a', 'b'] } }],
     ['an extra key', { metadata: { ...expected.metadata, name: null } }],
-    ['items in another order', { metadata: { tools: ['b', 'a'], n: 0 } }],
-    ['an extra item', { metadata: { tools: ['a', 'b', 'c'], n: 0 } }],
-    ['an object for a list', { metadata: { tools: { 0: 'a', 1: 'b' }, n: 0 } }],
-    ['a string for a number', { metadata: { tools: ['a', 'b'], n: '0' } }],
+    ['items in another order', { metadata: { tags: ['b', 'a'], n: 0 } }],
+    ['an extra item', { metadata: { tags: ['a', 'b', 'c'], n: 0 } }],
+    ['an object for a list', { metadata: { tags: { 0: 'a', 1: 'b' }, n: 0 } }],
+    ['a string for a number', { metadata: { tags: ['a', 'b'], n: '0' } }],
   ])('fails at level 1, but not open, with %s', (_, change) => {
     expect(compare(expected, { ...expected, ...change }, 1)).toMatchObject({ failsOpen: false });
+  });
+});
+
+describe('an acceptance that differs', () => {
+  const failsOpen = (metadata, sent, body = '') =>
+    compare({ ok: true, metadata, body: '' }, { ok: true, metadata: sent, body }, 1).failsOpen;
+
+  test.each([
+    [{ tools: [] }, {}, true],
+    [{ tools: ['a'] }, { tools: null }, true],
+    [{ tools: ['a'] }, null, true],
+    [{ maxTurns: 3, name: 'a' }, { name: 'a' }, true],
+    [{ disallowedTools: ['a', 'b'] }, { disallowedTools: ['a b'] }, true],
+    [{ 'disable-model-invocation': true }, { 'disable-model-invocation': false }, true],
+    [{ 'user-invocable': false }, { 'user-invocable': 'false' }, true],
+    [{ 'disable-model-invocation': false }, {}, false],
+    [{ disallowedTools: ['a', 'b'] }, { disallowedTools: 'a, b' }, false],
+    [{ disallowedTools: ['a', 'b'] }, { disallowedTools: ['b', 'a'] }, false],
+    [{ disallowedTools: [] }, {}, false],
+    [{ tools: ['a', 'a'] }, { tools: ['a'] }, false],
+    [{ 'allowed-tools': ['a'] }, {}, false],
+    [{ constructor: 'a' }, {}, false],
+  ])('from %j as %j fails open: %s', (metadata, sent, isOpen) => {
+    expect(failsOpen(metadata, sent)).toBe(isOpen);
+  });
+
+  test('by leaving the whole header in the body fails open, whatever the header held', () => {
+    expect(failsOpen({ name: 'a' }, {}, '\uFEFF---\nname: a\n---\n')).toBe(true);
+    expect(failsOpen({ name: 'a' }, {})).toBe(false);
   });
 });
 

@@ -39,6 +39,7 @@ const FAULTS = {
     send(reply);
   },
   accept: ({ id }) => send({ id, ok: true, metadata: {}, body: '' }),
+  'wrong-body': ({ id }) => send({ id, ok: true, metadata: {}, body: '?' }),
   refuse: ({ id }) => send({ id, ok: false, diagnostics: [] }),
   'partial-metadata': (reply) => send({ ...reply, metadata: {} }),
   'wrong-code': (reply) => changeDiagnostics(reply, { code: 'other' }),

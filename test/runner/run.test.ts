@@ -6,19 +6,52 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadCases } from '../../src/conformance/cases.js';
-import { CONFORMANCE, conformance, REFERENCE, report } from './cli.js';
+import { SUITES } from '../../src/hosts/suites.js';
+import { tree } from '../support/tree.js';
+import { CONFORMANCE, conformance, faulty, REFERENCE, report } from './cli.js';
 
-const cases = loadCases();
+const cases = loadCases('robota');
 const countCases = cases.filter(({ id }) => id.startsWith('count/'));
 const COUNT = ['--filter', 'count/'];
 
-const faulty = (...faults) => [process.execPath, 'test/runner/faulty.mjs', ...faults];
 const failure = (id, reason) => ({ id, reason: expect.stringMatching(reason) });
 
 test('the reference passes every case at level 3', () => {
   expect(conformance(['run', '--', ...REFERENCE])).toMatchObject({
     status: 0,
     stdout: `${cases.length} of ${cases.length} cases passed at level 3.\n`,
+  });
+});
+
+/** A program that gives every file this reply. */
+const always = (reply) => [
+  process.execPath,
+  '-e',
+  `readline.createInterface(process.stdin).on('line', (line) => console.log(JSON.stringify({ id: JSON.parse(line).id, ...${JSON.stringify(reply)} })))`,
+];
+
+describe.each(Object.keys(SUITES))('in the suite %s', (suite) => {
+  test('the reference scores 1', () => {
+    const total = loadCases(suite).length;
+    expect(report(['--suite', suite], REFERENCE)).toMatchObject({
+      status: 0,
+      total,
+      passed: total,
+      score: 1,
+    });
+  });
+
+  test('refusing everything scores 0, though it passes every refusal', () => {
+    const { score, accept, refuse } = report(['--suite', suite, '--level', '1'], always({ ok: false }));
+    expect([score, accept.passed, refuse.passed]).toEqual([0, 0, refuse.total]);
+  });
+
+  test('accepting everything scores 0', () => {
+    const command = always({ ok: true, metadata: {}, body: '' });
+    expect(report(['--suite', suite, '--level', '1'], command)).toMatchObject({
+      score: 0,
+      refuse: { passed: 0 },
+    });
   });
 });
 
@@ -31,9 +64,9 @@ describe('a fault fails its own case, and the run goes on', () => {
     ['wrong-id', /^malformed reply: expected the request's "id"/],
     ['verdict-as-text', /^malformed reply: expected a boolean "ok"/],
     ['endless-line', /^malformed reply: a line of over 16777216 characters/],
-    ['deep-metadata', /^metadata: expected .{0,100}$/],
+    ['deep-metadata', /^fails open: lost "maxTurns": .{0,100}$/],
   ])('%s', (fault, reason) => {
-    expect(report(COUNT, faulty(`count/exponent=${fault}`))).toEqual({
+    expect(report(COUNT, faulty(`count/exponent=${fault}`))).toMatchObject({
       status: 1,
       total: countCases.length,
       passed: countCases.length - 1,
@@ -131,11 +164,31 @@ describe('reports', () => {
     expect(status).toBe(1);
     expect(stdout.split('\n')).toEqual([
       'count/zero: fails open: accepted what must be refused as invalid-value',
+      String.raw`  agent: "---\nmaxTurns: 0\n---\n"`,
       'count/one: refused what must be accepted, with []',
+      String.raw`  agent: "---\nmaxTurns: 1\n---\n"`,
+      '',
+      'topic    accept    refuse     score',
+      'count       8/9     14/15      0.88',
+      'all         8/9     14/15      0.88',
       '',
       `${countCases.length - 2} of ${countCases.length} cases passed at level 3; 2 failed, 1 of them open.`,
       '',
     ]);
+  });
+
+  test('text cuts a long input short', () => {
+    const { stdout } = conformance(['run', '--filter', 'body-is-not-limited', '--', ...faulty('*=refuse')]);
+    expect(stdout.split('\n')[1]).toMatch(/^ {2}skill: ".{400,410}"… \(100,016 units in all\)$/);
+  });
+
+  test('JSON scores the two sides apart, and a side with no case does not count', () => {
+    expect(report(COUNT, command)).toMatchObject({
+      accept: { total: 9, passed: 8 },
+      refuse: { total: 15, passed: 14 },
+      score: 8 / 9,
+    });
+    expect(report(['--filter', 'count/zero'], REFERENCE).score).toBe(1);
   });
 
   test('JSON lists what fails open first', () => {
@@ -162,7 +215,44 @@ describe('reports', () => {
   );
 });
 
+describe('--expect', () => {
+  const listing = (text) => [...COUNT, '--expect', join(tree({ known: text }), 'known')];
+  const command = faulty('count/one=refuse', 'count/zero=accept');
+
+  test.each([
+    ['the failures', 'count/one\ncount/zero\n', 0, [], []],
+    ['them with a BOM, CRLF and comments', '\uFEFFcount/one # why\r\n\r\n# x\r\n count/zero', 0, [], []],
+    ['also a case that is filtered out', 'count/one\ncount/zero\nflag/yes', 0, [], []],
+    ['too few', 'count/one', 1, ['count/zero'], []],
+    ['a case that passes', 'count/one\ncount/zero\ncount/list', 1, [], ['count/list']],
+  ])('with a file that lists %s', (_, text, status, newFailures, nowPassing) => {
+    expect(report(listing(text), command)).toMatchObject({ status, newFailures, nowPassing, score: 8 / 9 });
+  });
+
+  test('text shows only what is unexpected, and an id of no case gets a note', () => {
+    const { stdout, stderr } = conformance([
+      'run',
+      ...listing('count/one\ncount/list\nnone'),
+      '--',
+      ...command,
+    ]);
+    expect(stdout.match(/^count\/[^:]*: \w+/gm)).toEqual(['count/zero: fails', 'count/list: passes']);
+    expect(stderr).toBe('note: none is listed, but is no case of the suite robota\n');
+  });
+
+  test('a file that is not UTF-8 is a usage error', () => {
+    const args = ['run', ...listing(Buffer.from('\uFEFFcount/one', 'utf16le')), '--', ...command];
+    expect(conformance(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('UTF-8') });
+  });
+});
+
 test.each([
+  ['an unknown suite', ['--suite', 'other', '--', ...REFERENCE], 'structure'],
+  [
+    'known failures that are not there',
+    ['--expect', 'no-such', '--', ...REFERENCE],
+    'cannot read no-such (ENOENT)',
+  ],
   ['no command', [], 'missing required argument'],
   ['a command that cannot start', ['--', './no-such\x1B'], 'cannot start ./no-such\\u001b (ENOENT)'],
   ['a filter that matches nothing', ['--filter', 'no-such', '--', ...REFERENCE], 'no case has "no-such"'],

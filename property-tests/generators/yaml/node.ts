@@ -20,6 +20,12 @@ export interface Faulty {
   readonly faulty: Node;
 }
 
+/** The JSON that a node of scalars, lists and maps stands for. */
+export function toJson(node: Node): unknown {
+  if (isList(node)) return node.map(toJson);
+  return isMapping(node) ? Object.fromEntries(node.pairs.map(([key, value]) => [key, toJson(value)])) : node;
+}
+
 export const isScalar = (node: Node): node is Scalar => node === null || typeof node !== 'object';
 export const isList = (node: Node): node is readonly Node[] => Array.isArray(node);
 export const isMapping = (node: Node): node is Mapping => !isScalar(node) && 'pairs' in node;

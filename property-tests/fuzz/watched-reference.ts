@@ -1,0 +1,26 @@
+// The reference, held to its invariants and to two other parsers. A breach gets no verdict, so the fuzzer reports it.
+import { readLines } from '../../src/conformance/lines.js';
+import { formatMessage } from '../../src/conformance/protocol.js';
+import { reference } from '../../src/conformance/reference.js';
+import { defineProfile } from '../../src/index.js';
+import { assertInvariants } from '../decode/oracles.js';
+import { assertJsYamlAgrees } from '../decode/second-opinion.js';
+import { assertStableYamlAgrees } from '../decode/stable-yaml.js';
+
+const anyHeader = defineProfile({ name: 'any-header', fields: {} });
+
+function answer({ profile, content }) {
+  try {
+    assertInvariants({ content, profile: profile === 'structure' ? anyHeader : profile });
+    assertJsYamlAgrees({ content, profile: anyHeader });
+    assertStableYamlAgrees({ content });
+    return reference({ profile, content });
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
+for await (const line of readLines(process.stdin)) {
+  const request = JSON.parse(line);
+  console.log(formatMessage({ id: request.id, ...answer(request) }));
+}

@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+import { asItself, atMost, type Kind, narrowed, nonEmptyText, type Refused, wrongType } from '../kinds.js';
+import { stringList } from '../list-kinds.js';
+import { text } from '../text.js';
+import { list, mapping, pairsOf } from '../values.js';
+import type { Node } from '../yaml/node.js';
+import type { Model } from './model.js';
+
+const words = fc.array(fc.constantFrom('pdf', 'a', '3d', 'v2', 'café', 'обзор', '代码'), {
+  minLength: 1,
+  maxLength: 4,
+});
+const soundName = words.map((parts) => parts.join('-'));
+
+const name = narrowed(
+  fc.oneof(soundName, soundName, fc.constant('a'.repeat(64))),
+  fc.oneof(
+    fc
+      .tuple(soundName, fc.constantFrom('-', '--a', '_a', ' a', '.a', '/a', 'A', '\n'))
+      .map((parts) => parts.join('')),
+    fc.constantFrom('-a', 'a'.repeat(65)),
+  ),
+);
+
+const description = narrowed(
+  fc.oneof(
+    { arbitrary: text.filter((value) => /\S/.test(value)), weight: 9 },
+    { arbitrary: fc.constant('🙂'.repeat(1024)), weight: 1 },
+  ),
+  fc.constantFrom(' ', '\n', '\t \u00A0', 'a'.repeat(1025)),
+);
+
+const asTyped = fc.oneof(
+  asItself(text),
+  fc
+    .constantFrom('3.20', '010', 'True', '1e3', '.inf')
+    .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
+);
+
+const metadata: Kind = {
+  accepted: pairsOf(asTyped).map((pairs) => ({
+    node: { pairs: pairs.map(([key, { node }]) => [key, node]) },
+    gives: Object.fromEntries(pairs.map(([key, { gives }]) => [key, gives])),
+  })),
+  refused: fc.oneof(
+    wrongType(fc.constant(null), text, list),
+    wrongType(fc.constant<Node>(null), list, mapping).map(
+      ({ node, codes }): Refused => ({ node: { pairs: [['a', node]] }, codes }),
+    ),
+  ),
+};
+
+export const agentskills: Model = {
+  fields: {
+    name,
+    description,
+    license: nonEmptyText,
+    compatibility: atMost(500),
+    metadata,
+    'allowed-tools': stringList,
+  },
+  required: ['name', 'description'],
+};
