@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
 import { text } from './text.js';
 import { finiteNumber, list, mapping, nonFiniteNumber, pairsOf, value } from './values.js';
-import { isScalar, type Node } from './yaml/node.js';
+import { isScalar, type Node, toJson } from './yaml/node.js';
 
 export interface Accepted {
   readonly node: Node;
@@ -28,6 +28,10 @@ const notText = fc.oneof(nothing, finiteNumber, fc.boolean(), list, mapping);
 
 export const asItself = (nodes: fc.Arbitrary<Node>): fc.Arbitrary<Accepted> =>
   nodes.map((node) => ({ node, gives: node }));
+
+/** Each of the nodes stands for `gives`. */
+export const spelled = (gives: unknown, ...nodes: Node[]): fc.Arbitrary<Accepted> =>
+  fc.constantFrom(...nodes.map((node) => ({ node, gives })));
 
 export const wrongType = (...nodes: fc.Arbitrary<Node>[]) => refusedAs('invalid-type', nodes);
 export const wrongValue = (...nodes: fc.Arbitrary<Node>[]) => refusedAs('invalid-value', nodes);
@@ -56,6 +60,8 @@ export function atMost(codePoints: number): Kind {
 export const flag: Kind = {
   accepted: asItself(fc.boolean()),
   refused: wrongType(
+    // Without quotes, these are booleans to YAML 1.1.
+    fc.constantFrom('yes', 'no', 'on', 'off').map((verbatim) => ({ verbatim })),
     fc.constantFrom('treu', 'yes', 'no', 'on', 'true', 'false', 'tRUE', 0, 1),
     text,
     nothing,
@@ -97,7 +103,7 @@ export const hint: Kind = {
   refused: wrongType(finiteNumber, fc.boolean(), mapping, fc.constant({ verbatim: '[a,\n b]' })),
 };
 
-export const scalars: Kind = {
+export const scalars: Required<Kind> = {
   accepted: pairsOf(value).map((pairs) => ({
     node: { pairs },
     gives: Object.fromEntries(pairs.filter(([, node]) => isScalar(node) && node !== null)),
@@ -113,4 +119,9 @@ export const scalars: Kind = {
         }),
       ),
   ),
+};
+
+export const anyJsonMap: Kind = {
+  accepted: mapping.map((node) => ({ node, gives: toJson(node) })),
+  refused: scalars.refused,
 };

@@ -76,3 +76,44 @@ export const denyList: Kind = {
     sequenceWith(wrongValue(deniesNothing, fc.constantFrom('Bash,Write', ' Bash', 'Bash(a'))),
   ),
 };
+
+const words = joined(tool, fc.oneof(comma, blank), 1);
+
+/** Commas and blanks alike separate, inside an item of a sequence too. */
+export const wordList: Kind = {
+  accepted: fc.oneof(
+    words,
+    fc
+      .tuple(words, words)
+      .map(([first, second]) => ({
+        node: `${first.node},${second.node}`,
+        gives: [first.gives, second.gives].flat(),
+      })),
+    fc
+      .array(words, { maxLength: 3 })
+      .map((items) => ({ node: items.map(({ node }) => node), gives: items.flatMap(({ gives }) => gives) })),
+  ),
+  refused: stringList.refused,
+};
+
+const noTool = fc.constantFrom('-Bash', 'Read - Bash', '[Bash]', 'Read, Bash]');
+
+export const wordDenyList: Kind = {
+  accepted: wordList.accepted,
+  refused: fc.oneof(
+    stringList.refused,
+    wrongValue(noTool),
+    sequenceWith(wrongValue(noTool, fc.constant('Bash(a'))),
+  ),
+};
+
+const glob = fc.constantFrom('src/**', '*.{ts,tsx}', 'a b/*', '{a,{b,c}}/(d', '**/*.md');
+
+export const globList: Kind = {
+  accepted: fc.oneof(asItself(fc.array(text, { maxLength: 3 })), joined(glob, comma, 1)),
+  refused: fc.oneof(
+    wrongType(fc.constant(null), finiteNumber, fc.boolean(), mapping),
+    wrongValue(fc.constantFrom('', ' ', 'a,', 'a,,b', '{a,b', 'a}')),
+    sequenceWith(nonEmptyText.refused),
+  ),
+};

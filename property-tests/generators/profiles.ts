@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { agentskills } from './models/agentskills.js';
+import { CLAUDE } from './models/claude.js';
 import type { Model } from './models/model.js';
 import { ROBOTA } from './models/robota.js';
 import { structure } from './models/structure.js';
 
-const models = { structure, ...ROBOTA, agentskills };
+const models = { structure, ...ROBOTA, ...CLAUDE, agentskills };
 
 export type ModelledProfile = keyof typeof models;
 

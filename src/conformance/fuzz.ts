@@ -61,6 +61,7 @@ export async function fuzz(
   for (let group of byKind.values()) {
     const shareLeft = countdown(shrinkLeft() / (byKind.size - groups.length));
     const stillFails = async (content: string): Promise<boolean> => {
+      if (bareColons(content) > bareColons(group.content)) return false;
       const found = await attempt({ profile: group.profile, content });
       if (found?.kind !== group.kind) return false;
       group = { ...found, count: group.count };
@@ -74,6 +75,9 @@ export async function fuzz(
 
 export function differenceOf(trial: Trial, answer: Answer, level: Level): Difference | undefined {
   const expected = trial.expected ?? reference(trial);
+  // A number that is not finite is sound YAML. That JSON cannot carry it is no fault of a reader's.
+  if (trial.profile === 'structure' && !expected.ok && expected.diagnostics[0]?.code === 'invalid-value')
+    return undefined;
   const eitherCodeFits =
     !trial.expected && answer.kind === 'reply' && isStructural(expected) && isStructural(answer.reply);
   const disagreement = judge(expected, answer, eitherCodeFits ? 1 : level);
@@ -84,6 +88,11 @@ function isStructural(outcome: Outcome | Reply): boolean {
   if (outcome.ok || !Array.isArray(outcome.diagnostics)) return false;
   const [first, ...others]: unknown[] = outcome.diagnostics;
   return others.length === 0 && isObject(first) && STRUCTURAL.includes(first.code);
+}
+
+/** Many parsers refuse a key with no text, so a shrunk file that gained one would show that, and not what was found. */
+function bareColons(content: string): number {
+  return content.match(/(^|[[{,]|- )[ \t]*:/gm)?.length ?? 0;
 }
 
 /** Gives a function that tells how many of the seconds are left. */

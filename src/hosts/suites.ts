@@ -8,6 +8,7 @@ export type ProtocolProfile = ProfileName | 'structure';
 export const SUITES = {
   robota: ['skill', 'bundle-skill', 'agent'],
   structure: ['structure'],
+  claude: ['claude-skill', 'claude-agent', 'claude-plugin-agent'],
   agentskills: ['agentskills'],
 } as const satisfies Record<string, readonly ProtocolProfile[]>;
 

@@ -81,6 +81,23 @@ test('any structural code will do for a mutated header, but not for one injected
   expect(kindOf({ ...trial, expected: reference(trial) }, 'yaml-syntax')).toBe('diagnostics: another code');
 });
 
+test('a reader of structure is not judged on a number that JSON cannot carry', () => {
+  const answer = { kind: 'reply', reply: { ok: true, metadata: { a: null }, body: '' } };
+  expect(differenceOf({ profile: 'structure', content: '---\na: .inf\n---' }, answer, 1)).toBeUndefined();
+});
+
+test('shrinking does not slide into a key with no text', async () => {
+  const ask = async ({ content }) => ({
+    kind: 'reply',
+    reply: content.includes(':') ? { ok: false } : reference({ profile: 'structure', content }),
+  });
+  const { groups } = await fuzz([{ profile: 'structure', content: '---\nabc: d\n---\n' }], ask, {
+    level: 1,
+    seconds: 3600,
+  });
+  expect(groups[0].content).toMatch(/\w:/);
+});
+
 test.each(Object.keys(SUITES))('the reference shows no difference in %s', (suite) => {
   const { files, ...rest } = report(['--suite', suite, '--seed', '5'], REFERENCE);
   expect(rest).toEqual({ status: 0, seed: 5, differences: [] });
