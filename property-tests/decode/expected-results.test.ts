@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/conformance/compare.js';
 import { reference } from '../../src/conformance/reference.js';
+import { fieldsOf } from '../../src/decoders/profile.js';
+import { profiles } from '../../src/hosts/profiles.js';
 import { mixedDraftOf, soundDraft, withEntry } from '../generators/drafts.js';
 import { refusedEntryOf } from '../generators/entries.js';
 import {
@@ -89,6 +91,10 @@ describe('one injected fault refuses the file, with its code, field and position
 
 describe.each(PROFILES)('%s', (profile) => {
   const { fields, required = [] } = MODELS[profile];
+
+  test('is modelled with the keys that it has', () => {
+    expect(Object.keys(fields).sort()).toEqual([...fieldsOf(profiles[profile]).keys()].sort());
+  });
 
   // One key at a time, so that even the rarest of its wrong values is drawn.
   test.each(Object.keys(fields).filter((key) => fields[key].refused))(

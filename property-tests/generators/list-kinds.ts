@@ -83,12 +83,10 @@ const words = joined(tool, fc.oneof(comma, blank), 1);
 export const wordList: Kind = {
   accepted: fc.oneof(
     words,
-    fc
-      .tuple(words, words)
-      .map(([first, second]) => ({
-        node: `${first.node},${second.node}`,
-        gives: [first.gives, second.gives].flat(),
-      })),
+    fc.tuple(words, words).map(([first, second]) => ({
+      node: `${first.node},${second.node}`,
+      gives: [first.gives, second.gives].flat(),
+    })),
     fc
       .array(words, { maxLength: 3 })
       .map((items) => ({ node: items.map(({ node }) => node), gives: items.flatMap(({ gives }) => gives) })),

@@ -1,21 +1,46 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadCases } from '../../src/conformance/cases.js';
+import { compare } from '../../src/conformance/compare.js';
+import { reference } from '../../src/conformance/reference.js';
+import { scoreOf } from '../../src/conformance/score.js';
+import { fieldsOf } from '../../src/decoders/profile.js';
+import { profiles } from '../../src/hosts/profiles.js';
+import { SUITES } from '../../src/hosts/suites.js';
 import { conformance, report } from './cli.js';
 
 // Without the padding that lines up a table.
 const page = readFileSync('docs/conformance.md', 'utf8').replace(/ +/g, ' ');
 
-test('the documented number of cases is true', () => {
-  expect(page).toContain(`has ${loadCases().length} cases`);
-  expect(readFileSync('README.md', 'utf8')).toContain(`its ${loadCases().length} [conformance cases]`);
+test.each(Object.keys(SUITES))('the documented numbers of cases in %s are true', (suite) => {
+  const { accept, refuse } = scoreOf(loadCases(suite), new Set());
+  const names = SUITES[suite].map((profile) => `\`${profile}\``).join(', ');
+  expect(page).toContain(`| ${names} | ${accept.total} | ${refuse.total} |`);
 });
 
-test.each(['1', '2', '3'])("the documented score of gray-matter's adapter at level %s is true", (level) => {
-  const adapter = [process.execPath, 'docs/examples/gray-matter-adapter.mjs'];
-  const { passed, failures } = report(['--level', level], adapter);
-  const open = failures.filter(({ reason }) => reason.startsWith('fails open')).length;
-  expect(page).toContain(`| ${level} | ${passed} | ${open} | ${failures.length - open} |`);
+test.each(['gray-matter', 'front-matter'])('the documented row of %s is true', (name) => {
+  const adapter = `docs/examples/${name}-adapter.mjs`;
+  const [, , version, ...cells] = new RegExp(`^\\| \\[${name}\\].*`, 'm').exec(page)[0].split(/ ?\| ?/);
+  expect(version).toBe(JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version);
+
+  const { accept, refuse } = report(['--suite', 'structure', '--level', '1'], [process.execPath, adapter]);
+  const shares = [accept, refuse].map(({ passed, total }) => Math.floor((100 * passed) / total) / 100);
+  expect(cells.slice(0, 2).map(Number)).toEqual(shares);
+
+  const request = { id: 'a', profile: 'structure', content: cells[2].slice(1, -1).replaceAll('⏎', '\n') };
+  const reply = JSON.parse(execFileSync(process.execPath, [adapter], { input: JSON.stringify(request) }));
+  expect(compare(reference(request), reply, 1).kind).toBe('loses a restriction');
+});
+
+test.each(
+  Object.values(SUITES)
+    .flat()
+    .filter((name) => name !== 'structure'),
+)('the specification names every key of %s', (name) => {
+  const fields = readFileSync('docs/specification.md', 'utf8').split(/^## (?:Fields|Positions)$/m)[1];
+  const keys = [...fieldsOf(profiles[name]).keys()];
+  expect(keys.filter((key) => !fields.includes(`\`${key}\``))).toEqual([]);
 });
 
 test("the specification's example exchange is what the reference says", () => {

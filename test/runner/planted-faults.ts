@@ -32,7 +32,9 @@ export const PLANTED_FAULTS = {
     (_, outcome) => outcome.diagnostics?.[0].code === 'unterminated',
   ),
   'allows a blank after a delimiter': before((content) => content.replace(/^--- $/gm, '---')),
-  'reads yes as true': before((content) => content.replace(/(?<=invoca(tion|ble): )yes$/m, 'true')),
+  'reads yes as true': before((content) =>
+    content.replace(/(?<=invoca(tion|ble)["']?\s*:\s+)yes\b/g, 'true'),
+  ),
   'reports only the first fault': diagnostics((all) => all.slice(0, 1)),
   'counts columns from 0': diagnostics((all) => all.map((one) => ({ ...one, column: one.column - 1 }))),
 };
