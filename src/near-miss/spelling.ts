@@ -1,6 +1,7 @@
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault } from '../diagnostics/fault.js';
 import type { Document } from '../header/document.js';
+import { isOneEditApart } from './distance.js';
 import { keyOfLine, withoutInvisibles } from './key-line.js';
 
 /** Shorter keys are one edit from ordinary words: `model` from `mode`, `tools` from `tool`. */
@@ -56,18 +57,4 @@ function spellingsOf(fields: FieldTable): readonly Spelling[] {
 
 function bareKey(key: string): string {
   return withoutInvisibles(key).replace(/[-_]/g, '').toLowerCase();
-}
-
-/** One character added, dropped or changed, or two neighbours swapped. */
-function isOneEditApart(first: string, second: string): boolean {
-  // One edit changes the length by a character at most, and leaves one end alone in a key that is long enough.
-  if (Math.abs(first.length - second.length) > 2) return false;
-  if (first[0] !== second[0] && first.at(-1) !== second.at(-1)) return false;
-  const [a, b] = [[...first], [...second]];
-  const differsAt = a.findIndex((character, index) => character !== b[index]);
-  const at = differsAt === -1 ? a.length : differsAt;
-  const restMatches = (skipA: number, skipB: number): boolean =>
-    a.slice(at + skipA).join('') === b.slice(at + skipB).join('');
-  const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] && restMatches(2, 2);
-  return swapped || restMatches(1, 1) || restMatches(1, 0) || restMatches(0, 1);
 }
