@@ -2,7 +2,7 @@ import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../diagnostics/d
 import { refuse } from '../diagnostics/locate.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { unreadable } from '../workspace/faults.js';
-import { Places, resolveTarget } from '../workspace/places.js';
+import { AllowedFolders, resolveTarget } from '../workspace/places.js';
 import { buildCatalog, type Catalog } from './catalog.js';
 import type { Root } from './discover.js';
 import { contentsOf } from './manifest.js';
@@ -80,14 +80,14 @@ function* readBundle(options: BundleOptions): Work<BundleResult> {
   if (!folder.ok) return refuse(path, '', folder.faults);
   if (!folder.value.isFolder)
     return refuse(path, '', [unreadable('A bundle is a folder, and this is none.')]);
-  const places = new Places([path], settings.fs);
-  const contents = contentsOf(path, places, settings.fs);
+  const allowed = new AllowedFolders([path], settings.fs);
+  const contents = contentsOf(path, allowed, settings.fs);
   if (!contents.ok) return contents;
 
   const { name, roots } = contents.value;
   const texts: Texts = new Map();
   const catalogOf = (roots: readonly Root[], format: Format<object>): Work<Catalog> =>
-    buildCatalog({ ...format, roots, places, namePrefix: `${name}:` }, settings, texts);
+    buildCatalog({ ...format, roots, allowed, namePrefix: `${name}:` }, settings, texts);
   const skillRoots = roots.filter(({ kind }) => kind !== 'agent');
   const agentRoots = roots.filter(({ kind }) => kind === 'agent');
   return {

@@ -3,7 +3,7 @@ import type { DecodeFailure, Diagnostic } from '../diagnostics/diagnostic.js';
 import { FrontmatterDecodeError } from '../diagnostics/error.js';
 import type { Fault } from '../diagnostics/fault.js';
 import { refuse } from '../diagnostics/locate.js';
-import type { Places } from '../workspace/places.js';
+import type { AllowedFolders } from '../workspace/places.js';
 import { sizeInWords } from '../workspace/read.js';
 import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
 import { type Name, toName } from './names.js';
@@ -36,7 +36,7 @@ export interface Catalog<M = object> {
 export interface Plan<M> extends Format<M> {
   /** Highest priority first. */
   readonly roots: readonly Root[];
-  readonly places: Places;
+  readonly allowed: AllowedFolders;
   readonly namePrefix: string;
 }
 
@@ -62,7 +62,7 @@ export function* buildCatalog<M extends object>(
 
   function* readRoot(root: Root): Work<{ claimants: Claimant<M>[]; blindSpots: BlindSpot[] }> {
     const budget = root.declared ? forDeclaredRoots : { left: settings.maxFiles };
-    const { candidates, blindSpots } = yield* discover(root, plan.places, budget, settings);
+    const { candidates, blindSpots } = yield* discover(root, plan.allowed, budget, settings);
     const claimants: Claimant<M>[] = [];
     for (const candidate of candidates) {
       yield;

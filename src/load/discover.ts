@@ -3,7 +3,13 @@ import type { NonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
 import { withCommas } from '../diagnostics/wording.js';
 import { unreadable } from '../workspace/faults.js';
-import { entryPath, isMissing, type Places, resolveTarget, type Target } from '../workspace/places.js';
+import {
+  type AllowedFolders,
+  entryPath,
+  isMissing,
+  resolveTarget,
+  type Target,
+} from '../workspace/places.js';
 import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
 import { type Entry, list, listSkillFiles, tooManyEntries } from './listing.js';
 import type { Settings } from './options.js';
@@ -68,7 +74,7 @@ const TOO_LONG: Fault = {
 
 export function* discover(
   root: Root,
-  places: Places,
+  allowed: AllowedFolders,
   budget: EntryBudget,
   settings: Settings,
 ): Work<Discovery> {
@@ -87,11 +93,11 @@ export function* discover(
 
   function addFile(path: string, below: string, depth: number, target: Result<Target>): void {
     const name = nameByPlace(path, below, root.layout, naming);
-    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: places.confine(target) });
+    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: allowed.confine(target) });
   }
 
   function addFolder(path: string, below: string, parent: Folder | undefined, found: Result<Target>): void {
-    const target = places.confine(found);
+    const target = allowed.confine(found);
     if (!target.ok) {
       blindSpots.push({ path, faults: target.faults });
     } else if (isOnTheWay(target.value.real, parent)) {
@@ -120,7 +126,7 @@ export function* discover(
     const below = folder.below + entry.name;
     const target = targetOf(folder.real, entry);
     if (root.layout === 'skills') {
-      if (!target.ok || target.value.isFolder) yield* addSkill(entry.name, path, places.confine(target));
+      if (!target.ok || target.value.isFolder) yield* addSkill(entry.name, path, allowed.confine(target));
       else if (root.declared && isSkillFile(entry.name)) addFile(path, below, folder.depth, target);
       return;
     }
@@ -139,7 +145,13 @@ export function* discover(
     } else if (name === undefined) {
       addFile(path, basename(path), 0, target);
     } else {
-      candidates.push({ name, isNameFixed: true, path, depth: 0, source: content ?? places.confine(target) });
+      candidates.push({
+        name,
+        isNameFixed: true,
+        path,
+        depth: 0,
+        source: content ?? allowed.confine(target),
+      });
     }
   }
 

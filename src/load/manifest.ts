@@ -4,7 +4,7 @@ import { BUNDLE_FORMAT, BUNDLE_MANIFEST } from '../hosts/bundles.js';
 import type { Declaration, Kind } from '../hosts/host.js';
 import { rootsOfPlugin } from '../hosts/plugin-roots.js';
 import type { FileSystem } from '../workspace/file-system.js';
-import { isMissing, type Places, resolveTarget } from '../workspace/places.js';
+import { type AllowedFolders, isMissing, resolveTarget } from '../workspace/places.js';
 import { MAX_JSON_BYTES, readBounded } from '../workspace/read.js';
 import type { Root } from './discover.js';
 
@@ -15,9 +15,9 @@ export interface Contents {
 }
 
 /** What a bundle is called and where its definitions lie, by its manifest if it has one. */
-export function contentsOf(bundle: string, places: Places, fs: FileSystem): JsonResult<Contents> {
+export function contentsOf(bundle: string, allowed: AllowedFolders, fs: FileSystem): JsonResult<Contents> {
   const manifest = join(bundle, BUNDLE_MANIFEST.path);
-  const read = readManifest(manifest, bundle, places, fs);
+  const read = readManifest(manifest, bundle, allowed, fs);
   if (!read.ok) return read;
 
   const declarations = read.value;
@@ -47,15 +47,15 @@ export function contentsOf(bundle: string, places: Places, fs: FileSystem): Json
 function readManifest(
   path: string,
   bundle: string,
-  places: Places,
+  allowed: AllowedFolders,
   fs: FileSystem,
 ): JsonResult<readonly Declaration[]> {
   if (isMissing(path, fs)) return { ok: true, value: [] };
   const leadsOutside = (declared: string): boolean => {
     const target = resolveTarget(join(bundle, declared), fs);
-    return target.ok && !places.confine(target).ok;
+    return target.ok && !allowed.confine(target).ok;
   };
-  const target = places.confine(resolveTarget(path, fs));
+  const target = allowed.confine(resolveTarget(path, fs));
   const content = target.ok ? readBounded(target.value.real, MAX_JSON_BYTES, fs) : target;
   return decodeJson(path, content, BUNDLE_MANIFEST.reader(leadsOutside), 'invalid-manifest');
 }

@@ -3,7 +3,7 @@ import { resolve, sep } from 'node:path';
 import { fail, succeed } from '../diagnostics/fault.js';
 import { OUTSIDE_ROOT, systemFault } from './faults.js';
 import { gitIgnores, ignoreFileTooLarge } from './gitignore.js';
-import { Places, resolveTarget } from './places.js';
+import { AllowedFolders, resolveTarget } from './places.js';
 import { readBounded } from './read.js';
 import { type FileTree, nameOf } from './tree.js';
 
@@ -11,13 +11,13 @@ const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 
 /** A link may lead only into the folders that are `allowed`. */
 export function diskTree(allowed: readonly string[]): FileTree {
-  const places = new Places(allowed);
+  const folders = new AllowedFolders(allowed);
   return {
     resolve(path) {
       const target = resolveTarget(path);
       if (!target.ok) return { path, real: path, kind: 'unknown', links: [], fault: target.faults[0] };
       const { real, isFolder } = target.value;
-      const fault = !places.confine(target).ok && { fault: OUTSIDE_ROOT };
+      const fault = !folders.confine(target).ok && { fault: OUTSIDE_ROOT };
       return { path, real: toTreePath(real), kind: isFolder ? 'folder' : 'file', links: [], ...fault };
     },
     list(real) {

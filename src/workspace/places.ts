@@ -10,7 +10,7 @@ export interface Target {
 }
 
 /** The folders into which a link may lead. */
-export class Places {
+export class AllowedFolders {
   readonly #folders: readonly string[];
 
   /** A path that cannot be resolved allows nothing. */
