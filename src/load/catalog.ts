@@ -51,7 +51,7 @@ interface Claimant<M> {
 export function* buildCatalog<M extends object>(
   plan: Plan<M>,
   settings: Settings,
-  texts: Texts = new Map(),
+  texts?: Texts,
 ): Work<Catalog<M>> {
   const catalog: Catalog<M> = { definitions: [], refused: [], shadowed: [], refusedRoots: [] };
   const reader = new Reader(plan, settings, texts);

@@ -28,18 +28,18 @@ export type Outcome<M> = (
   readonly declared?: Name | undefined;
 };
 
-/** The files that one load has read, by `identityOf`. */
+/** The files that the catalogs of one bundle have read, by `identityOf`. */
 export type Texts = Map<string, { readonly bytes: number; readonly text: Result<string> }>;
 
 /** Reads and decodes the files of one catalog, each once, however many links lead to it. */
 export class Reader<M extends object> {
   readonly #format: Format<M>;
   readonly #settings: Settings;
-  readonly #texts: Texts;
+  readonly #texts: Texts | undefined;
   readonly #outcomes = new Map<string, Outcome<M>>();
   #totalBytes = 0;
 
-  constructor(format: Format<M>, settings: Settings, texts: Texts) {
+  constructor(format: Format<M>, settings: Settings, texts: Texts | undefined) {
     this.#format = format;
     this.#settings = settings;
     this.#texts = texts;
@@ -71,10 +71,13 @@ export class Reader<M extends object> {
     const result = decodeRefusing(inspectors, { source: '', content, profile });
     if (!result.ok) return { ...result, declared: nameInRefused(content, profile) };
 
-    const { metadata, body, hasFrontmatter } = result;
+    const { metadata, hasFrontmatter } = result;
+    const slice = hasFrontmatter ? trim(result.body) : result.body;
+    // A slice keeps its whole file, at two bytes a character if the header has one that needs them.
+    const body = this.#texts ? slice : Buffer.from(slice).toString();
     const declared =
       'name' in metadata && typeof metadata.name === 'string' ? toName(metadata.name) : undefined;
-    return { ok: true, metadata, body: hasFrontmatter ? trim(body) : body, declared };
+    return { ok: true, metadata, body, declared };
   }
 }
 
@@ -89,8 +92,8 @@ function nameInRefused(text: string, profile: Profile<unknown>): Name | undefine
   return typeof name === 'string' ? toName(name) : undefined;
 }
 
-function remembered<T>(memory: Map<string, T>, key: string, compute: () => T): T {
-  const value = memory.get(key) ?? compute();
-  memory.set(key, value);
+function remembered<T>(memory: Map<string, T> | undefined, key: string, compute: () => T): T {
+  const value = memory?.get(key) ?? compute();
+  memory?.set(key, value);
   return value;
 }

@@ -152,6 +152,12 @@ describe('headers and bodies', () => {
     expect(definitions.map(({ body }) => body)).toEqual([trimmed, SPACED]);
   });
 
+  test('a body in any script is untouched, byte order mark and all', async () => {
+    const text = '\uFEFFПривет, 世界 😀\r\n';
+    const base = tree({ 'commands/a.md': md('name: я').replace('Body\n', text), 'commands/b.md': text });
+    expect((await skills(base, ['commands'])).definitions.map(({ body }) => body)).toEqual([text, text]);
+  });
+
   test('a file with no header is refused by a profile that requires a key', async () => {
     const base = tree({ 'r/a.md': 'Text' });
     expect(outline(base, await agents(base, ['r'], { profile: 'claude-agent' }))).toEqual({
