@@ -11,7 +11,7 @@ import type { Note, Project, ProjectFile } from '../workspace/project.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../workspace/read.js';
 import { replaceFile } from '../workspace/replace.js';
 import { contentOf } from '../workspace/tree.js';
-import { examine, weigh } from './examine.js';
+import { type Examination, examine, weigh } from './examine.js';
 import { fixText, goneFrom } from './fix.js';
 
 export interface FileOptions {
@@ -63,7 +63,9 @@ export function checkText(
     const { analysis } = examinations.find((each) => each.analysis?.role.profile === role.profile) ?? {};
     return analysis ? loadedAs(source, role, analysis) : [];
   });
-  return { faults: weigh([...examinations.flatMap(({ faults }) => faults), ...more], levels), loaded };
+  const isShared = roles.some(({ host }) => host !== roles[0]?.host);
+  const faults = examinations.flatMap((each) => (isShared ? namingHost(each) : each.faults));
+  return { faults: weigh([...faults, ...more], levels), loaded };
 }
 
 /** Gives `undefined` for an optional file that is no definition. */
@@ -111,6 +113,14 @@ export function checkFile(
   return obstacle
     ? leftAlone(unfixed, obstacle.hint ?? '')
     : { ...outcomeOf(fixed, after), fix: { ...fix, written: true } };
+}
+
+/** Where several hosts load one file, a finding says which of them it is true of. */
+function namingHost({ faults, analysis }: Examination): readonly Fault[] {
+  const title = analysis?.role.host?.title;
+  return title === undefined
+    ? faults
+    : faults.map((fault) => ({ ...fault, hint: `${fault.hint ?? ''} The host is ${title}.`.trim() }));
 }
 
 function leftAlone(unfixed: CheckedFile, reason: string): CheckedFile {

@@ -37,6 +37,8 @@ export interface Rule<M> {
   /** The other keys that `holds` looks at. */
   readonly reads?: readonly (keyof M & string)[];
   holds(metadata: Partial<M>): boolean;
+  /** For a key that is required only beside others. */
+  readonly code?: 'missing-field';
   /** Completes the sentence "expected …". */
   readonly expected: string;
   readonly hint?: string;
@@ -105,6 +107,6 @@ function toCheck(rule: Rule<Record<string, unknown>>): HeaderCheck {
     const objection = objectionOf(() => rule.holds(values));
     if (!objection) return [];
     const at = findPair(root, field)?.value ?? root;
-    return [{ code: 'invalid-value', at, field, expected, hint: objection.hint ?? hint }];
+    return [{ code: rule.code ?? 'invalid-value', at, field, expected, hint: objection.hint ?? hint }];
   };
 }

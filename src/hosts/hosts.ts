@@ -1,10 +1,14 @@
 import { lineageOf, type Profile } from '../decoders/profile.js';
 import { agentskills } from './agentskills/index.js';
 import { claude } from './claude/index.js';
+import { copilot } from './copilot/index.js';
+import { cursor } from './cursor/index.js';
+import { gemini } from './gemini/index.js';
 import type { Host, Metadata, Reading } from './host.js';
+import { opencode } from './opencode/index.js';
 import { robota } from './robota/index.js';
 
-export const HOSTS = [robota, claude, agentskills] as const;
+export const HOSTS = [robota, claude, agentskills, copilot, opencode, gemini, cursor] as const;
 
 /** Robota reads Claude Code's folders, and Agent Skills has none, so finding a file cannot tell that they are meant. */
 const AUTO: readonly Host[] = HOSTS.filter((host) => host !== robota && host !== agentskills);

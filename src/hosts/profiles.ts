@@ -2,6 +2,10 @@ import { INTERNAL, type TypeOf } from '../decoders/core.js';
 import type { Profile } from '../decoders/profile.js';
 import { agentskills } from './agentskills/profiles.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './claude/profiles.js';
+import { copilotAgent, copilotInstructions, copilotPrompt } from './copilot/profiles.js';
+import { cursorAgent } from './cursor/profiles.js';
+import { geminiAgent } from './gemini/profiles.js';
+import { opencodeAgent, opencodeCommand } from './opencode/profiles.js';
 import { agent, bundleSkill, skill } from './robota/profiles.js';
 
 /** The built-in profiles, for `extends` and `TypeOf`. Everywhere else their names will do. */
@@ -13,6 +17,13 @@ export const profiles = Object.freeze({
   'claude-agent': claudeAgent,
   agentskills,
   'claude-plugin-agent': claudePluginAgent,
+  'copilot-agent': copilotAgent,
+  'copilot-prompt': copilotPrompt,
+  'copilot-instructions': copilotInstructions,
+  'opencode-agent': opencodeAgent,
+  'opencode-command': opencodeCommand,
+  'gemini-agent': geminiAgent,
+  'cursor-agent': cursorAgent,
 });
 
 export type ProfileName = keyof typeof profiles;

@@ -19,10 +19,15 @@ test('every export is in the API reference, and every combinator on the page of 
   ).toEqual([]);
 });
 
-test.each(['claude-skill', 'claude-agent', 'agentskills'])('every key of %s is in its section', (name) => {
-  const section = pages['docs/profiles.md'].split('\n## ').find((text) => text.startsWith(name));
-  expect(missingFrom(section, [...fieldsOf(profiles[name]).keys()])).toEqual([]);
-});
+const DOCUMENTED_ELSEWHERE = ['skill', 'bundle-skill', 'agent', 'claude-plugin-agent'];
+
+test.each(Object.keys(profiles).filter((name) => !DOCUMENTED_ELSEWHERE.includes(name)))(
+  'every key of %s is in its section',
+  (name) => {
+    const section = pages['docs/profiles.md'].split('\n## ').find((text) => text.startsWith(name));
+    expect(missingFrom(section, [...fieldsOf(profiles[name]).keys()])).toEqual([]);
+  },
+);
 
 test.each([
   ['decode', 'docs/cli.md'],

@@ -1,0 +1,32 @@
+import { withMeaning } from '../../decoders/core.js';
+import * as D from '../../decoders/index.js';
+import { defineProfile } from '../../decoders/profile.js';
+import * as F from '../fields.js';
+
+const { about, descriptive } = F;
+
+// To this host every value is text, so `name: 404` is sound.
+const freeText = withMeaning(D.scalarText, { freeText: true });
+
+export const cursorAgent = defineProfile({
+  name: 'cursor-agent',
+  fields: {
+    name: about("What it is called. The default is the file's name.", freeText),
+    description: about('What it does, and when to use it, on one line.', descriptive(freeText)),
+    model: withMeaning(D.scalarText, {
+      description: 'The model that runs it.',
+      suggestions: ['inherit', 'fast'],
+    }),
+    readonly: about(
+      'If true, it cannot write. Nothing may follow the word on its line.',
+      F.restrictsWhen(true, D.boolean),
+    ),
+    is_background: about('If true, it runs in the background.', descriptive(D.boolean)),
+    background: about('It means the same as "is_background", and counts before it.', descriptive(D.boolean)),
+    'force-default-model': about('If true, it runs on the default model.', descriptive(D.boolean)),
+    tools: about(
+      'Undocumented: tools, in one string with commas. It is not known to be enforced.',
+      D.globList,
+    ),
+  },
+});

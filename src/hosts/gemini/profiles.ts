@@ -1,0 +1,118 @@
+import { withBounds, withMeaning } from '../../decoders/core.js';
+import * as D from '../../decoders/index.js';
+import type { ToolTable } from '../../decoders/meaning.js';
+import { defineProfile } from '../../decoders/profile.js';
+import * as F from '../fields.js';
+import type { Metadata } from '../host.js';
+
+const { about, descriptive } = F;
+
+const TOOL_NAMES = `
+  glob grep_search list_directory read_file read_many_files write_file replace run_shell_command google_web_search
+  web_fetch write_todos activate_skill ask_user get_internal_docs enter_plan_mode exit_plan_mode update_topic
+  complete_task invoke_agent read_mcp_resource list_mcp_resources tracker_create_task tracker_update_task
+  tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize`
+  .trim()
+  .split(/\s+/);
+
+const TOOL_PATTERN = /^(\*$|mcp_\*$|discovered_tool_|mcp_[a-zA-Z0-9.:-]+_(\*|(?!_*$)[\w.:-]+)$)/;
+const ALIASES = new Map([['search_file_content', 'grep_search']]);
+
+const tools: ToolTable = { names: TOOL_NAMES, aliases: ALIASES, serverTool: TOOL_PATTERN };
+
+const tool = D.refine(
+  D.string,
+  (name) => TOOL_NAMES.includes(name) || ALIASES.has(name) || TOOL_PATTERN.test(name),
+  'a tool of Gemini CLI, such as read_file, replace, run_shell_command or mcp_server_tool; with any other, the host refuses the file',
+);
+
+const NAME = /^[a-z0-9_-]+$/;
+const name = withBounds(
+  D.refine(F.name, (value) => NAME.test(value), 'lower-case letters, digits, - and _'),
+  { pattern: NAME.source },
+);
+
+const strings = D.array(D.string);
+const server = D.struct({
+  command: D.string,
+  args: strings,
+  env: D.record(D.string),
+  cwd: D.string,
+  url: D.string,
+  http_url: D.string,
+  headers: D.record(D.string),
+  tcp: D.string,
+  type: D.literal('sse', 'http'),
+  timeout: D.number,
+  trust: D.boolean,
+  description: D.string,
+  include_tools: strings,
+  exclude_tools: strings,
+  auth: F.jsonMap,
+});
+
+const LOCAL_KEYS = ['tools', 'mcp_servers', 'model', 'temperature', 'max_turns', 'timeout_mins'] as const;
+const CARD_KEYS = ['agent_card_url', 'agent_card_json'] as const;
+
+export function isRemote(metadata: Metadata): boolean {
+  return metadata.kind === undefined ? CARD_KEYS.some((key) => key in metadata) : metadata.kind === 'remote';
+}
+
+const reads = ['kind', ...CARD_KEYS] as const;
+
+export const geminiAgent = defineProfile({
+  name: 'gemini-agent',
+  closed: true,
+  fields: {
+    name: D.required(name),
+    description: F.description,
+    kind: about('Whether it runs here, or is reached over the network.', D.literal('local', 'remote')),
+    display_name: about(
+      'What the user sees it called.',
+      descriptive(withMeaning(D.string, { freeText: true })),
+    ),
+    tools: about(
+      "The only tools that it gets. Without the list, it gets its parent's.",
+      F.allowList(withMeaning(D.array(tool), { tools })),
+    ),
+    mcp_servers: about('Servers whose tools it gets, by name.', D.record(server)),
+    model: about("The model that runs it. The default is its parent's.", D.string),
+    temperature: about('How much its answers vary.', descriptive(D.number)),
+    max_turns: about('The most turns that it may take. The default is 30.', F.ceiling),
+    timeout_mins: about('The most minutes that it may run. The default is 10.', F.ceiling),
+    agent_card_url: about("Where a remote agent's card is fetched from.", F.text),
+    agent_card_json: about("A remote agent's card, as JSON text.", F.text),
+    auth: about(
+      'How to sign in to a remote agent. A value that starts with ! is run as a command.',
+      F.jsonMap,
+    ),
+  },
+  rules: [
+    {
+      field: 'description',
+      reads,
+      code: 'missing-field',
+      holds: (metadata) => 'description' in metadata || isRemote(metadata),
+      expected: 'a non-empty string',
+      hint: 'This key is required. Add it.',
+    },
+    {
+      field: 'kind',
+      reads,
+      holds: (metadata) => !isRemote(metadata) || CARD_KEYS.filter((key) => key in metadata).length === 1,
+      expected: 'either "agent_card_url" or "agent_card_json" in a remote agent',
+    },
+    ...LOCAL_KEYS.map((field) => ({
+      field,
+      reads,
+      holds: (metadata: Metadata) => !(field in metadata && isRemote(metadata)),
+      expected: 'this key only in a local agent',
+    })),
+    ...[...CARD_KEYS, 'auth' as const].map((field) => ({
+      field,
+      reads,
+      holds: (metadata: Metadata) => !(field in metadata) || isRemote(metadata),
+      expected: 'this key only in a remote agent',
+    })),
+  ],
+});

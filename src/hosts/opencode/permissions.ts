@@ -1,0 +1,48 @@
+// How OpenCode turns `tools` and `permission` into one list of rules, of which the last that matches decides.
+import type { Metadata } from '../host.js';
+
+export interface PermissionRule {
+  readonly name: string;
+  readonly pattern: string;
+  readonly action: string;
+}
+
+/** In `tools`, these share one switch. */
+export function switchOf(tool: string): string {
+  return tool === 'write' || tool === 'patch' ? 'edit' : tool;
+}
+
+/** A name in both maps has its value from `permission`, at its place in `tools`: the host assigns one to the other. */
+export function permissionRules({ tools, permission }: Metadata): PermissionRule[] {
+  const merged = Object.fromEntries([
+    ...entriesOf(tools).map(([tool, isOn]) => [switchOf(tool), isOn ? 'allow' : 'deny']),
+    ...entriesOf(permission),
+  ]);
+  return Object.entries(merged).flatMap(([name, actions]) =>
+    entriesOf(actions).map(([pattern, action]) => ({ name, pattern, action: String(action) })),
+  );
+}
+
+/** What the file's own rules say of a tool and its input. Where none matches, the host's defaults decide. */
+export function actionFor(rules: readonly PermissionRule[], name: string, input: string): string | undefined {
+  return rules.findLast((rule) => matches(rule.name, name) && matches(rule.pattern, input))?.action;
+}
+
+/** A lone action stands for `{ "*": action }`. */
+function entriesOf(value: unknown): [string, unknown][] {
+  return typeof value === 'string' ? [['*', value]] : Object.entries(value ?? {});
+}
+
+/** `*` is any text, and `?` any one character. A last ` *` may also match nothing at all. */
+function matches(pattern: string, text: string): boolean {
+  if (pattern.endsWith(' *') && matches(pattern.slice(0, -2), text)) return true;
+  let [inPattern, inText, star, resumeAt] = [0, 0, -1, 0];
+  while (inText < text.length) {
+    const wanted = pattern[inPattern];
+    if (wanted === '*') [star, resumeAt] = [inPattern++, inText];
+    else if (wanted === '?' || wanted === text[inText]) [inPattern, inText] = [inPattern + 1, inText + 1];
+    else if (star === -1) return false;
+    else [inPattern, inText] = [star + 1, ++resumeAt];
+  }
+  return /^\**$/.test(pattern.slice(inPattern));
+}

@@ -1,0 +1,86 @@
+import { withBounds, withMeaning } from '../../decoders/core.js';
+import * as D from '../../decoders/index.js';
+import { defineProfile } from '../../decoders/profile.js';
+import * as F from '../fields.js';
+
+const { about, descriptive } = F;
+
+/** These take an action, and no map of patterns. */
+const WITHOUT_PATTERNS = ['todowrite', 'question', 'webfetch', 'websearch', 'doom_loop'];
+
+export const PERMISSION_NAMES = [
+  ...['read', 'edit', 'glob', 'grep', 'list', 'bash', 'task', 'external_directory', 'lsp', 'skill'],
+  ...WITHOUT_PATTERNS,
+];
+
+const action = D.literal('allow', 'ask', 'deny');
+const freeText = withMeaning(D.string, { freeText: true });
+
+const THEME_COLOURS = ['primary', 'secondary', 'accent', 'success', 'warning', 'error', 'info'];
+const COLOUR = new RegExp(`^(#[0-9a-fA-F]{6}|${THEME_COLOURS.join('|')})$`);
+const colour = withBounds(
+  D.refine(
+    D.string,
+    (value) => COLOUR.test(value),
+    `"#RRGGBB" in quotes, or one of ${THEME_COLOURS.join(', ')}`,
+  ),
+  { pattern: COLOUR.source },
+);
+
+const shared = {
+  name: about('What it is called. The default is its path.', freeText),
+  description: about('What it does, and when to use it.', descriptive(freeText)),
+  model: about('The model that runs it, as provider/model.', D.string),
+  variant: about("The model's variant.", descriptive(D.string)),
+};
+
+export const opencodeAgent = defineProfile({
+  name: 'opencode-agent',
+  fields: {
+    ...shared,
+    prompt: about('The body takes its place.', descriptive(D.string)),
+    mode: about('Whether it is a main agent, a subagent, or both.', D.literal('subagent', 'primary', 'all')),
+    temperature: about('How much its answers vary.', descriptive(D.number)),
+    top_p: about('How many of the likely words it chooses from.', descriptive(D.number)),
+    steps: about('The most steps that it may take.', F.ceiling),
+    maxSteps: about('Deprecated. It means the same as "steps".', F.ceiling),
+    disable: about('If true, it is not loaded.', F.restrictsWhen(true, D.boolean)),
+    hidden: about('If true, it is left out of the menu.', descriptive(D.boolean)),
+    color: withMeaning(descriptive(colour), {
+      description: 'Its colour on the screen.',
+      suggestions: THEME_COLOURS,
+    }),
+    options: about("Settings for the model's provider.", descriptive(F.jsonMap)),
+    tools: withMeaning(D.record(D.boolean), {
+      description: 'Deprecated. It switches tools on and off, and one that it does not list stays on.',
+      authority: { kind: 'last-match' },
+      mistakenFor: ['allowed-tools'],
+      suggestions: PERMISSION_NAMES,
+    }),
+    permission: withMeaning(D.union(action, D.record(D.union(action, D.record(action)))), {
+      description: 'Whether each tool is allowed, asked about or denied. The last rule that matches decides.',
+      authority: { kind: 'last-match' },
+      suggestions: PERMISSION_NAMES,
+    }),
+  },
+  rules: [
+    {
+      field: 'permission',
+      holds: ({ permission }) =>
+        typeof permission !== 'object' ||
+        WITHOUT_PATTERNS.every((name) => typeof permission[name] !== 'object'),
+      expected: `an action, and no map of patterns, for ${WITHOUT_PATTERNS.join(', ')}`,
+      hint: "With a map there, the host's whole configuration fails to load.",
+    },
+  ],
+});
+
+export const opencodeCommand = defineProfile({
+  name: 'opencode-command',
+  fields: {
+    ...shared,
+    agent: about('The agent that runs it, and whose permissions apply.', D.string),
+    subtask: about('If true, it runs in a subagent.', D.boolean),
+    template: about('The body takes its place.', descriptive(D.string)),
+  },
+});

@@ -1,0 +1,94 @@
+// Restrictions that an author wrote, and that the host does not end up with.
+import type { Remark, Span } from '../../diagnostics/fault.js';
+import { findPair, type Node } from '../../header/tree.js';
+import { isOneEditApart } from '../../near-miss/distance.js';
+import type { Analysis, Inspection } from '../host.js';
+import { actionFor, type PermissionRule, permissionRules, switchOf } from './permissions.js';
+import { PERMISSION_NAMES } from './profiles.js';
+
+/** Each restriction is held against every rule, so what is merely advice stops at a header that no person wrote. */
+const MAX_WEIGHED_CHARACTERS = 8192;
+
+const STRICTNESS = ['allow', 'ask', 'deny'];
+
+/** The host looks these tools up as `edit`. */
+const EDITING_TOOLS = ['write', 'patch', 'apply_patch', 'multiedit'];
+
+const KNOWN_NAMES = [...PERMISSION_NAMES, ...EDITING_TOOLS];
+
+interface Restriction extends PermissionRule {
+  readonly field: string;
+  readonly at: Span;
+  readonly nameAt: Span;
+}
+
+export const misspelledDenials: Inspection = (analysis) => {
+  const denials = restrictionsIn(analysis).filter(
+    ({ name, action }) => action === 'deny' && !KNOWN_NAMES.includes(name) && !/[*?]/.test(name),
+  );
+  const rules = denials.length === 0 ? [] : permissionRules(analysis.values);
+  const stillAllowed =
+    denials.length === 0
+      ? []
+      : KNOWN_NAMES.filter((name) => actionFor(rules, permissionOf(name), '*') !== 'deny');
+  return denials.flatMap(({ name, field, nameAt }): Remark[] => {
+    const known = KNOWN_NAMES.find((each) => each === name.toLowerCase() || isOneEditApart(each, name));
+    if (known === undefined || !stillAllowed.includes(known)) return [];
+    const meant = permissionOf(known);
+    const suggestion = {
+      title: `Write ${meant}`,
+      edits: [{ start: nameAt.start, end: nameAt.end, text: meant }],
+    };
+    return [
+      {
+        at: nameAt,
+        field,
+        expected: `the name "${meant}"`,
+        hint: `As it is written it matches no tool, so this agent keeps ${meant}.`,
+        suggestion,
+      },
+    ];
+  });
+};
+
+export const undoneRestrictions: Inspection = (analysis) => {
+  const restrictions = restrictionsIn(analysis);
+  const rules = restrictions.length === 0 ? [] : permissionRules(analysis.values);
+  const characters = rules.reduce((sum, { name, pattern }) => sum + name.length + pattern.length, 0);
+  if (characters > MAX_WEIGHED_CHARACTERS) return [];
+
+  return restrictions.flatMap(({ name, pattern, action, field, at }): Remark[] => {
+    const outcome = actionFor(rules, permissionOf(name), pattern) ?? 'allow';
+    if (STRICTNESS.indexOf(outcome) >= STRICTNESS.indexOf(action)) return [];
+    const words = EDITING_TOOLS.includes(name)
+      ? {
+          expected: 'the name "edit"',
+          hint: 'The host asks "edit" about every tool that writes, so this agent can still write.',
+        }
+      : {
+          expected: 'no later rule that undoes this one',
+          hint: `The last rule that matches decides, and here that is "${outcome}". Put wildcards first, and use "permission" alone: in "tools", write, edit and patch are one switch.`,
+        };
+    return [{ at, field, ...words }];
+  });
+};
+
+function permissionOf(tool: string): string {
+  return EDITING_TOOLS.includes(tool) ? 'edit' : tool;
+}
+
+function restrictionsIn({ document: { root }, failedKeys }: Analysis): Restriction[] {
+  if (failedKeys.includes('tools') || failedKeys.includes('permission')) return [];
+  const pairsOf = (node: Node | undefined): readonly { key: string; keyAt: Span; value: Node }[] =>
+    node?.kind === 'map' ? node.pairs : node ? [{ key: '*', keyAt: node, value: node }] : [];
+
+  return ['tools', 'permission'].flatMap((field) =>
+    pairsOf(findPair(root, field)?.value).flatMap(({ key, keyAt: nameAt, value: actions }) =>
+      pairsOf(actions).flatMap(({ key: pattern, value }): Restriction[] => {
+        const action = value.kind === 'scalar' && (value.value === false ? 'deny' : value.value);
+        if (action !== 'deny' && action !== 'ask') return [];
+        return [{ name: field === 'tools' ? switchOf(key) : key, pattern, action, field, at: value, nameAt }];
+      }),
+    ),
+  );
+}

@@ -1,0 +1,248 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { effectiveOf } from '../../src/hosts/hosts.js';
+import { actionFor } from '../../src/hosts/opencode/permissions.js';
+import { checkFrontmatter, decodeFrontmatter, fixFrontmatter, profiles } from '../../src/index.js';
+import { checkProject } from '../../src/node/index.js';
+import { filled, tree } from '../support/tree.js';
+
+const file = (yaml) => `---\n${yaml}\n---\nSort the seeds.\n`;
+const findingsIn = (profile, content) => checkFrontmatter({ source: 'a.md', content, profile });
+const codesOf = (profile, yaml) => findingsIn(profile, file(yaml)).map(({ code }) => code);
+const effective = (profile, yaml) =>
+  effectiveOf(
+    profiles[profile],
+    decodeFrontmatter({ source: 'a.md', content: file(yaml), profile }).metadata,
+  );
+const NAMED = 'name: a\ndescription: b\n';
+
+const CASES = {
+  'copilot-agent': [
+    ["name: 404\ntools: ['search/usages', 'Web Docs', edit]\nmodel: [a, b]\nmcp-servers:"],
+    ['tools: read, edit\nagents: []\nuser-invocable: false'],
+    ['user-invocable: True\ndisable-model-invocation: FALSE'],
+    ['disable-model-invocation: True', 'host-misreads'],
+    ['user-invocable: FALSE', 'host-misreads'],
+    ['infer: False', 'host-misreads'],
+    ['tools: {edit: false}', 'invalid-type'],
+    ['model: []', 'invalid-value'],
+    ['infer: true\ndisable-model-invocation: true', 'ignored-field'],
+    ['infer: false\ndisable-model-invocation: true'],
+    ['handoffs: [{label: a, agent: b}]', 'ignored-field'],
+    ['handoffs: [{label: a, agent: b, prompt: "", send: true}]'],
+    ['disallowedTools: Bash', 'ignored-field'],
+    ['allowed-tools: read', 'misspelled-field'],
+  ],
+  'copilot-prompt': [['mode: agent\nmodel: a\ntools: [edit]'], ['agent: [a]', 'invalid-type']],
+  'copilot-instructions': [
+    ['applyTo: "**/*.ts, **/*.tsx"\nexcludeAgent: code-review'],
+    ['applyTo: ["**/*.ts"]', 'ignored-field'],
+  ],
+  'opencode-agent': [
+    ['mode: subagent\ncolor: "#ff5733"\ntools: {write: false, edit: false, notes_save: false}'],
+    ['permission:\n  "*": deny\n  read: allow\n  bash: {"*": ask, "git status": allow, "rm *": deny}'],
+    ['permission: deny'],
+    ['tools: Bash', 'invalid-type'],
+    ['tools: {bash: "false"}', 'invalid-type'],
+    ['color: red', 'invalid-value'],
+    ['permission: {bash: Deny}', 'invalid-value'],
+    ['permission: {webfetch: {"*": deny}}', 'invalid-value'],
+    ['permissions: {bash: deny}', 'misspelled-field'],
+    ['tools: {Bash: false}', 'denies-nothing'],
+    ['permission: {webfech: deny}', 'denies-nothing'],
+    ['permission: {"*": deny, Bash: deny}'],
+    ['permission: {bash: deny, "*": allow}', 'ineffective-rule'],
+    ['permission: {bash: {"rm *": deny, "*": ask}}', 'ineffective-rule'],
+    ['permission: {webfetch: ask, "web*": allow}', 'ineffective-rule'],
+    ['permission: {write: deny}', 'ineffective-rule'],
+    ['permission: {write: deny, edit: deny}'],
+    ['tools: {write: false, edit: true}', 'ineffective-rule'],
+    ['tools: {apply_patch: false}', 'ineffective-rule'],
+    ['tools: {bash: false}\npermission: {"*": allow, bash: deny}', 'ineffective-rule', 'ineffective-rule'],
+    ['tools: {bash: false}\npermission: {bash: {"*": deny, ls: allow}}'],
+    ['model: 2024-01-01', 'host-misreads'],
+    ['model: "2024-01-01"\ndescription: a --- b'],
+    ['---x: 1\npermission: deny', 'host-misreads'],
+    ['prompt: Be brief', 'ignored-field'],
+  ],
+  'opencode-command': [['agent: plan\nsubtask: true'], ['allowed-tools: Read', 'ignored-field']],
+  'gemini-agent': [
+    [
+      `${NAMED}tools: [read_file, search_file_content, "mcp_*", mcp_notes_save, "mcp_notes_*", discovered_tool_a]`,
+    ],
+    [`${NAMED}mcp_servers: {notes: {command: notes, args: [a], other: 1}}`],
+    ['name: a\nkind: remote\nagent_card_url: https://example.com/card'],
+    ['name: a\nagent_card_json: "{}"'],
+    ['name: a', 'missing-field'],
+    ['name: A b\ndescription: b', 'invalid-value'],
+    [`${NAMED}mcpServers: {}`, 'misspelled-field', 'unknown-field'],
+    [`${NAMED}tools: read_file`, 'invalid-type'],
+    ...['Read', 'mcp__notes', 'mcp_notes', '"mcp_notes_s*"', '"read_*"'].map((tool) => [
+      `${NAMED}tools: [${tool}]`,
+      'invalid-value',
+    ]),
+    [`${NAMED}kind: remote`, 'invalid-value'],
+    [`${NAMED}agent_card_url: https://example.com\ntools: []`, 'invalid-value'],
+    [`${NAMED}auth: {type: oauth}`, 'invalid-value'],
+    [`${NAMED}model: 1_000`, 'host-misreads'],
+  ],
+  'cursor-agent': [
+    [`${NAMED}readonly: True\nis_background: false # not yet\ntools: a, b`],
+    ['readonly: true # no writes', 'host-misreads'],
+    ['readonly:\n  true', 'host-misreads'],
+    ['"readonly": true', 'host-misreads'],
+    ['{readonly: true}', 'host-misreads'],
+    ['readonly: true\nnotes:\n  READONLY: false', 'host-misreads'],
+    ['readonly: "true"', 'invalid-type'],
+    ['readonly: yes', 'invalid-type'],
+    ['tools:\n  - a', 'ignored-field'],
+    ['description: >\n  Sorts seeds', 'ignored-field'],
+  ],
+};
+
+describe.each(Object.entries(CASES))('%s', (profile, cases) => {
+  test.each(cases)('%j', (yaml, ...codes) => {
+    expect(codesOf(profile, yaml)).toEqual(codes);
+  });
+
+  test('finds the same with CRLF', () => {
+    for (const [yaml, ...codes] of cases) {
+      expect(
+        findingsIn(profile, file(yaml).replaceAll('\n', '\r\n')).map(({ code }) => code),
+        yaml,
+      ).toEqual(codes);
+    }
+  });
+});
+
+test('Gemini CLI refuses a byte order mark, which the fixer removes', () => {
+  const { content, fixed } = fixFrontmatter({
+    source: 'a.md',
+    content: `\uFEFF${file(NAMED)}`,
+    profile: 'gemini-agent',
+  });
+  expect([content, fixed.map(({ code }) => code)]).toEqual([file(NAMED), ['host-misreads']]);
+});
+
+test("the fixer quotes Copilot's bare globs", () => {
+  const { content } = fixFrontmatter({
+    source: 'a.md',
+    content: file('applyTo: **/*.ts'),
+    profile: 'copilot-instructions',
+  });
+  expect(content).toBe(file('applyTo: "**/*.ts"'));
+});
+
+describe('what the host ends up with', () => {
+  test('OpenCode puts a permission in the place of the same switch', () => {
+    expect(
+      effective(
+        'opencode-agent',
+        'maxSteps: 3\npermission: {"*": ask, edit: {a: allow}}\ntools: {write: false, bash: true}',
+      ),
+    ).toEqual({
+      steps: 3,
+      permission: [
+        { name: 'edit', pattern: 'a', action: 'allow' },
+        { name: 'bash', pattern: '*', action: 'allow' },
+        { name: '*', pattern: '*', action: 'ask' },
+      ],
+    });
+  });
+
+  test("OpenCode's wildcards match as the same regular expression does", () => {
+    const textOf = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 });
+    fc.assert(
+      fc.property(textOf('a', 'b', ' ', '*', '?'), textOf('a', 'b', ' '), (pattern, input) => {
+        const source = pattern
+          .replaceAll('*', '.*')
+          .replaceAll('?', '.')
+          .replace(/ \.\*$/, '( .*)?');
+        const action = actionFor([{ name: '*', pattern, action: 'deny' }], 'bash', input);
+        expect(action === 'deny').toBe(new RegExp(`^${source}$`).test(input));
+      }),
+      { numRuns: 2000, seed: 1 },
+    );
+  });
+
+  test('a star is no limit, and Gemini CLI has limits of its own', () => {
+    expect(effective('copilot-agent', 'tools: ["*", edit]')).not.toHaveProperty('tools');
+    expect(effective('gemini-agent', `${NAMED}tools: ["*"]\nmax_turns: 5`)).toEqual({
+      name: 'a',
+      description: 'b',
+      max_turns: 5,
+      timeout_mins: 10,
+    });
+  });
+});
+
+describe('the preset auto', () => {
+  /** Each host refuses another key of this header. */
+  const TELLTALE = file(
+    `${NAMED}shell: []\ncolor: {}\ntarget: []\nsubtask: []\nreadonly: []\nmode: {}\napplyTo: {}`,
+  );
+  const refused = async (files, preset) => {
+    const { findings } = await checkProject({ cwd: tree(files), preset });
+    return findings.filter(({ severity }) => severity === 'error').map(({ field }) => field ?? 'any key');
+  };
+
+  test.each([
+    ['.claude/agents/a.md', ['color']],
+    ['any/where/SKILL.md', ['shell']],
+    ['.github/skills/a/SKILL.md', ['shell']],
+    ['.github/agents/a.md', ['target']],
+    ['.github/chatmodes/a.chatmode.md', ['target']],
+    ['agents/a.agent.md', ['target']],
+    ['.github/prompts/a.prompt.md', ['mode']],
+    ['.github/instructions/deep/a.instructions.md', ['applyTo']],
+    ['.opencode/agent/deep/a.md', ['color', 'mode']],
+    ['.opencode/modes/a.md', ['color', 'mode']],
+    ['.opencode/commands/a.md', ['subtask']],
+    ['.gemini/agents/a.md', Array(7).fill('any key')],
+    ['.cursor/agents/deep/a.mdc', ['readonly']],
+  ])('reads %s as its host does', async (path, fields) => {
+    expect(await refused({ [path]: TELLTALE })).toEqual(fields);
+  });
+
+  test('claims no bare folder, and no file that a host leaves out', async () => {
+    const paths = [
+      'agents/a.md',
+      'commands/a.md',
+      '.github/agents/README.md',
+      '.gemini/agents/_a.md',
+      '.cursor/rules/a.mdc',
+    ];
+    expect(await refused({ ...filled(TELLTALE, ...paths), 'a/SKILL.md': file(NAMED) })).toEqual([]);
+  });
+
+  test("another preset claims nothing in a host's folder", async () => {
+    const paths = [
+      '.github/agents/a.md',
+      '.opencode/commands/a.md',
+      '.cursor/skills/a/SKILL.md',
+      '.gemini/agents/a.md',
+    ];
+    expect(await refused({ ...filled(TELLTALE, ...paths), 'a/SKILL.md': file(NAMED) }, 'claude')).toEqual([]);
+  });
+
+  test('says which host objects, where two load one file', async () => {
+    const cwd = tree({
+      '.claude-plugin/plugin.json': '{}',
+      'gemini-extension.json': '{}',
+      'agents/a.md': file(`${NAMED}color: red`),
+    });
+    expect((await checkProject({ cwd })).findings).toMatchObject([
+      { code: 'unknown-field', hint: expect.stringMatching(/Gemini CLI\.$/) },
+    ]);
+  });
+
+  test.each([
+    ['.gemini/agents/old/a.md', file(NAMED)],
+    ['.cursor/agents/a.md', 'Sort the seeds.'],
+    ['.cursor/agents/a.md', `---\n${NAMED}---\n\n`],
+  ])('warns that %s is not loaded', async (path, content) => {
+    expect((await checkProject({ cwd: tree({ [path]: content }) })).findings).toMatchObject([
+      { code: 'not-loaded' },
+    ]);
+  });
+});
