@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildYaml } from './src/header/yaml/build.mjs';
@@ -76,6 +77,11 @@ const bundles = await Promise.all([
     external: ['fast-check'],
   }),
 ]);
+
+writeFileSync(
+  'dist/config.schema.json',
+  execFileSync(process.execPath, ['dist/cli/main.cjs', 'schema', 'config']),
+);
 
 const inputs = [yaml, ...bundles].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = new Set(

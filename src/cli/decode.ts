@@ -5,21 +5,26 @@ import { fail, type Result, succeed } from '../diagnostics/fault.js';
 import { formatDiagnostic, printable } from '../diagnostics/format.js';
 import { refuse } from '../diagnostics/locate.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import type { ProfileName } from '../hosts/profiles.js';
 import { unreadable } from '../workspace/faults.js';
 import { isMissing, resolveTarget } from '../workspace/places.js';
 import { readBounded, tooLarge } from '../workspace/read.js';
 import { EXIT, printJson, printText } from './output.js';
+import { findProfile } from './profile.js';
 
 export interface DecodeOptions {
-  readonly profile: ProfileName;
+  readonly profile: string;
+  readonly config?: string;
   readonly strict?: boolean;
 }
 
 /** The body is printed whole, and its escapes must still fit in one string. */
 const MAX_INPUT_BYTES = 32 * 1024 * 1024;
 
-export async function decode(file: string, { profile, strict }: DecodeOptions): Promise<number> {
+export async function decode(
+  file: string,
+  { profile: name, config, strict }: DecodeOptions,
+): Promise<number> {
+  const profile = await findProfile(name, config);
   const source = file === '-' ? '<stdin>' : file;
   const bytes = file === '-' ? await readStandardInput() : readNamedFile(file);
   const result = bytes.ok

@@ -1,7 +1,7 @@
 import { isNonEmpty } from '../diagnostics/diagnostic.js';
 import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
 import { MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
-import { findPair, type Node } from '../header/tree.js';
+import { childOf, type Node } from '../header/tree.js';
 import { dropPromise, guarded, PROMISE_HINT } from './callback.js';
 import { type Json, json } from './collections.js';
 import { type Decoder, decoder, invalidValue, run } from './core.js';
@@ -71,7 +71,7 @@ function place({ path = [] }: Issue, root: Node, written: string): Fault {
   let at = root;
   for (const segment of path) {
     const key = String(typeof segment === 'object' ? segment.key : segment);
-    const child = at.kind === 'map' ? findPair(at, key)?.value : at.kind === 'list' && at.items[Number(key)];
+    const child = childOf(at, key);
     if (!child && at.kind === 'map') {
       // A schema may build a path from the values that it was given, and those are the file's text.
       const expected = written.includes(key.toLowerCase())

@@ -46,3 +46,9 @@ export function emptyMap({ start, end }: Span): MapNode {
 export function findPair(map: MapNode, key: string): Pair | undefined {
   return map.pairs.find((pair) => pair.key === key);
 }
+
+/** A map's value at a key, or a list's item at an index. */
+export function childOf(node: Node, key: string): Node | undefined {
+  if (node.kind === 'scalar') return undefined;
+  return node.kind === 'map' ? findPair(node, key)?.value : node.items[Number(key)];
+}

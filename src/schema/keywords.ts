@@ -66,7 +66,7 @@ const KEYWORDS: Readonly<Record<keyof Schema | Inert, Syntax>> = {
     'the name of a JSON type, or a list of them',
     (value) => isFilledList([value].flat(), (name) => isOneOf(TYPES, name)),
   ],
-  enum: ['a list of one or more JSON values', (value) => isFilledList(value, isJson)],
+  enum: ['a list of one or more JSON values', (value) => isFilledList(value, (item) => isJson(item))],
   const: VALUE,
   anyOf: ['a list of one or more schemas', (value) => isFilledList(value, () => true)],
   properties: ['an object of schemas', isObject],
@@ -147,8 +147,10 @@ function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
 }
 
-function isJson(value: unknown): boolean {
-  if (Array.isArray(value) || isObject(value)) return Object.values(value).every(isJson);
+function isJson(value: unknown, depth = 0): boolean {
+  if (Array.isArray(value) || isObject(value)) {
+    return depth < MAX_DEPTH && Object.values(value).every((child) => isJson(child, depth + 1));
+  }
   return value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 }
 

@@ -1,14 +1,17 @@
 import { decodeJson } from '../decode-json.js';
-import type { TypeOf } from '../decoders/core.js';
+import { type Decoder, decoder, run, shapeOf, type TypeOf, withMeaning } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { oneOf } from '../decoders/scalars.js';
+import { ANY, type Shape } from '../decoders/shape.js';
 import type { Result } from '../diagnostics/fault.js';
 import { formatDiagnostic } from '../diagnostics/format.js';
 import type { Content } from '../diagnostics/text.js';
 import { UsageError } from '../diagnostics/usage-error.js';
+import { about } from '../hosts/fields.js';
 import { PRESET_NAMES } from '../hosts/hosts.js';
 import { PROFILE_NAMES } from '../hosts/profiles.js';
 import { ADVICE } from '../rules/registry.js';
+import { type Bases, basesIn, profileDefinitions } from './config-profiles.js';
 
 const glob = D.refine(
   D.nonEmptyString,
@@ -18,18 +21,39 @@ const glob = D.refine(
 const fileGlob = D.refine(glob, (text) => !text.endsWith('/'), 'a glob of files, such as agents/**/*.md');
 const level = D.literal('off', 'warning', 'error');
 
-// No other keys are allowed: a misspelled one would switch a setting off without a word.
-const config = D.exact({
-  preset: oneOf(PRESET_NAMES),
-  files: D.array(
-    D.exact({ glob: D.required(fileGlob), profile: D.required(oneOf(PROFILE_NAMES)), optional: D.boolean }),
-  ),
-  ignore: D.array(glob),
-  rules: D.exact(Object.fromEntries(ADVICE.map(({ code }) => [code, level]))),
-  policyChange: D.literal('block', 'review'),
-});
+/** No other keys are allowed: a misspelled one would switch a setting off without a word. */
+function settings(profileName: Decoder<string>, bases: Bases) {
+  const fileRule = D.exact({
+    glob: D.required(about('The files, from the folder of the project.', fileGlob)),
+    profile: D.required(about('A built-in profile, or one from "profiles".', profileName)),
+    optional: about('If true, a match that has no header and is no near miss is skipped.', D.boolean),
+  });
+  const levels = D.exact(Object.fromEntries(ADVICE.map(({ code, help }) => [code, about(help, level)])));
+  return D.exact({
+    preset: about('The host whose folders give each file its profile.', oneOf(PRESET_NAMES)),
+    files: about('Globs and their profiles, tried in order and before the preset.', D.array(fileRule)),
+    ignore: about('Globs of files and folders to leave out.', D.array(glob)),
+    rules: about('How much each warning weighs, by its code. Errors cannot be turned off.', levels),
+    policyChange: about(
+      'What the gate does with a change to this file. By default it blocks.',
+      D.literal('block', 'review'),
+    ),
+    profiles: about('Profiles of your own, by name.', profileDefinitions(profileName, bases)),
+    $schema: about('Where an editor finds the schema of this file.', D.string),
+  });
+}
 
-export type Config = TypeOf<typeof config>;
+export type Config = TypeOf<ReturnType<typeof settings>>;
+
+/** A schema cannot know which profiles a config defines, so any name will do there. */
+export function configShape(): Shape {
+  return shapeOf(settings(withMeaning(D.nonEmptyString, { suggestions: PROFILE_NAMES }), new Map()));
+}
+
+const config = decoder('a map', ANY, (node) => {
+  const bases = basesIn(node);
+  return run(settings(oneOf([...PROFILE_NAMES, ...bases.keys()]), bases), node);
+});
 
 /** Throws a `UsageError` with the place and cause of each mistake. */
 export function decodeConfig(source: string, content: Result<Content>, remedy: string): Config {

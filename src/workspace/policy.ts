@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import type { Profile } from '../decoders/profile.js';
+import { printable } from '../diagnostics/format.js';
+import { UsageError } from '../diagnostics/usage-error.js';
 import type { Host, Role } from '../hosts/host.js';
 import { HOSTS, hostOf, PRESET_NAMES, PRESETS } from '../hosts/hosts.js';
-import { isProfileName, resolveProfile } from '../hosts/profiles.js';
 import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
+import { buildProfiles } from './config-profiles.js';
 import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
 import { holds, pathBelow } from './tree.js';
 
@@ -31,6 +33,7 @@ export class Policy {
   readonly hosts: readonly Host[];
   /** Hosts that only the config's `files` bring in. Of their roots, only those that a manifest names count. */
   readonly impliedHosts: readonly Host[];
+  readonly #profiles: ReadonlyMap<string, Profile>;
   readonly #files: readonly Pattern[];
   readonly #fallbacks: readonly Pattern[];
   readonly #otherHomes: ReadonlySet<string>;
@@ -47,6 +50,7 @@ export class Policy {
     if (!hosts) throw new TypeError(`Unknown preset. Pass one of: ${PRESET_NAMES.join(', ')}`);
     this.hosts = hosts;
 
+    this.#profiles = buildProfiles(config.profiles);
     this.#files = files.map(({ glob, profile: name, optional }) => {
       const profile = this.profileNamed(name);
       return { glob, matches: anyCaseMatcher(glob), role: { profile, host: hostOf(profile), optional } };
@@ -72,8 +76,12 @@ export class Policy {
   }
 
   profileNamed(name: string): Profile {
-    if (isProfileName(name)) return resolveProfile(name);
-    throw new TypeError('Unknown profile');
+    const profile = this.#profiles.get(name);
+    if (profile) return profile;
+    const names = [...this.#profiles.keys()].join(', ');
+    throw new UsageError(
+      `There is no profile '${printable(name)}'. Choose one of ${names}, or define it in the config.`,
+    );
   }
 
   /** A path as reports give it. */

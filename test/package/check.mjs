@@ -32,6 +32,9 @@ function useCommand() {
   const command = join(project, 'node_modules/.bin', name);
   assert.equal(run(command, ['--version']).trim(), version);
 
+  const shipped = run(process.execPath, ['--print', `JSON.stringify(require('${name}/config.schema.json'))`]);
+  assert.deepEqual(JSON.parse(shipped), JSON.parse(run(command, ['schema', 'config'])));
+
   const decoded = run(command, ['decode', '--profile', 'skill', 'skills/review/SKILL.md']);
   assert.deepEqual(JSON.parse(decoded), {
     ok: true,

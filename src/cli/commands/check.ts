@@ -1,6 +1,13 @@
 import type { Command } from 'commander';
 import type { CheckOptions } from '../check/run.js';
-import { examples, excerptOption, formatOption, presetOption, profileOption } from './options.js';
+import {
+  configOption,
+  examples,
+  excerptOption,
+  formatOption,
+  presetOption,
+  profileOption,
+} from './options.js';
 
 export function addCheckCommand(program: Command): void {
   program
@@ -9,7 +16,7 @@ export function addCheckCommand(program: Command): void {
     .argument('[paths...]', 'files, folders or globs', ['.'])
     .addOption(profileOption('give every .md file this profile').conflicts('preset'))
     .addOption(presetOption("choose each file's profile by its path"))
-    .option('--config <file>', 'read this config, not frontmatter.config.json')
+    .addOption(configOption())
     .addOption(formatOption())
     .option('--strict', 'fail on warnings too')
     .addOption(excerptOption())

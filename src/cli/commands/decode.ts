@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { DecodeOptions } from '../decode.js';
-import { examples, profileOption } from './options.js';
+import { configOption, examples, profileOption } from './options.js';
 
 export function addDecodeCommand(program: Command): void {
   program
@@ -8,6 +8,7 @@ export function addDecodeCommand(program: Command): void {
     .description("print one file's metadata and body, or its diagnostics, as JSON")
     .argument('<file>', 'a path, or - for standard input')
     .addOption(profileOption('the kind of file').makeOptionMandatory())
+    .addOption(configOption())
     .option('--strict', 'also refuse a malformed delimiter and a misspelled field')
     .addHelpText(
       'after',

@@ -7,7 +7,14 @@ const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export function profileOption(description: string): Option {
-  return new Option('--profile <name>', description).choices(PROFILE_NAMES);
+  return new Option(
+    '--profile <name>',
+    `${description}: ${PROFILE_NAMES.join(', ')}, or one from the config`,
+  );
+}
+
+export function configOption(): Option {
+  return new Option('--config <file>', 'read this config, not frontmatter.config.json');
 }
 
 export function presetOption(description: string): Option {

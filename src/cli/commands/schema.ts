@@ -1,16 +1,16 @@
-import { Argument, type Command } from 'commander';
-import { PROFILE_NAMES, type ProfileName } from '../../hosts/profiles.js';
-import { printJson } from '../output.js';
-import { examples } from './options.js';
+import type { Command } from 'commander';
+import type { SchemaOptions } from '../schema.js';
+import { configOption, examples } from './options.js';
 
 export function addSchemaCommand(program: Command): void {
   program
     .command('schema')
-    .description("print the JSON Schema of a profile's header")
-    .addArgument(new Argument('<profile>', 'the kind of file').choices(PROFILE_NAMES))
-    .addHelpText('after', examples('schema claude-agent > agent.schema.json'))
-    .action(async (profile: ProfileName) => {
-      const { toJsonSchema } = await import('../../schema/to-json-schema.js');
-      printJson(toJsonSchema(profile));
+    .description("print the JSON Schema of a profile's header, or of the config")
+    .argument('<profile>', 'the name of a profile, or "config"')
+    .addOption(configOption())
+    .addHelpText('after', examples('schema claude-agent > agent.schema.json', 'schema config'))
+    .action(async (name: string, options: SchemaOptions) => {
+      const { schema } = await import('../schema.js');
+      await schema(name, options);
     });
 }

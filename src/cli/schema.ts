@@ -1,0 +1,17 @@
+import { documentOf, toJsonSchema } from '../schema/to-json-schema.js';
+import { configShape } from '../workspace/config.js';
+import { CONFIG_FILE } from '../workspace/policy.js';
+import { printJson } from './output.js';
+import { findProfile } from './profile.js';
+
+export interface SchemaOptions {
+  readonly config?: string;
+}
+
+export async function schema(name: string, { config }: SchemaOptions): Promise<void> {
+  printJson(
+    name === 'config'
+      ? documentOf(CONFIG_FILE, configShape())
+      : toJsonSchema(await findProfile(name, config)),
+  );
+}

@@ -1,0 +1,155 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Ajv from 'ajv/dist/2020.js';
+import { describe, expect, test } from 'vitest';
+import { succeed } from '../../src/diagnostics/fault.js';
+import { decodeConfig } from '../../src/workspace/config.js';
+import { codeBlocks, pages } from '../docs/pages.js';
+import { block, CONFIG, PASS, repository, review } from '../gate/repository.js';
+import { cli, report } from '../support/cli.js';
+import { tree, writeTree } from '../support/tree.js';
+
+const configIn = (page) =>
+  JSON.parse(codeBlocks(pages[page]).find(({ language }) => language === 'json').code);
+const TEAM = configIn('docs/schemas.md');
+
+const agent = (lines) => `---\nname: scout\ndescription: Looks around.\n${lines}\n---\nBody\n`;
+const decode = (config) => decodeConfig('c', succeed(JSON.stringify(config, null, 1)), 'Mend it.');
+
+test("the docs' profile goes through check, --fix and the gate", () => {
+  const repo = repository({ 'team/scout.md': agent('hosts: [a]') }, TEAM);
+  const change = (lines) => repo.commit({ 'team/scout.md': agent(lines) });
+
+  change('hosts: a');
+  expect(report(repo.root, ['check'])).toMatchObject({
+    status: 1,
+    found: ['team/scout.md invalid-type hosts'],
+  });
+  expect(repo.gate()).toMatchObject(block('team/scout.md invalid-type hosts'));
+
+  writeTree(repo.root, { 'team/scout.md': agent('hosts: []\nsummary: Note: slow') });
+  expect(report(repo.root, ['check', '--fix'])).toMatchObject({ status: 0, found: [] });
+  expect(readFileSync(join(repo.root, 'team/scout.md'), 'utf8')).toBe(
+    agent('hosts: []\nsummary: "Note: slow"'),
+  );
+  repo.commit();
+  expect(repo.gate()).toMatchObject(PASS);
+
+  change('hosts: [a, b]');
+  expect(repo.gate()).toMatchObject(review('team/scout.md authority-widened hosts'));
+});
+
+test('the gate sees a change deep in a key, and a change cannot call its own key harmless', () => {
+  const configWith = (permission) => ({
+    profiles: { team: { schema: { properties: { permission } } } },
+    files: [{ glob: '*.md', profile: 'team' }],
+    policyChange: 'review',
+  });
+  const repo = repository(
+    { 'a.md': agent('permission: {bash: deny}') },
+    configWith({ properties: { edit: true } }),
+  );
+  repo.commit({
+    'a.md': agent('permission: {bash: allow}'),
+    [CONFIG]: JSON.stringify(configWith({ 'x-authority': 'descriptive' })),
+  });
+  expect(repo.gate()).toMatchObject(review('a.md authority-widened permission', `${CONFIG} policy-changed`));
+});
+
+describe('by name', () => {
+  const files = { 'a.md': agent('hosts: [1]') };
+
+  test.each([
+    [CONFIG, []],
+    ['other.json', ['--config', 'other.json']],
+  ])('a profile from %s serves decode, check and schema', (path, flags) => {
+    const root = tree({ ...files, [path]: JSON.stringify(TEAM) });
+    const run = (...args) => JSON.parse(cli(root, [...args, ...flags]).stdout);
+    const fault = [{ code: 'invalid-type', field: 'hosts' }];
+    expect(run('decode', '--profile', 'team-agent', 'a.md').diagnostics).toMatchObject(fault);
+    expect(run('check', '--profile', 'team-agent', '--format', 'json').findings).toMatchObject(fault);
+    expect(run('schema', 'team-agent').properties.hosts).toEqual({
+      type: 'array',
+      items: { type: 'string' },
+    });
+  });
+
+  test('an unknown one is wrong usage, and the known ones are listed', () => {
+    const root = tree({ ...files, [CONFIG]: JSON.stringify(TEAM) });
+    expect(cli(root, ['check', '--profile', 'constructor'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/claude-agent.*team-agent/),
+    });
+  });
+
+  test('a built-in one decodes beside a broken config', () => {
+    expect(cli(tree({ ...files, [CONFIG]: '{' }), ['decode', '--profile', 'agent', 'a.md']).status).toBe(0);
+  });
+
+  test('one may extend another that stands later', () => {
+    const profiles = {
+      strict: { extends: 'team-agent', schema: { required: ['summary'] } },
+      ...TEAM.profiles,
+    };
+    const root = tree({ ...files, [CONFIG]: JSON.stringify({ profiles }) });
+    expect(report(root, ['check', '--profile', 'strict']).found).toEqual([
+      'a.md invalid-type hosts',
+      'a.md missing-field summary',
+    ]);
+  });
+});
+
+test.each([
+  [
+    { a: { schema: { properties: { b: { format: 'uri' } } } } },
+    /c:7:17 .*"format" is not a supported keyword/,
+  ],
+  [{ a: { schema: { anyOf: [true, { pattern: '(' }] } } }, /c:8:18 .*"pattern" must be/],
+  [{ a: { schema: [] } }, /c:4:14 .*expected a map/],
+  [{ a: {} }, /profiles.schema: expected a JSON Schema/],
+  [{ a: { extends: 'b', schema: {} } }, /c:4:15 .*expected one of "skill"/],
+  [{ a: { extends: 'a', schema: {} } }, /c:4:15 .*does not lead back/],
+  [{ a: { extends: 'b', schema: {} }, b: { extends: 'a', schema: {} } }, /does not lead back/],
+  [{ agent: { schema: {} } }, /c:3:3 .*neither built in/],
+  [{ config: { schema: {} } }, /c:3:3 .*neither built in/],
+  [{ 'a b': { schema: {} } }, /c:3:3 .*a name of/],
+])('the profiles %j are refused at their fault', (profiles, message) => {
+  expect(() => decode({ profiles })).toThrow(message);
+});
+
+test.each([100, 1500, 3000])('a schema that nests %i deep is refused', (depth) => {
+  const text = `{"profiles":{"a":{"schema":${'{"items":'.repeat(depth)}{}${'}'.repeat(depth)}}}}`;
+  expect(() => decodeConfig('c', succeed(text), 'Mend it.')).toThrow(/invalid-config.*nest/);
+});
+
+describe("the config's schema", () => {
+  const schema = JSON.parse(readFileSync('dist/config.schema.json', 'utf8'));
+  const isValid = new Ajv({ strict: true }).compile(schema);
+
+  test.each([TEAM, configIn('docs/cli.md')])("accepts the docs' config %#", (config) => {
+    expect(decode(config)).toEqual(config);
+    expect(isValid(config)).toBe(true);
+  });
+
+  test.each([
+    { presets: 'claude' },
+    { preset: 'claud' },
+    { rules: { 'yaml-syntax': 'off' } },
+    { files: [{ glob: '*' }] },
+    { profiles: { a: {} } },
+  ])('refuses %j, as the decoder does', (config) => {
+    expect(() => decode(config)).toThrow(/invalid-config/);
+    expect(isValid(config)).toBe(false);
+  });
+
+  test('describes every key, at every depth', () => {
+    const keysOf = ({ properties = {}, items, additionalProperties }) => [
+      ...Object.entries(properties),
+      ...[...Object.values(properties), items, additionalProperties].filter(Boolean).flatMap(keysOf),
+    ];
+    expect(keysOf(schema).map(([key]) => key)).toEqual(
+      expect.arrayContaining(['extends', 'glob', 'lossy-number']),
+    );
+    expect(keysOf(schema).filter(([, { description }]) => !description)).toEqual([]);
+  });
+});
