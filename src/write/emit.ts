@@ -1,4 +1,5 @@
 import { MAX_DEPTH } from '../header/limits.js';
+import type { FieldValues } from './fields.js';
 import { yamlSafe } from './quote.js';
 
 export type Entry = readonly [key: string, value: unknown];
@@ -68,6 +69,6 @@ function isCollection(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
-function isPlainObject(value: unknown): value is Readonly<Record<string, unknown>> {
+function isPlainObject(value: unknown): value is FieldValues {
   return Object.prototype.toString.call(value) === '[object Object]';
 }

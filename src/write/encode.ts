@@ -4,14 +4,14 @@ import { refuse } from '../diagnostics/locate.js';
 import { tooDeep } from '../header/limits.js';
 import type { ProfileChoice } from '../hosts/profiles.js';
 import { emitEntry, entriesOf, isTooDeep } from './emit.js';
-import type { FieldsFor } from './fields.js';
+import type { FieldsFor, FieldValues } from './fields.js';
 
 export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;
 
-export interface EncodeInput<P extends ProfileChoice = ProfileChoice> {
+export interface EncodeInput<P extends ProfileChoice = ProfileChoice, F extends FieldValues = FieldValues> {
   readonly profile: P;
   /** Keys that the profile does not own are written too. */
-  readonly fields: FieldsFor<P>;
+  readonly fields: FieldsFor<P, F>;
   readonly body: string;
   /** For the header. The body is written as it is. */
   readonly lineEnding?: '\n' | '\r\n' | undefined;
@@ -20,13 +20,13 @@ export interface EncodeInput<P extends ProfileChoice = ProfileChoice> {
 }
 
 /** Writes a new file, and gives it only if it decodes. */
-export function encodeFrontmatter<P extends ProfileChoice>({
+export function encodeFrontmatter<P extends ProfileChoice, const F extends FieldValues = FieldValues>({
   profile,
   fields,
   body,
   lineEnding = '\n',
   source = '<new file>',
-}: EncodeInput<P>): WriteResult {
+}: EncodeInput<P, F>): WriteResult {
   if (typeof body !== 'string') throw new TypeError('body must be a string');
   if (lineEnding !== '\n' && lineEnding !== '\r\n')
     throw new TypeError("lineEnding must be '\\n' or '\\r\\n'");

@@ -11,12 +11,13 @@ import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
 import { entriesOf, isTooDeep } from './emit.js';
 import { ifItDecodes, type WriteResult } from './encode.js';
-import type { FieldsFor } from './fields.js';
+import type { FieldsFor, FieldValues } from './fields.js';
 import { removeKey, setKey } from './splice.js';
 
-export interface UpdateInput<P extends ProfileChoice = ProfileChoice> extends FileInput<P> {
+export interface UpdateInput<P extends ProfileChoice = ProfileChoice, F extends FieldValues = FieldValues>
+  extends FileInput<P> {
   /** Top-level keys to replace where they stand, or to add at the end of the header. */
-  readonly set?: FieldsFor<P> | undefined;
+  readonly set?: FieldsFor<P, F> | undefined;
   /** Top-level keys to remove, if they are there. */
   readonly remove?: readonly string[] | undefined;
 }
@@ -24,7 +25,9 @@ export interface UpdateInput<P extends ProfileChoice = ProfileChoice> extends Fi
 type Edit = (document: Document) => string;
 
 /** Changes top-level keys and keeps every other byte. Gives the result only if it decodes. */
-export function updateFrontmatter<P extends ProfileChoice>(input: UpdateInput<P>): WriteResult;
+export function updateFrontmatter<P extends ProfileChoice, const F extends FieldValues = FieldValues>(
+  input: UpdateInput<P, F>,
+): WriteResult;
 export function updateFrontmatter({
   source,
   content,

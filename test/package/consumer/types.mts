@@ -146,6 +146,14 @@ updateFrontmatter({ ...file, profile: 'agent', set: { maxTurns: 'five' } });
 // @ts-expect-error There is no such status.
 updateFrontmatter({ ...file, profile: plan, set: { status: 'closed' } });
 
+const inVariable = { context: 'fork', 'allowed-tools': ['Read'] };
+encodeFrontmatter({ profile: 'skill', body: '', fields: inVariable });
+const wrongInVariable = { maxTurns: 'five' };
+// @ts-expect-error A count is a number.
+encodeFrontmatter({ profile: 'agent', body: '', fields: wrongInVariable });
+declare const anyProfile: keyof typeof profiles;
+updateFrontmatter({ ...file, profile: anyProfile, set: { name: 'a' }, remove: ['model'] });
+
 declare const untyped: Record<string, unknown>;
 encodeFrontmatter({ profile: 'claude-agent', body: '', fields: untyped });
 updateFrontmatter({ ...file, profile: plan, set: untyped });
