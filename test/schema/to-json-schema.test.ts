@@ -74,7 +74,13 @@ test.each([
   ['D', ['~standard']],
 ])('a bundle of %s holds only the schema code that it uses', (name, held) => {
   const stdin = { contents: `export { ${name} } from './dist/index.js';`, resolveDir: '.' };
-  const [{ text }] = buildSync({ stdin, bundle: true, write: false, format: 'esm' }).outputFiles;
+  const [{ text }] = buildSync({
+    stdin,
+    bundle: true,
+    write: false,
+    format: 'esm',
+    logLevel: 'error',
+  }).outputFiles;
   expect(['json-schema.org', 'exclusiveMinimum', '~standard'].filter((mark) => text.includes(mark))).toEqual(
     held,
   );
