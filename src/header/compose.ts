@@ -5,9 +5,6 @@ let pairCount = 0;
 
 const CORE_SCHEMA = new Schema({
   schema: 'core',
-  merge: false,
-  // `!!omap` and `!!pairs` would give lists whose items are not nodes.
-  resolveKnownTags: false,
   // Each pair gets a new key, so that a duplicate stays for `toTree` to find, and replaces nothing.
   mapKey: () => pairCount++,
 });
