@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/conformance/compare.js';
 import { reference } from '../../src/conformance/reference.js';
 import { fieldsOf } from '../../src/decoders/profile.js';
-import { profiles } from '../../src/hosts/profiles.js';
+import { PROFILE_NAMES, profiles } from '../../src/hosts/profiles.js';
 import { mixedDraftOf, soundDraft, withEntry } from '../generators/drafts.js';
 import { refusedEntryOf } from '../generators/entries.js';
 import {
@@ -24,8 +24,6 @@ import { nested, nesting } from '../generators/values.js';
 import { style } from '../generators/yaml/style.js';
 import { check, SETTINGS } from '../settings.js';
 import { assertExpected, decode, diagnosticsOf } from './oracles.js';
-
-const PROFILES = Object.keys(MODELS).filter((name) => name !== 'structure');
 
 const FAULTS = {
   ...faultsOf('bundle-skill'),
@@ -89,11 +87,13 @@ describe('one injected fault refuses the file, with its code, field and position
   });
 });
 
-describe.each(PROFILES)('%s', (profile) => {
-  const { fields, required = [] } = MODELS[profile];
+describe.each(PROFILE_NAMES)('%s', (profile) => {
+  const { fields, required = [], leftOut = [] } = MODELS[profile];
 
   test('is modelled with the keys that it has', () => {
-    expect(Object.keys(fields).sort()).toEqual([...fieldsOf(profiles[profile]).keys()].sort());
+    expect([...Object.keys(fields), ...leftOut].sort()).toEqual(
+      [...fieldsOf(profiles[profile]).keys()].sort(),
+    );
   });
 
   // One key at a time, so that even the rarest of its wrong values is drawn.

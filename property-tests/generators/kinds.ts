@@ -45,6 +45,24 @@ export const nonEmptyText: Required<Kind> = {
   refused: fc.oneof(wrongType(notText), wrongValue(empty)),
 };
 
+export const anyText: Kind = { accepted: asItself(fc.oneof(text, text, empty)), refused: wrongType(notText) };
+
+/** Any scalar but null, as the text that was typed. */
+export const typedText: Kind = {
+  accepted: fc.oneof(
+    anyText.accepted,
+    fc
+      .constantFrom('3.20', '010', 'True', '1e3', '.inf')
+      .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
+  ),
+  refused: wrongType(nothing, list, mapping),
+};
+
+export const number: Kind = {
+  accepted: asItself(finiteNumber),
+  refused: fc.oneof(wrongType(text, nothing, fc.boolean(), list), wrongValue(nonFiniteNumber)),
+};
+
 /** Text under a further rule. */
 export function narrowed(accepted: fc.Arbitrary<string>, refused: fc.Arbitrary<string>): Kind {
   return { accepted: asItself(accepted), refused: fc.oneof(nonEmptyText.refused, wrongValue(refused)) };

@@ -1,11 +1,24 @@
 import fc from 'fast-check';
 import { agentskills } from './models/agentskills.js';
 import { CLAUDE } from './models/claude.js';
+import { COPILOT } from './models/copilot.js';
+import { CURSOR } from './models/cursor.js';
+import { GEMINI } from './models/gemini.js';
 import type { Model } from './models/model.js';
+import { OPENCODE } from './models/opencode.js';
 import { ROBOTA } from './models/robota.js';
 import { structure } from './models/structure.js';
 
-const models = { structure, ...ROBOTA, ...CLAUDE, agentskills };
+const models = {
+  structure,
+  ...ROBOTA,
+  ...CLAUDE,
+  agentskills,
+  ...COPILOT,
+  ...OPENCODE,
+  ...GEMINI,
+  ...CURSOR,
+};
 
 export type ModelledProfile = keyof typeof models;
 

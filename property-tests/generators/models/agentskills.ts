@@ -1,9 +1,8 @@
 import fc from 'fast-check';
-import { asItself, atMost, type Kind, narrowed, nonEmptyText, type Refused, wrongType } from '../kinds.js';
+import { recordOf } from '../collection-kinds.js';
+import { atMost, narrowed, nonEmptyText, typedText } from '../kinds.js';
 import { stringList } from '../list-kinds.js';
 import { text } from '../text.js';
-import { list, mapping, pairsOf } from '../values.js';
-import type { Node } from '../yaml/node.js';
 import type { Model } from './model.js';
 
 const words = fc.array(fc.constantFrom('pdf', 'a', '3d', 'v2', 'café', 'обзор', '代码'), {
@@ -30,33 +29,13 @@ const description = narrowed(
   fc.constantFrom(' ', '\n', '\t \u00A0', 'a'.repeat(1025)),
 );
 
-const asTyped = fc.oneof(
-  asItself(text),
-  fc
-    .constantFrom('3.20', '010', 'True', '1e3', '.inf')
-    .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
-);
-
-const metadata: Kind = {
-  accepted: pairsOf(asTyped).map((pairs) => ({
-    node: { pairs: pairs.map(([key, { node }]) => [key, node]) },
-    gives: Object.fromEntries(pairs.map(([key, { gives }]) => [key, gives])),
-  })),
-  refused: fc.oneof(
-    wrongType(fc.constant(null), text, list),
-    wrongType(fc.constant<Node>(null), list, mapping).map(
-      ({ node, codes }): Refused => ({ node: { pairs: [['a', node]] }, codes }),
-    ),
-  ),
-};
-
 export const agentskills: Model = {
   fields: {
     name,
     description,
     license: nonEmptyText,
     compatibility: atMost(500),
-    metadata,
+    metadata: recordOf(typedText),
     'allowed-tools': stringList,
   },
   required: ['name', 'description'],

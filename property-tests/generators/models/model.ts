@@ -6,6 +6,8 @@ export interface Model {
   readonly required?: readonly string[];
   /** What becomes of any other key. By default it is ignored. */
   readonly otherKeys?: 'kept' | 'refused';
+  /** Keys of the profile that no generated file has. */
+  readonly leftOut?: readonly string[];
   /** A `model` is refused unless there is a `context`. */
   readonly modelNeedsFork?: boolean;
 }
