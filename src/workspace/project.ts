@@ -108,6 +108,11 @@ function* walk(locator: Locator, { argument, path, matches }: Start): Generator<
     return yield { ...start, roles: locator.rolesOf(path), ...(manifest && { manifest }) };
   }
 
+  // A manifest is found from the folder that it describes, which may lie above this one.
+  for (const manifest of locator.around(parentPath(path)).manifests) {
+    if (holds(path, manifest.file.path)) yield { ...manifest.file, roles: [], manifest };
+  }
+
   const isForeign = notOurOwn(policy.top);
   const skips = (entry: string, real: string, isFolder: boolean): boolean =>
     isForeign(real, isFolder) || (isFolder && policy.ignores(entry));

@@ -1,6 +1,5 @@
 // Writes patched.js, the one copy of yaml that the source imports. So the bundles, Vitest and tsx all run the
 // same code, and node_modules stays as it was installed.
-// biome-ignore lint/style/noRestrictedImports: a build script, which is not shipped
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { PATCHES } from './patches.mjs';
