@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { realpathSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CommitTree } from '../../src/gate/commit-tree.js';
 import { changesBetween, readFolders } from '../../src/gate/folders.js';
 import { Objects } from '../../src/gate/objects.js';
@@ -106,40 +106,36 @@ test('check and the gate find the same files in the same roles, and a bundle loa
   const base = tree();
   execFileSync('git', ['init', '--quiet', '--bare', join(base, 'git')]);
   const cwd = join(base, 'work');
-  const restore = { ...process.env };
-  Object.assign(process.env, { GIT_DIR: join(base, 'git'), GIT_WORK_TREE: cwd });
+  vi.stubEnv('GIT_DIR', join(base, 'git')).stubEnv('GIT_WORK_TREE', cwd);
+  onTestFinished(vi.unstubAllEnvs);
   let loadedInAll = 0;
 
-  try {
-    check(
-      fc.property(layout, oneOf('auto', 'claude', 'robota'), (files, preset) => {
-        rmSync(cwd, { recursive: true, force: true });
-        writeTree(cwd, files);
-        const [checked, gated] = [onDisk(cwd, preset), inCommit(cwd, preset)];
-        const described = (found) => new Map([...found].map(([file, roles]) => [file, describeRoles(roles)]));
-        expect(described(gated)).toEqual(described(checked));
+  check(
+    fc.property(layout, oneOf('auto', 'claude', 'robota'), (files, preset) => {
+      rmSync(cwd, { recursive: true, force: true });
+      writeTree(cwd, files);
+      const [checked, gated] = [onDisk(cwd, preset), inCommit(cwd, preset)];
+      const described = (found) => new Map([...found].map(([file, roles]) => [file, describeRoles(roles)]));
+      expect(described(gated)).toEqual(described(checked));
 
-        const bundle = loadBundleSync({ path: join(cwd, 'p'), onRefused: () => {} });
-        for (const [catalog, kinds] of bundle.ok
-          ? [
-              [bundle.skills, ['skill', 'command']],
-              [bundle.agents, ['agent']],
-            ]
-          : []) {
-          for (const { path: loaded } of catalog.definitions.values()) {
-            const roles = checked.get(relative(cwd, realpathSync(loaded))) ?? [];
-            expect(
-              roles.some(({ naming, kind }) => naming && kinds.includes(kind)),
-              loaded,
-            ).toBe(true);
-            loadedInAll++;
-          }
+      const bundle = loadBundleSync({ path: join(cwd, 'p'), onRefused: () => {} });
+      for (const [catalog, kinds] of bundle.ok
+        ? [
+            [bundle.skills, ['skill', 'command']],
+            [bundle.agents, ['agent']],
+          ]
+        : []) {
+        for (const { path: loaded } of catalog.definitions) {
+          const roles = checked.get(relative(cwd, realpathSync(loaded))) ?? [];
+          expect(
+            roles.some(({ naming, kind }) => naming && kinds.includes(kind)),
+            loaded,
+          ).toBe(true);
+          loadedInAll++;
         }
-      }),
-      { numRuns: 60 },
-    );
-  } finally {
-    process.env = restore;
-  }
+      }
+    }),
+    { numRuns: 60 },
+  );
   expect(loadedInAll).toBeGreaterThan(60);
 }, 120_000);

@@ -19,5 +19,5 @@ export function byHeaderOr(otherwise: Naming): Naming {
 }
 
 function withoutSuffix(path: string): string {
-  return path.replace(/(\.(agent|chatmode|prompt|instructions))?\.(mdc?|markdown)$/i, '');
+  return path.replace(/\.(mdc?|markdown)$/i, '');
 }

@@ -22,7 +22,10 @@ export function rootsOfPlugin(
       const hasOther = roots.some(
         (other) => other !== root && other.kind === root.kind && exists(other.path),
       );
-      return declared.length > 0 || hasOther || !exists(root.path) ? [] : [root];
+      const namesOthers = declarations.some(
+        (own) => own.listedAt === undefined && own.paths.some(({ kind }) => kind === root.kind),
+      );
+      return namesOthers || hasOther || !exists(root.path) ? [] : [root];
     }
     return [
       { ...root, replaced: declarations.some(({ replaces }) => replaces.includes(root.kind)) },

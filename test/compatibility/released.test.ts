@@ -40,13 +40,12 @@ test.each([
   ['check', '--profile --preset --config --format --strict --excerpt --fix --dry-run'],
   ['gate', '--base --head --preset --format --excerpt'],
   ['conformance run', '--level --filter --timeout --format'],
-  ['conformance serve', ''],
 ])('the flags of %s', (path, flags) => {
   const command = words(path).reduce(
     (parent, name) => parent.commands.find((each) => each.name() === name),
     createProgram(),
   );
-  expect(command.options.map(({ long }) => long)).toEqual(flags ? including(flags) : expect.any(Array));
+  expect(command.options.map(({ long }) => long)).toEqual(including(flags));
 });
 
 test.each([

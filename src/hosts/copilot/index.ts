@@ -58,7 +58,7 @@ function effectivePrompt({ tools = ["the agent's tools"], ...rest }: Metadata): 
   return { ...rest, tools };
 }
 
-const nameOf = byHeaderOr(byFile);
+const nameOf = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));
 
 const roots: readonly Root[] = [
   {
