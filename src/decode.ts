@@ -9,6 +9,7 @@ import { type Document, parseDocument } from './header/document.js';
 import type { MapNode } from './header/tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
 import { findMalformedDelimiter } from './near-miss/delimiter.js';
+import { findEmptyDenials } from './near-miss/denials.js';
 import { findMisspelledFields } from './near-miss/spelling.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
@@ -19,7 +20,7 @@ export interface FileInput<P extends ProfileChoice = ProfileChoice> {
 }
 
 export interface DecodeInput<P extends ProfileChoice = ProfileChoice> extends FileInput<P> {
-  /** Also refuse a malformed delimiter and a misspelled field. */
+  /** Also refuse a malformed delimiter, a misspelled field, and an item of a deny-list that denies nothing. */
   readonly strict?: boolean | undefined;
 }
 
@@ -30,7 +31,11 @@ export type DecodeResult<M> =
 /** Finds what decodes, but is not what the author meant. */
 export type Inspector = (document: Document, fields: FieldTable) => Fault[];
 
-export const NEAR_MISSES: readonly Inspector[] = [findMalformedDelimiter, findMisspelledFields];
+export const NEAR_MISSES: readonly Inspector[] = [
+  findMalformedDelimiter,
+  findMisspelledFields,
+  findEmptyDenials,
+];
 
 /** Gives complete typed metadata and the untouched body, or diagnostics and nothing else. */
 export function decodeFrontmatter<P extends ProfileChoice>(

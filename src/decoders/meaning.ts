@@ -23,6 +23,8 @@ export interface ToolTable {
   readonly retired?: readonly string[];
   /** Matches the tools of servers, whose names no table can hold. */
   readonly serverTool?: RegExp;
+  /** Matches the names with a wildcard that work in this list. Absent if any may. */
+  readonly wildcards?: RegExp;
 }
 
 /** What a field means to the checker, the fixer, the gate and the editor. None of it changes what decodes. */
@@ -35,6 +37,8 @@ export interface Meaning {
   readonly authority?: Authority | undefined;
   /** The items name these tools. */
   readonly tools?: ToolTable;
+  /** A switch that, when it restricts, keeps this party from invoking the definition. */
+  readonly bars?: 'user' | 'model';
   /** Likely values, where others are accepted too. */
   readonly suggestions?: readonly string[];
   /** A string is split at commas if it has any, and else at whitespace. */

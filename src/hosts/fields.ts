@@ -15,6 +15,14 @@ export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<b
   return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
 }
 
+export function disablesModel(flag: Decoder<boolean>): Decoder<boolean> {
+  return withMeaning(restrictsWhen(true, flag), { bars: 'model' });
+}
+
+export function enablesUser(flag: Decoder<boolean>): Decoder<boolean> {
+  return withMeaning(restrictsWhen(false, flag), { bars: 'user' });
+}
+
 export function allowList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
   return withMeaning(list, { authority: { kind: 'allow-list' }, mistakenFor: ['allowed-tools'] });
 }

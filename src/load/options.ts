@@ -2,7 +2,7 @@ import { DISK, type FileSystem } from '../workspace/file-system.js';
 import { MAX_FILE_BYTES } from '../workspace/read.js';
 
 export interface ReadOptions {
-  /** Also refuse a misspelled field. A malformed delimiter is always refused. */
+  /** Also refuse a misspelled field, and an item that denies nothing. A malformed delimiter is always refused. */
   readonly strict?: boolean | undefined;
   /** What to read from. The default is `node:fs`. */
   readonly fs?: FileSystem | undefined;

@@ -84,7 +84,9 @@ describe('lossy-number', () => {
 
   test('looks at counts, and inside JSON', () => {
     expect(check(md('maxTurns: 010'), 'agent')).toEqual(['2:11 warning lossy-number maxTurns']);
-    expect(check(md('hooks: {a: [1, 1.50]}'), 'claude-skill')).toEqual(['2:16 warning lossy-number hooks']);
+    expect(check(md('metadata: {a: [1, 1.50]}'), 'claude-skill')).toEqual([
+      '2:19 warning lossy-number metadata',
+    ]);
   });
 
   test.each([

@@ -65,7 +65,11 @@ describe('a changed value is for review, unless it is descriptive or narrows', (
   test("in Claude Code's profiles", () => {
     expectRows('claude', 'agents', 'name: a\ndescription: b\n', [
       ['', 'permissionMode: bypassPermissions', 'permissionMode'],
-      ['hooks: {Stop: [a, b]}', 'hooks: {Stop: [b, a]}', 'hooks'],
+      [
+        'hooks: {Stop: [{matcher: a, hooks: []}, {hooks: []}]}',
+        'hooks: {Stop: [{hooks: []}, {matcher: a, hooks: []}]}',
+        'hooks',
+      ],
       ['hooks: {a: 1, b: 2}', 'hooks:\n  b: 2\n  a: 1'],
       ['mcpServers: [a]', 'mcpServers: [a, {b: {command: c}}]', 'mcpServers'],
       ['color: red', 'color: blue'],

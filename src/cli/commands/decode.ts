@@ -9,7 +9,7 @@ export function addDecodeCommand(program: Command): void {
     .argument('<file>', 'a path, or - for standard input')
     .addOption(profileOption('the kind of file').makeOptionMandatory())
     .addOption(configOption())
-    .option('--strict', 'also refuse a malformed delimiter and a misspelled field')
+    .option('--strict', 'also refuse a near miss of a delimiter, a key or a denied tool')
     .addHelpText(
       'after',
       examples(

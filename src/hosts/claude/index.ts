@@ -1,6 +1,7 @@
 import type { Host } from '../host.js';
 import { carriers, plugins, roots } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
+import { agentRemarks, skillRemarks } from './remarks.js';
 
 export const claude: Host<'claude'> = {
   name: 'claude',
@@ -10,7 +11,11 @@ export const claude: Host<'claude'> = {
     'Read: the type declarations of 2.1.358 (2026-12-24).',
     'Run: 2.1.358, offline against a mock, on 2026-12-26.',
   ],
-  readings: [{ profile: claudeSkill }, { profile: claudeAgent }, { profile: claudePluginAgent }],
+  readings: [
+    { profile: claudeSkill, remarks: skillRemarks },
+    { profile: claudeAgent, remarks: agentRemarks },
+    { profile: claudePluginAgent },
+  ],
   homes: ['.claude'],
   roots,
   fallbacks: [

@@ -4,12 +4,15 @@ import { wordDenyList, wordList } from '../../decoders/lists.js';
 import { defineProfile } from '../../decoders/profile.js';
 import { orSpelled } from '../../decoders/scalars.js';
 import * as F from '../fields.js';
-import { tools } from './tools.js';
+import { hooks } from './hook-shapes.js';
+import { TOOLS_IN } from './tools.js';
 
 const { about, text } = F;
 
-const toolList = withMeaning(wordList, { tools });
-const toolDenyList = F.denyList(withMeaning(wordDenyList, { tools }));
+const skillGrant = F.grant(withMeaning(wordList, { tools: TOOLS_IN.skillGrant }));
+const skillDenyList = F.denyList(withMeaning(wordDenyList, { tools: TOOLS_IN.skillDenyList }));
+const agentAllowList = F.allowList(withMeaning(wordList, { tools: TOOLS_IN.agentAllowList }));
+const agentDenyList = F.denyList(withMeaning(wordDenyList, { tools: TOOLS_IN.agentDenyList }));
 const skillFlag = orSpelled(D.looseBoolean, /^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee])$/);
 const agentFlag = orSpelled(D.boolean, /^(true|false)$/);
 
@@ -34,7 +37,6 @@ const effort = about(
   'How hard the model thinks.',
   D.union(D.literal('low', 'medium', 'high', 'xhigh', 'max'), D.integer),
 );
-const hooks = about('Handlers that run at events, by the name of the event.', F.jsonMap);
 
 export const claudeSkill = defineProfile({
   name: 'claude-skill',
@@ -46,14 +48,14 @@ export const claudeSkill = defineProfile({
     compatibility: F.compatibility,
     'argument-hint': F.argumentHint,
     metadata: F.customData(F.jsonMap),
-    'allowed-tools': about('Tools that it may use without asking. It bars no other tool.', F.grant(toolList)),
-    'disallowed-tools': about('Tools that are taken away while it is active.', toolDenyList),
-    disallowedTools: about('Read only where "disallowed-tools" is absent, and means the same.', toolDenyList),
-    'disable-model-invocation': about(
-      'If true, only the user can invoke it.',
-      F.restrictsWhen(true, skillFlag),
+    'allowed-tools': about('Tools that it may use without asking. It bars no other tool.', skillGrant),
+    'disallowed-tools': about('Tools that are taken away while it is active.', skillDenyList),
+    disallowedTools: about(
+      'Read only where "disallowed-tools" is absent, and means the same.',
+      skillDenyList,
     ),
-    'user-invocable': about('If false, only the model can invoke it.', F.restrictsWhen(false, skillFlag)),
+    'disable-model-invocation': about('If true, only the user can invoke it.', F.disablesModel(skillFlag)),
+    'user-invocable': about('If false, only the model can invoke it.', F.enablesUser(skillFlag)),
     background: about('If false, a fork runs in the foreground, with every tool.', skillFlag),
     arguments: about('Names for its arguments, in order.', D.stringList),
     paths: about('Globs of the files for which it is activated by itself.', D.globList),
@@ -80,8 +82,8 @@ export const claudeAgent = defineProfile({
       description: 'Its colour on the screen.',
       suggestions: ['red', 'blue', 'green', 'yellow', 'purple', 'orange', 'pink', 'cyan'],
     }),
-    tools: about('The only tools that it gets. Without the list, it gets every tool.', F.allowList(toolList)),
-    disallowedTools: about('Tools that it does not get.', toolDenyList),
+    tools: about('The only tools that it gets. Without the list, it gets every tool.', agentAllowList),
+    disallowedTools: about('Tools that it does not get.', agentDenyList),
     maxTurns: F.turnLimit,
     permissionMode: about(
       "How it asks for permission. Without one, it takes its parent's mode.",

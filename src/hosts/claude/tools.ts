@@ -16,3 +16,12 @@ export const tools: ToolTable = {
   retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
   serverTool: /^mcp__/,
 };
+
+/** Each list takes other wildcards. A lone `*` always counts as taken: where it voids its list, that is a misreading. */
+export const TOOLS_IN = {
+  agentAllowList: { ...tools, wildcards: /^(mcp__((?!__)[^*?])+__)?\*$/ },
+  agentDenyList: { ...tools, wildcards: /^(mcp__(((?!__)[^*?])+__)?)?\*$/ },
+  skillGrant: { ...tools, wildcards: /^(\*|mcp__((?!__)[^*?])+__[^?]*)$/ },
+  // Any glob works here, if it starts as some tool's name does.
+  skillDenyList: { ...tools, wildcards: /^[*A-Zm][^?]*$/ },
+} satisfies Record<string, ToolTable>;

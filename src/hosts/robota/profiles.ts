@@ -21,11 +21,8 @@ export const skill = defineProfile({
       description: 'Tools that it may use without asking. A fork gets no others.',
       authority: { kind: 'grant', barsOthersWhen: { key: 'context', is: 'fork' } },
     }),
-    'disable-model-invocation': about(
-      'If true, the model cannot invoke it.',
-      F.restrictsWhen(true, D.boolean),
-    ),
-    'user-invocable': about('If false, the user cannot invoke it.', F.restrictsWhen(false, D.boolean)),
+    'disable-model-invocation': about('If true, the model cannot invoke it.', F.disablesModel(D.boolean)),
+    'user-invocable': about('If false, the user cannot invoke it.', F.enablesUser(D.boolean)),
     invocable: about('If false, it cannot be invoked.', F.restrictsWhen(false, D.boolean)),
     context: about('With "fork", it runs in a subagent.', D.literal('fork')),
     model: about('The model that runs a fork.', text),

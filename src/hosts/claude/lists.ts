@@ -1,0 +1,122 @@
+// Where Claude Code reads a list of tools otherwise than the decoder does.
+import { parseFlatWords, parseWords, type Word } from '../../../grammar/list.js';
+import type { Remark } from '../../diagnostics/fault.js';
+import { placesIn } from '../../header/places.js';
+import type { ScalarNode } from '../../header/tree.js';
+import {
+  type Item,
+  judgeItems,
+  scalarsOf,
+  type ToolList,
+  toItem,
+  toolListsOf,
+} from '../../near-miss/tool-lists.js';
+import { isKnownTool } from '../../near-miss/tool-names.js';
+import type { Analysis, Inspection } from '../host.js';
+
+/** The two splits can differ only at a blank other than U+0020, or at nested parentheses. */
+const MAY_DIFFER = /[^\S ]|\([^()]*\(/;
+
+/** `effectOf` gives all that the host makes of an item, so that a difference without effect is no finding. */
+export function missplit(effectOf: (item: Item) => string): Inspection {
+  return (analysis) =>
+    toolListsOf(analysis).flatMap((list) =>
+      scalarsOf(list.node)
+        .filter(({ text }) => MAY_DIFFER.test(text))
+        .flatMap((node) => missplitIn(analysis.document.text, node, list, effectOf)),
+    );
+}
+
+function missplitIn(
+  file: string,
+  node: ScalarNode,
+  list: ToolList,
+  effectOf: (item: Item) => string,
+): Remark[] {
+  const pieces = parseFlatWords(node.text);
+  const place = placesIn(file, node);
+  const remarks: Remark[] = [];
+  for (const { start, end, ours, theirs } of disagreements(node.text, pieces)) {
+    const [meant, read] = [ours.map(({ text }) => toItem(text)), theirs.map(({ text }) => toItem(text))];
+    const [meantEffects, readEffects] = [new Set(meant.map(effectOf)), new Set(read.map(effectOf))];
+    const isLost = meant.some((item) => !readEffects.has(effectOf(item)));
+    const isLetOut = read.some((item) => !meantEffects.has(effectOf(item)) && counts(item, list));
+    if (!isLost && !isLetOut) continue;
+
+    const at = place({ start, end });
+    const loss = list.denies ? 'denies nothing' : 'gives nothing';
+    if (ours.length === 1) {
+      const effect = isLetOut ? 'takes a word of it for an item of its own' : `the rule ${loss}`;
+      const hint = `The host ends the pattern at its first ")", and so ${effect}. Write * for the inner parentheses.`;
+      remarks.push({ at, field: list.key, expected: 'a pattern with no nested parentheses', hint });
+    } else {
+      const edits = ours
+        .slice(0, -1)
+        .map(place)
+        .map(({ end: after }) => ({ start: after, end: after, text: ',' }));
+      remarks.push({
+        at,
+        field: list.key,
+        expected: 'a comma or a plain space between tools',
+        hint: `The host does not split at a tab, a line break or another kind of space. It reads one unknown name, which ${loss}.`,
+        suggestion: at === node ? undefined : { title: 'Add the commas', edits },
+      });
+    }
+  }
+  return remarks;
+}
+
+function counts({ tool, isRule }: Item, { tools }: ToolList): boolean {
+  return isRule && (tool === '*' || isKnownTool(tool, tools));
+}
+
+interface Stretch {
+  readonly start: number;
+  end: number;
+  readonly ours: Word[];
+  readonly theirs: Word[];
+}
+
+/** The stretches of the text in which our items and the host's overlap without being the same. */
+function disagreements(text: string, theirs: readonly Word[]): Stretch[] {
+  let end = 0;
+  const ours = (parseWords(text) ?? [text.trim()]).filter(Boolean).map((word): Word => {
+    const start = text.indexOf(word, end);
+    end = start + word.length;
+    return { text: word, start, end };
+  });
+  const isOurs = new Set(ours);
+  const stretches: Stretch[] = [];
+  for (const word of [...ours, ...theirs].sort((a, b) => a.start - b.start)) {
+    let last = stretches.at(-1);
+    if (!last || word.start >= last.end) {
+      last = { start: word.start, end: word.end, ours: [], theirs: [] };
+      stretches.push(last);
+    }
+    last.end = Math.max(last.end, word.end);
+    last[isOurs.has(word) ? 'ours' : 'theirs'].push(word);
+  }
+  return stretches.filter((stretch) => stretch.ours.length + stretch.theirs.length > 2);
+}
+
+export function voidedDenyList(analysis: Analysis): Remark[] {
+  return judgeItems(analysis, ({ text }, { denies }) =>
+    denies && text === '*'
+      ? {
+          expected: 'a list without "*"',
+          hint: 'With it the host disregards the whole list, so nothing is denied. For an agent with no tools, write "tools: []".',
+        }
+      : undefined,
+  );
+}
+
+export function voidedGrant(analysis: Analysis): Remark[] {
+  return judgeItems(analysis, ({ text }, { denies, items }) =>
+    !denies && text === '*' && items.length > 1
+      ? {
+          expected: 'a list without "*"',
+          hint: 'With it the host disregards the whole list, so no tool is pre-approved.',
+        }
+      : undefined,
+  );
+}

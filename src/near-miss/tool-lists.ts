@@ -1,0 +1,108 @@
+// The items of the fields that name tools, and where each is typed.
+import { parseToolRule } from '../../grammar/tool-rule.js';
+import type { ToolTable } from '../decoders/meaning.js';
+import type { FieldTable } from '../decoders/struct.js';
+import type { Remark, Span } from '../diagnostics/fault.js';
+import type { Document } from '../header/document.js';
+import { placesIn } from '../header/places.js';
+import type { Node, ScalarNode } from '../header/tree.js';
+
+export interface Decoded {
+  readonly document: Document;
+  readonly fields: FieldTable;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+export interface ToolList {
+  readonly key: string;
+  readonly node: Node;
+  readonly tools: ToolTable;
+  readonly denies: boolean;
+  readonly items: readonly Item[];
+}
+
+export interface Item {
+  readonly text: string;
+  /** It is `Tool` or `Tool(specifier)`. Otherwise `tool` is all of its text. */
+  readonly isRule: boolean;
+  readonly tool: string;
+  /** Absent if the rule is for the whole tool, as `Tool()` and `Tool(*)` are. */
+  readonly specifier: string | undefined;
+}
+
+export interface Objection {
+  readonly expected: string;
+  readonly hint: string;
+  /** The tool to suggest in place of the item's. */
+  readonly meant?: string;
+}
+
+export type Judge = (item: Item, list: ToolList) => Objection | undefined;
+
+/** Several rules go over the same lists. */
+const known = new WeakMap<Decoded, readonly ToolList[]>();
+
+export function toolListsOf(decoded: Decoded): readonly ToolList[] {
+  const { document, fields, values } = decoded;
+  const lists =
+    known.get(decoded) ??
+    document.root.pairs.flatMap(({ key, value: node }): ToolList[] => {
+      const meaning = fields.get(key)?.meaning;
+      const value = values[key];
+      if (!meaning?.tools || !Array.isArray(value)) return [];
+      const items = value.map((text) => toItem(String(text)));
+      return [{ key, node, tools: meaning.tools, denies: meaning.authority?.kind === 'deny-list', items }];
+    });
+  known.set(decoded, lists);
+  return lists;
+}
+
+export function toItem(text: string): Item {
+  const rule = parseToolRule(text.replace(/^([^(]+)\(\*?\)$/, '$1'));
+  return { text, isRule: rule !== undefined, tool: rule?.tool ?? text, specifier: rule?.specifier };
+}
+
+/** A remark at each item to which `judge` objects. Only then are places worked out. */
+export function judgeItems(decoded: Decoded, judge: Judge): Remark[] {
+  const { text } = decoded.document;
+  const remarks: Remark[] = [];
+  for (const list of toolListsOf(decoded)) {
+    let places: readonly Span[] | undefined;
+    list.items.forEach((item, index) => {
+      const objection = judge(item, list);
+      if (!objection) return;
+      places ??= placesOfItems(text, list);
+      const { meant, ...words } = objection;
+      const at = places[index] ?? list.node;
+      const isTypedThere = text.startsWith(item.tool, at.start);
+      const name = { start: at.start, end: at.start + item.tool.length };
+      const suggestion = meant !== undefined && isTypedThere ? respelling(name, meant) : undefined;
+      remarks.push({ at, field: list.key, ...words, suggestion });
+    });
+  }
+  return remarks;
+}
+
+export function respelling({ start, end }: Span, meant: string): Remark['suggestion'] {
+  return { title: `Write ${meant}`, edits: [{ start, end, text: meant }] };
+}
+
+export function scalarsOf(node: Node): ScalarNode[] {
+  return (node.kind === 'list' ? node.items : [node]).filter((each) => each.kind === 'scalar');
+}
+
+/** The items are pieces of the scalars, in order, with only separators between them. */
+function placesOfItems(text: string, { node, items }: ToolList): Span[] {
+  const places: Span[] = [];
+  for (const scalar of scalarsOf(node)) {
+    const place = placesIn(text, scalar);
+    let end = 0;
+    for (let item = items[places.length]; item; item = items[places.length]) {
+      const start = scalar.text.indexOf(item.text, end);
+      if (start === -1) break;
+      end = start + item.text.length;
+      places.push(place({ start, end }));
+    }
+  }
+  return places;
+}
