@@ -1,5 +1,7 @@
 export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
+export type { Change } from './authority/change.js';
 export { checkFrontmatter } from './check/check.js';
+export { type CompareResult, compareFrontmatter } from './check/compare.js';
 export { type FixResult, fixFrontmatter } from './check/fix.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
 export type { Json } from './decoders/collections.js';

@@ -6,6 +6,7 @@ import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';
 import { addGateCommand } from './commands/gate.js';
+import { addListCommand } from './commands/list.js';
 import { examples } from './commands/options.js';
 import { addSchemaCommand } from './commands/schema.js';
 import { printText } from './output.js';
@@ -31,6 +32,7 @@ export function createProgram(): Command {
   addDecodeCommand(program);
   addCheckCommand(program);
   addGateCommand(program);
+  addListCommand(program);
   addSchemaCommand(program);
   addConformanceCommand(program);
   return program;

@@ -19,6 +19,10 @@ export interface ToolTable {
   readonly names?: readonly string[];
   /** Old names that still work, each with the tool that it stands for. */
   readonly aliases?: ReadonlyMap<string, string>;
+  /** Gives one spelling for all the rules that the host documents as equal. */
+  readonly plainSpelling?: (rule: string) => string;
+  /** The tools that a pattern limits in an allow-list too, and not only in a grant. */
+  readonly limitable?: readonly string[];
   /** Old names that no longer give a tool. */
   readonly retired?: readonly string[];
   /** Matches the tools of servers, whose names no table can hold. */

@@ -33,6 +33,10 @@ export interface Reading {
   readonly profile: Profile;
   /** What the host ends up with: its aliases resolved, and what it drops gone. */
   readonly effective?: (metadata: Metadata) => Metadata;
+  /** The keys that the host disregards in this record. Their authors believe in them, so a change is for review. */
+  readonly ignores?: (metadata: Metadata) => readonly string[];
+  /** Whether the definition can use a tool, where no list of tools says so. */
+  readonly mayUse?: (metadata: Metadata, tool: string) => boolean;
   /** What is particular to this host in each rule. */
   readonly remarks?: Readonly<Partial<Record<DiagnosticCode, readonly Inspection[]>>>;
   /** The commands that the host runs when it loads this body. */

@@ -9,9 +9,9 @@ test.each([
   {
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
-    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter decodeFrontmatter defineProfile
+    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter compareFrontmatter decodeFrontmatter defineProfile
       encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
-    types: `DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
+    types: `Change CompareResult DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
       Profile ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { PRESET_NAMES } from '../../hosts/hosts.js';
 import { PROFILE_NAMES } from '../../hosts/profiles.js';
 
-const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
+const FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'] as const;
 
 export type Format = (typeof FORMATS)[number];
 

@@ -1,7 +1,9 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Finding } from '../../diagnostics/finding.js';
 import type { Format } from '../commands/options.js';
 import { printJson, printText } from '../output.js';
 import { annotation } from './github.js';
+import { findingsTable, prose } from './markdown.js';
 import { sarifLog } from './sarif.js';
 import { textLines } from './text.js';
 
@@ -23,6 +25,12 @@ export function printReport(format: Format, { findings, facts, summary }: Report
       break;
     case 'sarif':
       printJson(sarifLog(findings, facts));
+      break;
+    case 'markdown':
+      printText([
+        ...summary.map((line) => prose(stripVTControlCharacters(line))),
+        ...findingsTable(findings),
+      ]);
       break;
     case 'github':
       process.stdout.write(findings.map((finding) => `${annotation(finding)}\n`).join(''));

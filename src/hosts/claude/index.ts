@@ -1,4 +1,5 @@
 import type { Host } from '../host.js';
+import { agentEffects, pluginAgentEffects, skillEffects } from './effective.js';
 import { carriers, plugins, roots } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
 import { agentRemarks, skillRemarks } from './remarks.js';
@@ -12,9 +13,9 @@ export const claude: Host<'claude'> = {
     'Run: 2.1.358, offline against a mock, on 2026-12-26.',
   ],
   readings: [
-    { profile: claudeSkill, remarks: skillRemarks },
-    { profile: claudeAgent, remarks: agentRemarks },
-    { profile: claudePluginAgent },
+    { profile: claudeSkill, ...skillEffects, remarks: skillRemarks },
+    { profile: claudeAgent, ...agentEffects, remarks: agentRemarks },
+    { profile: claudePluginAgent, ...pluginAgentEffects },
   ],
   homes: ['.claude'],
   roots,

@@ -13,6 +13,13 @@ export const tools: ToolTable = {
     ['Task', 'Agent'],
     ['KillShell', 'TaskStop'],
   ]),
+  plainSpelling: (rule) =>
+    rule
+      .replace(/^(Bash|PowerShell)\(\*\)$/, '$1')
+      // Before `:*`, another star stands for itself.
+      .replace(/^((?:Bash|PowerShell)\([^*]+):\*\)$/, '$1 *)')
+      .replace(/^(mcp__(?:(?!__)[^*(])+)__\*$/, '$1'),
+  limitable: ['Agent'],
   retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
   serverTool: /^mcp__/,
 };

@@ -2,7 +2,7 @@ import type { Host, Metadata, Root } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { jsYamlMisreadings } from '../js-yaml.js';
 import { byHeaderOr, byPath } from '../naming.js';
-import { permissionRules } from './permissions.js';
+import { mayUse, permissionRules } from './permissions.js';
 import { opencodeAgent, opencodeCommand } from './profiles.js';
 import { misspelledDenials, undoneRestrictions } from './restrictions.js';
 
@@ -34,6 +34,7 @@ export const opencode: Host<'opencode'> = {
     {
       profile: opencodeAgent,
       effective: effectiveAgent,
+      mayUse,
       remarks: {
         'host-misreads': misreadings,
         'denies-nothing': [misspelledDenials],

@@ -28,6 +28,15 @@ export function actionFor(rules: readonly PermissionRule[], name: string, input:
   return rules.findLast((rule) => matches(rule.name, name) && matches(rule.pattern, input))?.action;
 }
 
+/** Only a denial of every input takes a tool away, and only if no later rule gives some of it back. */
+export function mayUse(metadata: Metadata, tool: string): boolean {
+  const name = switchOf(tool.toLowerCase());
+  const last = permissionRules(metadata).findLast(
+    (rule) => matches(rule.name, name) && (rule.pattern === '*' || rule.action !== 'deny'),
+  );
+  return metadata.disable !== true && last?.action !== 'deny';
+}
+
 /** A lone action stands for `{ "*": action }`. */
 function entriesOf(value: unknown): [string, unknown][] {
   return typeof value === 'string' ? [['*', value]] : Object.entries(value ?? {});

@@ -1,0 +1,90 @@
+// What one definition may do.
+import type { Meaning, ToolTable } from '../decoders/meaning.js';
+import { fieldsOf, type Profile } from '../decoders/profile.js';
+import type { Metadata, Role } from '../hosts/host.js';
+import { effectiveOf, readingsOf } from '../hosts/hosts.js';
+import type { Difference } from './change.js';
+import { commandsOf, ignoredKeys } from './compare.js';
+import { isRules, spellRule } from './last-match.js';
+import { identityOf, toolOf } from './lists.js';
+import { isStrings, valueAt } from './values.js';
+
+/** The keys that are not descriptive, as they decoded. */
+export function authorityOf(profile: Profile<unknown>, metadata: Metadata): Metadata {
+  const fields = fieldsOf(profile);
+  return Object.fromEntries(
+    Object.entries(metadata).filter(([key]) => fields.get(key)?.meaning.authority?.kind !== 'descriptive'),
+  );
+}
+
+/** All that the host ends up with, as differences from no definition at all. */
+export function abilitiesOf(profile: Profile<unknown>, metadata: Metadata, body: string): Difference[] {
+  const record = effectiveOf(profile, metadata);
+  const ignored = ignoredKeys(profile, metadata);
+  const abilities = [...fieldsOf(profile)].flatMap(([field, { meaning }]): Difference[] => {
+    const isSaid = field !== 'name' && meaning.authority?.kind !== 'descriptive' && !ignored.includes(field);
+    const ability = isSaid && abilityOf(meaning, valueAt(record, field));
+    return ability ? [{ field, how: '', ...ability }] : [];
+  });
+  const commands = [...new Set(commandsOf(profile, body))];
+  return commands.length === 0
+    ? abilities
+    : [...abilities, { effect: 'widens', how: 'commands in the body:', added: commands }];
+}
+
+function abilityOf(
+  { authority, tools }: Meaning,
+  value: unknown,
+): (Omit<Difference, 'how'> & { readonly how?: string }) | undefined {
+  const kind = authority?.kind;
+  if (value === undefined)
+    return kind === 'allow-list' && tools ? { effect: 'widens', how: 'every tool' } : undefined;
+  if ((kind === 'grant' || kind === 'allow-list') && isStrings(value) && value.length > 0) {
+    return { effect: 'widens', added: value };
+  }
+  if (kind !== 'last-match' || !isRules(value)) return { effect: 'changes', after: value };
+  return value.length > 0
+    ? { effect: 'widens', added: value.map(spellRule) }
+    : { effect: 'widens', how: "all that the host's defaults allow" };
+}
+
+/** Whether the definition pre-approves the tool, or can use it. In doubt it can, so letter case does not count. */
+export function mayUse({ profile, kind }: Role, metadata: Metadata, tool: string): boolean {
+  const record = effectiveOf(profile, metadata);
+  const own = readingsOf(profile).find((reading) => reading.mayUse)?.mayUse;
+  if (own) return own(metadata, tool);
+
+  let isOffered = kind === 'agent';
+  for (const [key, { meaning }] of fieldsOf(profile)) {
+    const { authority, tools } = meaning;
+    // An allow-list of a built-in profile that has no table is one of something else, such as agents.
+    if (!tools && readingsOf(profile).some((reading) => fieldsOf(reading.profile).has(key))) continue;
+    const value = valueAt(record, key);
+    const items = isStrings(value) ? value.map((item) => plainly(item, tools)) : undefined;
+    const wanted = plainly(tool, tools);
+    const names = items?.some((item) => overlaps(toolOf(item), toolOf(wanted)));
+
+    if (authority?.kind === 'deny-list' && items?.some((item) => item === wanted || item === '*'))
+      return false;
+    if (authority?.kind === 'allow-list') isOffered = names ?? true;
+    if (authority?.kind === 'grant') {
+      const when = authority.barsOthersWhen;
+      const isUnbarred = when !== undefined && valueAt(record, when.key) === when.is && !items?.length;
+      isOffered ||= isUnbarred || (names ?? value !== undefined);
+    }
+  }
+  return isOffered;
+}
+
+function plainly(item: string, tools: ToolTable | undefined): string {
+  return identityOf(item, tools).toLowerCase();
+}
+
+/** A wildcard, a server or a set of tools stands for each tool in it. */
+function overlaps(a: string, b: string): boolean {
+  const holds = (wide: string, narrow: string): boolean =>
+    wide.endsWith('*')
+      ? narrow.startsWith(wide.slice(0, -1))
+      : narrow.startsWith(`${wide}__`) || narrow.startsWith(`${wide}/`);
+  return a === b || holds(a, b) || holds(b, a);
+}

@@ -1,0 +1,24 @@
+import { type Command, Option } from 'commander';
+import type { ListOptions } from '../list/run.js';
+import { configOption, examples, presetOption, profileOption } from './options.js';
+
+export function addListCommand(program: Command): void {
+  program
+    .command('list')
+    .description('print what each skill, command and agent may do')
+    .argument('[paths...]', 'files, folders or globs', ['.'])
+    .option('--tool <name>', 'keep those that pre-approve this tool or can use it')
+    .addOption(profileOption('give every .md file this profile').conflicts('preset'))
+    .addOption(presetOption("choose each file's profile by its path"))
+    .addOption(configOption())
+    .addOption(
+      new Option('--format <name>', 'how to print the list')
+        .choices(['text', 'json', 'markdown'])
+        .default('text'),
+    )
+    .addHelpText('after', examples('list', 'list --tool Bash --format markdown plugins'))
+    .action(async (paths: string[], options: ListOptions) => {
+      const { list } = await import('../list/run.js');
+      process.exitCode = list(paths, options);
+    });
+}
