@@ -76,7 +76,7 @@ function check({ program, isBrowser, entries }, { path, version }) {
   }
 }
 
-/** yaml's Node build prints every token of the header when this variable is set. */
+/** Unpatched, yaml prints every token of the header when this variable is set. */
 function ignoresLogTokens(command) {
   const cases = JSON.parse(readFileSync(join(folder, PACKAGE, 'test/conformance/skill.json'), 'utf8'));
   const input = cases.map((request) => `${JSON.stringify(request)}\n`).join('');

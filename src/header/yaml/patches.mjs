@@ -32,7 +32,7 @@ const CORRECTIONS = [
   { find: 'typeof process !== "undefined" && process.env?.LOG_STREAM', replace: 'false' },
 ];
 
-// Together these save a quarter of a decode, and change no result.
+// Together these save about a fifth of a decode, and change no result.
 // On an upgrade, delete any that no longer applies, or that `npm run bench` does not miss.
 const SHORTCUTS = [
   {
