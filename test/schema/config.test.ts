@@ -16,7 +16,7 @@ const TEAM = configIn('docs/schemas.md');
 const agent = (lines) => `---\nname: scout\ndescription: Looks around.\n${lines}\n---\nBody\n`;
 const decode = (config) => decodeConfig('c', succeed(JSON.stringify(config, null, 1)), 'Mend it.');
 
-test("the docs' profile goes through check, --fix and the gate", () => {
+test("the docs' profile goes through check, --fix, the gate and the inventory", () => {
   const repo = repository({ 'team/scout.md': agent('hosts: [a]') }, TEAM);
   const change = (lines) => repo.commit({ 'team/scout.md': agent(lines) });
 
@@ -37,6 +37,17 @@ test("the docs' profile goes through check, --fix and the gate", () => {
 
   change('hosts: [a, b]');
   expect(repo.gate()).toMatchObject(review('team/scout.md authority-widened hosts'));
+
+  change('hosts: [a, b]\nsummary: Quick');
+  const { definitions } = JSON.parse(cli(repo.root, ['list', '--format', 'json']).stdout);
+  expect(definitions).toEqual([
+    {
+      path: 'team/scout.md',
+      profile: 'team-agent',
+      name: 'scout',
+      authority: { name: 'scout', hosts: ['a', 'b'] },
+    },
+  ]);
 });
 
 test('the gate sees a change deep in a key, and a change cannot call its own key harmless', () => {
