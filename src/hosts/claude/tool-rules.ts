@@ -4,9 +4,13 @@ import { isKnownTool } from '../../near-miss/tool-names.js';
 
 const SHELL = /^(Bash|PowerShell)$/;
 
-/** An agent's lists pick whole tools. Only `Agent(a, b)` can mean more: it limits what a main agent starts. */
+/** In a main agent, `Agent(a, b)` limits what it starts. No subagent gets the others, so nothing is known of them. */
+const MAY_HEED_SPECIFIER =
+  /^(Agent|Task|Workflow|AskUserQuestion|EndConversation|E\w+PlanMode|ScheduleWakeup|TaskOutput|WaitForMcpServers)$/;
+
+/** An agent's lists pick whole tools. */
 export function effectInAgent({ text, tool }: Item): string {
-  return /^(Agent|Task)$/.test(tool) ? text : tool;
+  return MAY_HEED_SPECIFIER.test(tool) ? text : tool;
 }
 
 export const ineffectiveInAgent: Judge = (item, { tools, denies }) => {

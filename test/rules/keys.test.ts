@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { decodeFrontmatter, toJsonSchema } from '../../src/index.js';
+import { md } from '../support/tree.js';
+import { AGENT, found, SKILL, said, suggested } from './meaning.js';
+
+const PLUGIN_AGENT = 'claude-plugin-agent';
+
+describe('invalid-hook', () => {
+  const withHandler = (handler) => `hooks: {PreToolUse: [{hooks: [${handler}]}]}`;
+
+  test.each([
+    ['hooks: {Stop: {hooks: []}}', '{hooks: []}'],
+    ['hooks: {Stop: [./a.sh]}', './a.sh'],
+    ['hooks: {Stop: [{type: command, command: a}]}', '{type: command, command: a}'],
+    ['hooks: {Stop: [{matcher: [Bash], hooks: []}]}', '[Bash]'],
+    ['hooks: {hooks: {Stop: []}}', 'hooks'],
+    ['hooks: {PreTooluse: []}', 'PreTooluse'],
+    ['hooks: {pre_tool_use: []}', 'pre_tool_use'],
+    ['hooks: {SesionStart: []}', 'SesionStart'],
+    [withHandler('{command: a}'), '{command: a}'],
+    [withHandler('{type: script, command: a}'), 'script'],
+    [withHandler('{type: http}'), '{type: http}'],
+    [withHandler('{type: agent, command: a}'), '{type: agent, command: a}'],
+    [withHandler('{type: command, command: a, timeout: "5"}'), '"5"'],
+    [withHandler('{type: command, command: a, shell: zsh}'), 'zsh'],
+  ])('finds %s, which still decodes', (yaml, place) => {
+    for (const profile of [AGENT, SKILL]) expect(found(profile, yaml)).toEqual([`invalid-hook ${place}`]);
+    expect(decodeFrontmatter({ source: 'a.md', content: md(yaml), profile: SKILL }).ok).toBe(true);
+  });
+
+  test.each([
+    'hooks: {}',
+    'hooks: {Stop: null, Setup: [{matcher: "", hooks: []}]}',
+    withHandler('{type: command, command: a, timeout: 1.5, once: true, newer: 1}'),
+    withHandler(
+      '{type: http, url: a, headers: {a: b}}, {type: mcp_tool, server: a, tool: b}, {type: prompt, prompt: a}',
+    ),
+  ])('leaves %s alone', (yaml) => {
+    expect(found(SKILL, yaml)).toEqual([]);
+  });
+
+  test('says what each kind of file loses, and suggests the event', () => {
+    expect(said(AGENT, 'hooks: {Stop: a}')).toMatch(/does not load this agent/);
+    expect(said(SKILL, 'hooks: {Stop: a}')).toMatch(/every hook.*allowed-tools/);
+    expect(suggested(SKILL, 'hooks: {"stop": []}')).toBe('hooks: {Stop: []}');
+  });
+
+  test('the schema offers the events and the types of handler', () => {
+    expect(JSON.stringify(toJsonSchema(SKILL).properties.hooks)).toMatch(/"PreToolUse".*"mcp_tool"/);
+  });
+});
+
+describe('ignored-field', () => {
+  const command = { kind: 'command', path: 'commands/git/status.md' };
+
+  test.each([
+    [SKILL, 'hooks: {OnSave: a}', 'OnSave'],
+    [SKILL, 'agent: Explore', 'agent'],
+    [SKILL, 'context: inline\nbackground: false', 'background'],
+    [SKILL, 'disallowed-tools: []\ndisallowedTools: Bash', 'disallowedTools'],
+    [SKILL, 'name: report', 'name', command],
+    [SKILL, 'paths: src/**', 'paths', command],
+    [AGENT, 'mcpServers: {a: {command: b}}', 'mcpServers'],
+    [PLUGIN_AGENT, 'mcpServers: {a: {command: b}}', 'mcpServers'],
+    [PLUGIN_AGENT, 'hooks: {stop: a, OnSave: b}', 'hooks'],
+    [PLUGIN_AGENT, 'permissionMode: plan', 'permissionMode'],
+  ])('finds in %s %j', (profile, yaml, key, role = {}) => {
+    expect(found(profile, yaml, role)).toEqual([`ignored-field ${key}`]);
+  });
+
+  test.each([
+    [SKILL, 'context: fork\nagent: Explore\nbackground: false'],
+    [SKILL, 'name: report\npaths: src/**\nmodel: opus\ndisallowedTools: Bash'],
+    [SKILL, 'name: status', command],
+    [SKILL, 'name: git:status', command],
+    [SKILL, 'name: git', { kind: 'command', path: 'commands/git/SKILL.md' }],
+    [AGENT, 'mcpServers: [a]\npermissionMode: plan\nbackground: true'],
+  ])('leaves %s %j alone', (profile, yaml, role = {}) => {
+    expect(found(profile, yaml, role)).toEqual([]);
+  });
+
+  test('adds nothing to a misspelled fork', () => {
+    expect(found(SKILL, 'context: frok\nagent: Explore')).toEqual(['invalid-value frok']);
+  });
+});
+
+describe('unknown-model', () => {
+  test.each(['sonet', 'gpt-5', 'Claude Sonnet 4.5'])('finds %s', (model) => {
+    for (const profile of [AGENT, SKILL, PLUGIN_AGENT]) {
+      expect(found(profile, `model: ${model}`)).toEqual([`unknown-model ${model}`]);
+    }
+    expect(found('agent', `model: ${model}`)).toEqual([]);
+  });
+
+  test.each(['inherit', 'Haiku', 'fable[1m]', 'claude-sonnet-4-5', 'us.anthropic.claude-opus-4-v1:0'])(
+    'leaves %s alone',
+    (model) => {
+      expect(found(AGENT, `model: ${model}`)).toEqual([]);
+    },
+  );
+
+  test('suggests the alias', () => {
+    expect(suggested(SKILL, 'model: "sonet"')).toBe('model: sonnet');
+  });
+});
+
+test.each([SKILL, 'skill'])('unreachable needs both parties barred, in %s', (profile) => {
+  const barring = (user, model) =>
+    found(profile, `user-invocable: ${!user}\ndisable-model-invocation: ${model}`);
+  expect(barring(true, true)).toEqual(['unreachable false']);
+  expect([barring(true, false), barring(false, true), barring(false, false)].flat()).toEqual([]);
+});

@@ -1,0 +1,86 @@
+// The rules that depend on where a file lies.
+import { describe, expect, test } from 'vitest';
+import { checkProject } from '../../src/node/index.js';
+import { filled, link, md, tree } from '../support/tree.js';
+
+const PROSE = 'Sort the seeds.\n';
+const SKILL = md('description: a');
+const agent = (name) => md(`name: ${name}`, 'description: a');
+const plugin = (name) => ({ [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }) });
+
+const findingsIn = async (files) => (await checkProject({ cwd: tree(files), preset: 'claude' })).findings;
+const found = async (files) => (await findingsIn(files)).map(({ code, source }) => `${code} ${source}`);
+
+describe('no-header', () => {
+  test("finds a skill and a plugin's agent, and says that the agent gets every tool", async () => {
+    const files = { ...plugin('p'), ...filled(PROSE, '.claude/skills/s/SKILL.md', 'p/agents/README.md') };
+    expect(await findingsIn(files)).toMatchObject([
+      { code: 'no-header', source: '.claude/skills/s/SKILL.md', severity: 'warning' },
+      { code: 'no-header', source: 'p/agents/README.md', hint: expect.stringContaining('every tool') },
+    ]);
+  });
+
+  test("leaves a command, a note among a project's agents and a skill's other files alone", async () => {
+    const paths = ['.claude/commands/c.md', '.claude/agents/README.md', '.claude/skills/s/notes.md'];
+    expect(await found({ ...filled(PROSE, ...paths), '.claude/skills/s/SKILL.md': SKILL })).toEqual([]);
+  });
+});
+
+describe('not-loaded', () => {
+  test.each(['skills/s/skill.md', 'skills/group/s/SKILL.md', 'skills/s.md', 'commands/a.MD', 'agents/a.MD'])(
+    'finds %s',
+    async (path) => {
+      expect(await found({ [`.claude/${path}`]: agent('a') })).toEqual([`not-loaded .claude/${path}`]);
+    },
+  );
+
+  test('leaves alone a note, and a deep skill that a manifest names', async () => {
+    const files = {
+      '.claude/skills/notes.md': PROSE,
+      'p/.claude-plugin/plugin.json': '{"name":"p","skills":["./skills/group"]}',
+      'p/skills/group/s/SKILL.md': SKILL,
+    };
+    expect(await found(files)).toEqual([]);
+  });
+});
+
+describe('duplicate-name', () => {
+  test('finds two agents, each at its name and with the path of the other', async () => {
+    const [first, second] = ['.claude/agents/a.md', '.claude/agents/old/b.md'];
+    expect(await findingsIn(filled(agent('a'), first, second))).toMatchObject([
+      { code: 'duplicate-name', source: first, line: 2, column: 7, hint: expect.stringContaining(second) },
+      { code: 'duplicate-name', source: second, hint: expect.stringContaining(first) },
+    ]);
+  });
+
+  test('finds a command with the name of a skill', async () => {
+    const paths = ['.claude/commands/s.md', '.claude/skills/s/SKILL.md'];
+    expect(await found(filled(SKILL, ...paths))).toEqual(paths.map((path) => `duplicate-name ${path}`));
+  });
+
+  test.each([
+    [
+      'two plugins',
+      { ...plugin('p'), ...plugin('q'), ...filled(agent('a'), 'p/agents/a.md', 'q/agents/a.md') },
+    ],
+    ['two projects', filled(agent('a'), 'x/.claude/agents/a.md', 'y/.claude/agents/a.md')],
+    ['an agent and a skill', filled(agent('a'), '.claude/agents/a.md', '.claude/skills/a/SKILL.md')],
+    [
+      'skills, which go by their folders',
+      filled(agent('a'), '.claude/skills/a/SKILL.md', '.claude/skills/b/SKILL.md'),
+    ],
+    ['commands in two folders', filled(SKILL, '.claude/commands/a/c.md', '.claude/commands/b/c.md')],
+    ['a file and a link to it', { '.claude/agents/a.md': agent('a'), '.claude/agents/b.md': link('a.md') }],
+  ])('leaves one name in %s alone', async (_, files) => {
+    expect(await found(files)).toEqual([]);
+  });
+});
+
+test("a command's name is held against its file's", async () => {
+  const files = {
+    ...plugin('p'),
+    'p/commands/git/a.md': md('name: p:git:a'),
+    'p/commands/b.md': md('name: c'),
+  };
+  expect(await found(files)).toEqual(['ignored-field p/commands/b.md']);
+});
