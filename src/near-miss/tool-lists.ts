@@ -43,21 +43,23 @@ export type Judge = (item: Item, list: ToolList) => Objection | undefined;
 const known = new WeakMap<Decoded, readonly ToolList[]>();
 
 export function toolListsOf(decoded: Decoded): readonly ToolList[] {
-  const { document, fields, values } = decoded;
-  const lists =
-    known.get(decoded) ??
-    document.root.pairs.flatMap(({ key, value: node }): ToolList[] => {
-      const meaning = fields.get(key)?.meaning;
-      const value = values[key];
-      if (!meaning?.tools || !Array.isArray(value)) return [];
-      const items = value.map((text) => toItem(String(text)));
-      return [{ key, node, tools: meaning.tools, denies: meaning.authority?.kind === 'deny-list', items }];
-    });
+  const cached = known.get(decoded);
+  if (cached) return cached;
+  const lists: ToolList[] = [];
+  for (const { key, value: node } of decoded.document.root.pairs) {
+    const meaning = decoded.fields.get(key)?.meaning;
+    const value = meaning?.tools && decoded.values[key];
+    if (!meaning?.tools || !Array.isArray(value)) continue;
+    const items = value.map((text) => toItem(String(text)));
+    lists.push({ key, node, tools: meaning.tools, denies: meaning.authority?.kind === 'deny-list', items });
+  }
   known.set(decoded, lists);
   return lists;
 }
 
 export function toItem(text: string): Item {
+  // Most items are one word.
+  if (/^\w+$/.test(text)) return { text, isRule: true, tool: text, specifier: undefined };
   const rule = parseToolRule(text.replace(/^([^(]+)\(\*?\)$/, '$1'));
   return { text, isRule: rule !== undefined, tool: rule?.tool ?? text, specifier: rule?.specifier };
 }

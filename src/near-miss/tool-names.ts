@@ -29,12 +29,12 @@ export function nearestName(name: string, { names = [], aliases, retired }: Tool
   const typed = bare(name);
   if (retired?.some((old) => bare(old) === typed)) return undefined;
   const spellings = spellingsOf(names, aliases);
-  return (
-    spellings.get(typed) ??
-    [...spellings].find(
-      ([known]) => known.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(typed, known),
-    )?.[1]
-  );
+  const isNear = (known: string): boolean =>
+    // One edit leaves an end of such a name alone, and that is quick to test.
+    (known[0] === typed[0] || known.at(-1) === typed.at(-1)) &&
+    known.length >= MIN_LENGTH_FOR_TYPOS &&
+    isOneEditApart(typed, known);
+  return spellings.get(spellings.has(typed) ? typed : ([...spellings.keys()].find(isNear) ?? typed));
 }
 
 const spellingsByNames = new WeakMap<readonly string[], ReadonlyMap<string, string>>();
