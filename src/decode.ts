@@ -1,5 +1,5 @@
 import { INTERNAL } from './decoders/core.js';
-import { fieldsOf, type Profile } from './decoders/profile.js';
+import { fieldsOf, isClosed, type Profile } from './decoders/profile.js';
 import type { FieldTable } from './decoders/struct.js';
 import { type DecodeFailure, isNonEmpty } from './diagnostics/diagnostic.js';
 import { type Fault, faultsOf, type Result } from './diagnostics/fault.js';
@@ -10,7 +10,7 @@ import type { MapNode } from './header/tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
 import { findMalformedDelimiter } from './near-miss/delimiter.js';
 import { findEmptyDenials } from './near-miss/denials.js';
-import { findMisspelledFields } from './near-miss/spelling.js';
+import { findMisspelledFields } from './near-miss/misspelled.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
   /** A label for diagnostics, such as the file's path. It never implies a profile. */
@@ -29,7 +29,7 @@ export type DecodeResult<M> =
   | DecodeFailure;
 
 /** Finds what decodes, but is not what the author meant. */
-export type Inspector = (document: Document, fields: FieldTable) => Fault[];
+export type Inspector = (document: Document, fields: FieldTable, closed: boolean) => Fault[];
 
 export const NEAR_MISSES: readonly Inspector[] = [
   findMalformedDelimiter,
@@ -76,6 +76,12 @@ export function validate<M>(
 ): Result<M> {
   const metadata = profile[INTERNAL].run(placedRoot(document));
   if (inspectors.length === 0) return metadata;
-  const found: readonly Fault[] = inspectors.flatMap((inspect) => inspect(document, fieldsOf(profile)));
-  return isNonEmpty(found) ? { ok: false, faults: [...found, ...faultsOf(metadata)] } : metadata;
+  const found: readonly Fault[] = inspectors.flatMap((inspect) =>
+    inspect(document, fieldsOf(profile), isClosed(profile)),
+  );
+  if (!isNonEmpty(found)) return metadata;
+  // The keys of a header that was not recognised only seem to be missing.
+  const isUnseen = found.some(({ code }) => code === 'malformed-delimiter');
+  const refusals = faultsOf(metadata).filter(({ code }) => !isUnseen || code !== 'missing-field');
+  return { ok: false, faults: [...found, ...refusals] };
 }

@@ -18,6 +18,7 @@ export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
 export { fromJsonSchema } from './schema/from-json-schema.js';
 export { type JsonSchema, toJsonSchema } from './schema/to-json-schema.js';
-export { encodeFrontmatter, type WriteResult } from './write/encode.js';
+export { encodeFrontmatter } from './write/encode.js';
 export { yamlSafe } from './write/quote.js';
 export { updateFrontmatter } from './write/update.js';
+export type { WriteResult } from './write/verify.js';

@@ -9,8 +9,8 @@ import { RULES } from '../rules/registry.js';
 import { checkFrontmatter } from './check.js';
 import { examine } from './examine.js';
 
-/** One fix can uncover the next: the opener, the closer, the syntax, a value's type, and what its host misreads. */
-const MAX_PASSES = 6;
+/** One fix can uncover the next: the opener, the closer, examples, quotes, a value's type, and what its host misreads. */
+const MAX_PASSES = 7;
 
 export interface FixResult<C extends Content = string> {
   /** Text, unless the input was bytes that are not UTF-8: those come back as they are. */

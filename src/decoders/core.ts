@@ -64,5 +64,7 @@ export function invalidValue(node: Node, expected: string, hint?: string): Faile
 }
 
 function emptyValueHint(node: Node): string | undefined {
+  if (node.kind === 'scalar' && node.isCommentedOut)
+    return 'YAML reads everything from the # on as a comment. If it is the value, put it in quotes.';
   return node.start === node.end ? 'The value is missing. Write one, or remove the entry.' : undefined;
 }

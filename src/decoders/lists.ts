@@ -6,6 +6,7 @@ import { nonEmptyString } from './scalars.js';
 import { anyOf } from './shape.js';
 
 const EXPECTED = 'a list of strings, or one string of items';
+const RECORD_HINT = 'This item is a map, but the list takes only strings. Write each item as its name alone.';
 const SHAPE = anyOf({ kind: 'list', item: shapeOf(nonEmptyString) }, shapeOf(nonEmptyString));
 
 interface Notation {
@@ -32,6 +33,7 @@ function list(
     if (node.kind === 'list') {
       const items = all(
         node.items.map((child) => {
+          if (isRecord(child)) return invalidType(child, 'a non-empty string', RECORD_HINT);
           const item = run(nonEmptyString, child);
           return item.ok ? vet(splitItem?.(item.value) ?? [item.value], child) : item;
         }),
@@ -47,6 +49,11 @@ function list(
     }
     return vet(items, node);
   });
+}
+
+/** A map that was meant as one, unlike the text `Bash(echo a: b)`. */
+function isRecord(node: Node): boolean {
+  return node.kind === 'map' && node.pairs.every(({ key }) => /^[\w-]+$/.test(key));
 }
 
 /** A sequence of non-empty strings, or one string split at commas, else whitespace, outside parentheses. */

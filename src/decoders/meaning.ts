@@ -39,6 +39,8 @@ export interface Meaning {
   readonly freeText?: boolean;
   /** Without one, every change is for review. */
   readonly authority?: Authority | undefined;
+  /** It grants or restricts, though in no way that an `authority` describes. */
+  readonly hasAuthority?: boolean;
   /** The items name these tools. */
   readonly tools?: ToolTable;
   /** A switch that, when it restricts, keeps this party from invoking the definition. */

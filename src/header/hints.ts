@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostics/fault.js';
 import { lineStart, nextLineStart } from '../diagnostics/text.js';
+import { findUnindentedExamples } from './examples.js';
 
 type Hint = readonly [pattern: RegExp, advice: string];
 
@@ -48,6 +49,9 @@ const VALUE_HINTS: readonly Hint[] = [
 
 const UNINDENTED = 'This line has no key. If it continues the value above, indent it.';
 
+const EXAMPLES =
+  'The <example> blocks of this value are not indented. Write | after its key, and the whole value below, indented by two spaces.';
+
 const ENTRY_PREFIX = /^[ \t]*(- +)?[^\s:[{][^:\n]*:[ \t]+|^[ \t]*- +/;
 
 /** Names a line in `text` that was probably meant to close the header. */
@@ -63,7 +67,12 @@ export function indentHint(line: string): string | undefined {
 /** Adds the likely cause to a structural fault. `offset` is where `yaml` starts in the file. */
 export function withHint(fault: Fault, yaml: string, offset: number): Fault {
   const index = (fault.at?.start ?? offset) - offset;
-  const hint = closerHint(yaml.slice(0, nextLineStart(yaml, index))) ?? fault.hint ?? causeAt(yaml, index);
+  const isInExamples =
+    (fault.code === 'yaml-syntax' || fault.code === 'duplicate-key') &&
+    findUnindentedExamples(yaml).some(({ key, start, end }) => start + key.length < index && index <= end);
+  const hint =
+    closerHint(yaml.slice(0, nextLineStart(yaml, index))) ??
+    (isInExamples ? EXAMPLES : (fault.hint ?? causeAt(yaml, index)));
   return { ...fault, hint };
 }
 

@@ -64,6 +64,7 @@ function mergeKey(at: Span): Fault {
 
 function copyScalar({ value, source = '', type }: Scalar, { start, end }: Span, text: string): ScalarNode {
   const isBlock = type === 'BLOCK_FOLDED' || type === 'BLOCK_LITERAL';
+  if (start === end) return { ...nullAt(start), isCommentedOut: /^[ \t]*#[^\s#]/.test(text.slice(start)) };
   const own = detached(source);
   return {
     kind: 'scalar',

@@ -12,6 +12,8 @@ export interface ScalarNode extends Span {
   readonly text: string;
   /** Neither quoted nor a block scalar. */
   readonly plain: boolean;
+  /** It is empty because its text starts with `#`, as in `color: #FF5733`. */
+  readonly isCommentedOut?: boolean;
 }
 
 export interface ListNode extends Span {

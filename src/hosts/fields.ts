@@ -11,6 +11,11 @@ export function descriptive<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { authority: { kind: 'descriptive' } });
 }
 
+/** It grants or restricts, but every change to it is for review. */
+export function hasAuthority<T>(field: Decoder<T>): Decoder<T> {
+  return withMeaning(field, { hasAuthority: true });
+}
+
 export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
   return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
 }

@@ -1,85 +1,175 @@
+// A header was meant where a block of entries, with an owned key among them, stands at the top of the file or of its body.
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { firstLineStart } from '../diagnostics/text.js';
 import type { Document } from '../header/document.js';
-import { startsWithOwnedKey, withoutIndent } from './key-line.js';
+import { type Block, blocksOf, isComment, type Line, linesOf } from './blocks.js';
+import { keyOfLine, withoutIndent } from './key-line.js';
+import { keysIn } from './keys-in-text.js';
+import { keyMeant } from './spelling.js';
 
-const SEARCHED_LINES = 20;
-/** So many lines that look like YAML are no prose, and reading on would only cost time. */
-const PADDING_LINES = 100_000;
-const CODE_FENCE = /^ {0,3}(```|~~~)/;
-const LOOKS_LIKE_YAML = /^($|[\s#-]|\S+:(\s|$))/;
-
-interface Line extends Span {
-  readonly number: number;
-  readonly text: string;
-  readonly ending: string;
-}
+const HIDDEN_COMMENT = /\s*(?:<!--.*?-->|\/\*.*?\*\/|{#.*?#}|(?:\/\/|\[\/\/\]:)[^\r\n]*)/sy;
+/** With `#`, which Markdown takes for a heading. */
+const ANY_COMMENT = new RegExp(`${HIDDEN_COMMENT.source}|\\s*#[^\\r\\n]*`, 'sy');
+/** An opener may stand in the first 20 lines below the leading comments. */
+const SEARCHED_LINES = /\s*(?:[^\r\n]*(?:\r\n?|\n|$)){20}/y;
+/** As prose has it before a colon: "Context", "Allowed tools", "ARGUMENTS". */
+const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
+/** How much of a line is searched for keys that do not start it. */
+const SEARCHED_LENGTH = 4096;
 
 /** Finds a header that its author meant, but that the envelope does not recognise. */
-export function findMalformedDelimiter(
-  { text, header, root, bodyStart }: Document,
-  fields: FieldTable,
-): Fault[] {
-  if (root.pairs.length > 0) return [];
-  const start = header ? bodyStart : firstLineStart(text);
-  const [first] = lines(text, start);
-  if (!first) return [];
-
-  if (startsWithOwnedKey(first.text, fields)) {
-    const hint = header
-      ? 'The header is closed before its first key. Remove the second --- line.'
-      : 'The file starts with a key, but no --- line opens the header. Add one above it.';
-    return [malformed(first, hint)];
-  }
-  if (header) return [];
-  if (first.text.includes('\0')) return [malformed(first, 'The file looks like UTF-16. Save it as UTF-8.')];
-
-  const opener = findOpener(lines(text, start), fields);
-  return opener ? [malformed(opener, openerHint(opener, text.slice(start, opener.start)))] : [];
+export function findMalformedDelimiter(document: Document, fields: FieldTable): Fault[] {
+  return document.header ? findBelowHeader(document, fields) : findWithoutHeader(document.text, fields);
 }
 
-function findOpener(candidates: Iterable<Line>, fields: FieldTable): Line | undefined {
-  let opener: Line | undefined;
-  for (const line of candidates) {
-    if (CODE_FENCE.test(line.text)) break;
-    if (opener && (startsWithOwnedKey(line.text, fields) || line.number > PADDING_LINES)) return opener;
-
-    const isDashes = line.text.includes('---') && withoutIndent(line.text).startsWith('---');
-    if (line.number <= SEARCHED_LINES) {
-      if (isDashes) opener = line;
-    } else if (!opener || isDashes || !LOOKS_LIKE_YAML.test(line.text)) {
-      // A header that opened in time is followed to its end, so padding it hides nothing.
-      break;
+function findBelowHeader({ text, root, bodyStart }: Document, fields: FieldTable): Fault[] {
+  const lines = linesOf(text, after(HIDDEN_COMMENT, text, bodyStart));
+  for (const block of blocksOf(lines, isEntryOf(fields), () => false)) {
+    const { opener, yaml, prose, closer } = block;
+    const [first] = yaml;
+    const top = opener ?? first;
+    // Markdown shows what is indented so far as an example.
+    if (top && top.indent >= 4) break;
+    const startsAsHeader = first !== undefined && !isComment(first);
+    if (
+      top &&
+      (startsAsHeader || prose.length === 0) &&
+      isHeader(block, !!opener && startsAsHeader, fields)
+    ) {
+      const hint =
+        root.pairs.length === 0
+          ? 'The header is closed before its first key. Remove the second --- line.'
+          : 'These keys stand below the closing ---, so they are read as prose. Move them into the header above.';
+      return [malformed(top, hint)];
     }
+    if (prose.length > 0 || (first && (!startsAsHeader || closer?.isBelowBlank))) break;
+  }
+  return [];
+}
+
+function findWithoutHeader(text: string, fields: FieldTable): Fault[] {
+  const start = firstLineStart(text);
+  const [first] = linesOf(text, start);
+  if (!first) return [];
+  if (first.text.includes('\0')) return [malformed(first, 'The file looks like UTF-16. Save it as UTF-8.')];
+
+  // The header may stand below the leading comments, or inside them.
+  const top = after(HIDDEN_COMMENT, text, start);
+  const block = findBlock(text, top, fields) ?? (top > start ? findBlock(text, start, fields) : undefined);
+  // Some hosts take this line for an opener, and any three dashes for a closer.
+  const isLoose = first.start === start && /^---\s*$/.test(first.text) && text.includes('---', first.end);
+  const opener = block?.opener ?? (isLoose ? first : undefined);
+  if (opener) return [malformed(opener, openerHint(text, start, opener))];
+
+  const unopened = block?.yaml[0] ?? block?.prose[0];
+  return unopened
+    ? [malformed(unopened, 'The file has keys, but no --- line opens the header. Put one at the very top.')]
+    : [];
+}
+
+function findBlock(text: string, top: number, fields: FieldTable): Block | undefined {
+  const [first] = linesOf(text, top);
+  SEARCHED_LINES.lastIndex = after(ANY_COMMENT, text, top);
+  const searchEnd = SEARCHED_LINES.test(text) ? SEARCHED_LINES.lastIndex : text.length;
+  const isFirst = (line: Line): boolean => line.start === first?.start;
+
+  for (const block of blocksOf(linesOf(text, top), isEntryOf(fields), isFirst)) {
+    const { opener, closer } = block;
+    // Below text, any other line of strokes is a rule or a heading's underline, unless it has its match.
+    const isOpened =
+      !!opener && (isFirst(opener) || opener.text.startsWith('---') || opener.text === closer?.text);
+    if ((isOpened || !opener) && isHeader(block, isOpened, fields)) return block;
+    if (closer && closer.start >= searchEnd) break;
   }
   return undefined;
 }
 
-function openerHint({ text, ending }: Line, before: string): string {
+/** The more a block is framed like a header, the less its keys need to prove. */
+function isHeader(
+  { opener, yaml, prose, closer, isPadded }: Block,
+  isOpened: boolean,
+  fields: FieldTable,
+): boolean {
+  const lines = [...yaml, ...prose];
+  const indent = lines.find((line) => !isComment(line))?.indent ?? 0;
+  // A rule in prose has a blank line above it, and a closer has none.
+  const isClosed = closer !== undefined && !closer.isBelowBlank;
+  const isSolid = isClosed && prose.length === 0 && !(opener && lines[0]?.isBelowBlank);
+  const counts = (key: string): boolean =>
+    keyMeant(key, fields) !== undefined && (isSolid || !mayBeProse(key, fields));
+
+  const candidates = isClosed ? lines : isOpened ? yaml : firstParagraph(yaml);
+  return (
+    (isOpened && isPadded === true) ||
+    (opener !== undefined && keysWithin(opener, fields).some(counts)) ||
+    candidates.some(
+      (line) =>
+        line.indent <= indent &&
+        !isComment(line) &&
+        (opener && line.text.startsWith('{') ? keysWithin(line, fields) : [keyOf(line, isSolid) ?? '']).some(
+          counts,
+        ),
+    )
+  );
+}
+
+/** A word that is no owned key as it is written may be a label in prose, unless it nearly names a tool list or a switch. */
+function mayBeProse(key: string, fields: FieldTable): boolean {
+  if (fields.has(key)) return false;
+  const authority = fields.get(keyMeant(key, fields) ?? '')?.meaning.authority;
+  return LABEL.test(key) || (/^[a-z]+$/.test(key) && (authority?.kind ?? 'descriptive') === 'descriptive');
+}
+
+function firstParagraph(lines: readonly Line[]): readonly Line[] {
+  if (lines[0] && isComment(lines[0])) return [];
+  const end = lines.findIndex((line, index) => index > 0 && line.isBelowBlank);
+  return end === -1 ? lines : lines.slice(0, end);
+}
+
+function isEntryOf(fields: FieldTable): (line: Line) => boolean {
+  return (line) => {
+    const key = keyOf(line, true);
+    return key !== undefined && (!/\s/.test(key) || keyMeant(key, fields) !== undefined);
+  };
+}
+
+function keyOf({ text }: Line, mayBeToml: boolean): string | undefined {
+  // An item of a list, or a command's flag.
+  if (text.startsWith('-')) return undefined;
+  return (mayBeToml ? /^([\w-]+) ?=/.exec(text)?.[1] : undefined) ?? keyOfLine(text);
+}
+
+function keysWithin({ text }: Line, fields: FieldTable): string[] {
+  return Array.from(keysIn(text.slice(0, SEARCHED_LENGTH), fields), ({ written }) => written);
+}
+
+/** The start of what follows the `comments` that stand at `offset`. */
+function after(comments: RegExp, text: string, offset: number): number {
+  let end = offset;
+  comments.lastIndex = offset;
+  while (comments.test(text)) end = comments.lastIndex;
+  return end;
+}
+
+function openerHint(file: string, fileStart: number, { text, start, end, indent }: Line): string {
+  const before = file.slice(fileStart, start);
+  if (/^(```|~~~)/.test(before.trimStart() || text))
+    return 'A code fence stands around the header. Remove it, and start the file with ---.';
   if (before.trim() !== '') return 'Text stands above the opening ---. Move it below the header.';
   if (before !== '') return 'Blank lines stand above the opening ---. Remove them.';
   if (!text.startsWith('---'))
-    return 'Blanks or invisible characters stand before the opening ---. Remove them.';
+    return 'The opening line is not three plain dashes. Type --- there, and on the closing line.';
+  if (indent > 0) return 'Blanks or invisible characters stand before the opening ---. Remove them.';
   if (text.startsWith('----')) return 'The opening line has too many dashes. Use exactly three.';
-  if (text === '---' && ending === '\r')
+  if (text === '---' && file[end] === '\r')
     return 'Lines end in a lone CR. Save the file with LF or CRLF endings.';
   return withoutIndent(text.slice(3)) === ''
     ? 'The opening --- has trailing blanks or invisible characters. Remove them.'
     : 'The opening --- has text after it. Leave the dashes alone on their line.';
 }
 
-function malformed(at: Span, hint: string): Fault {
+function malformed({ start, end }: Span, hint: string): Fault {
   const expected = 'the keys between two --- lines at the very top; as it stands, they are all ignored';
-  return { code: 'malformed-delimiter', at, expected, hint };
-}
-
-/** Here a lone CR ends a line too, since a file saved that way is one of the near misses. */
-function* lines(text: string, offset: number): Generator<Line> {
-  let number = 0;
-  for (const match of text.slice(offset).matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
-    const [, line = '', ending = ''] = match;
-    const start = offset + match.index;
-    yield { number: ++number, text: line, ending, start, end: start + line.length };
-  }
+  return { code: 'malformed-delimiter', at: { start, end }, expected, hint };
 }

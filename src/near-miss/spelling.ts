@@ -1,60 +1,50 @@
+// Which owned key a written one stands for.
+import type { Meaning } from '../decoders/meaning.js';
 import type { FieldTable } from '../decoders/struct.js';
-import type { Fault } from '../diagnostics/fault.js';
-import type { Document } from '../header/document.js';
 import { isOneEditApart } from './distance.js';
-import { keyOfLine, withoutInvisibles } from './key-line.js';
+import { skeleton } from './key-line.js';
 
-/** Shorter keys are one edit from ordinary words: `model` from `mode`, `tools` from `tool`. */
+/** A shorter key is one edit from ordinary words, as `model` is from `mode`. Only authority is worth that risk. */
 const MIN_LENGTH_FOR_TYPOS = 8;
+/** No key is so long, and normalising can take quadratic time. */
+const MAX_NORMALISED_LENGTH = 200;
 
 interface Spelling {
   readonly owned: string;
-  readonly ownedBare: string;
-  readonly mistakenFor: readonly string[];
+  readonly bare: string;
+  readonly takesTypos: boolean;
 }
 
 const spellings = new WeakMap<FieldTable, readonly Spelling[]>();
 
-/** Finds unowned keys that were meant as owned ones, and so set nothing. */
-export function findMisspelledFields({ root }: Document, fields: FieldTable): Fault[] {
-  return root.pairs.flatMap(({ key, keyAt }): Fault[] => {
-    const field = fields.has(key) ? undefined : keyMeant(key, fields);
-    if (field === undefined) return [];
-    const hint = 'As it is written, the key is ignored.';
-    return [
-      { code: 'misspelled-field', at: keyAt, field, expected: `the key to be spelled "${field}"`, hint },
-    ];
-  });
-}
-
-export function startsWithKeyMeant(line: string, fields: FieldTable): boolean {
-  const key = keyOfLine(line);
-  return key !== undefined && keyMeant(key, fields) !== undefined;
-}
-
 /** The owned key that `key` is, or stands for. */
-function keyMeant(key: string, fields: FieldTable): string | undefined {
-  const bare = bareKey(key);
-  return spellingsOf(fields).find(
-    ({ owned, ownedBare, mistakenFor }) =>
-      bare === ownedBare ||
-      mistakenFor.includes(bare) ||
-      (owned.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(key, owned)),
-  )?.owned;
+export function keyMeant(key: string, fields: FieldTable): string | undefined {
+  if (fields.has(key)) return key;
+  const written = bareKey(key);
+  const known = spellingsOf(fields);
+  const meant =
+    known.find(({ bare }) => bare === written) ??
+    known.find(({ bare, takesTypos }) => takesTypos && isOneEditApart(written, bare));
+  return meant?.owned;
+}
+
+export function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolean {
+  return authority ? authority.kind !== 'descriptive' : hasAuthority;
 }
 
 function spellingsOf(fields: FieldTable): readonly Spelling[] {
   const known = spellings.get(fields);
   if (known) return known;
-  const all = Array.from(fields, ([owned, { meaning }]) => ({
-    owned,
-    ownedBare: bareKey(owned),
-    mistakenFor: (meaning.mistakenFor ?? []).map(bareKey),
-  }));
+  const all = [...fields].flatMap(([owned, { meaning }]) => {
+    const takesTypos = owned.length >= MIN_LENGTH_FOR_TYPOS || grantsOrRestricts(meaning);
+    return [owned, ...(meaning.mistakenFor ?? [])].map((key) => ({ owned, bare: bareKey(key), takesTypos }));
+  });
   spellings.set(fields, all);
   return all;
 }
 
 function bareKey(key: string): string {
-  return withoutInvisibles(key).replace(/[-_]/g, '').toLowerCase();
+  const visible = skeleton(key, '-');
+  const plain = visible.length > MAX_NORMALISED_LENGTH ? visible : visible.normalize('NFKC');
+  return plain.replace(/[-_]/g, '').toLowerCase();
 }

@@ -1,12 +1,16 @@
 // The decoder finds these. One of them ends the decoding, so no field is validated.
 import { fixCloser } from './fixes/delimiters.js';
+import { indentExamples } from './fixes/examples.js';
 import { quoteFreeText } from './fixes/quotes.js';
 import type { Rule } from './rule.js';
 
 /** The parser stops at the first mistake, which may lie far from its cause, so the whole header is looked at. */
 const fix: NonNullable<Rule['fix']> = (file) => {
-  const closer = fixCloser(file);
-  return closer.length > 0 ? closer : quoteFreeText(file);
+  for (const mend of [fixCloser, indentExamples, quoteFreeText]) {
+    const edits = mend(file);
+    if (edits.length > 0) return edits;
+  }
+  return [];
 };
 
 export const STRUCTURE_RULES: readonly Rule[] = [

@@ -22,7 +22,7 @@ export function isTooDeep(value: unknown, depth = 1): boolean {
 }
 
 function emitKey(key: string): string {
-  return PLAIN_KEY.test(key) && !TYPED_WORD.test(key) ? key : yamlSafe(key);
+  return PLAIN_KEY.test(key) && !TYPED_WORD.test(key) && !key.includes('---') ? key : yamlSafe(key);
 }
 
 /** A value on one line. */

@@ -1,12 +1,9 @@
-import { decodeFrontmatter, type FileInput } from '../decode.js';
-import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { refuse } from '../diagnostics/locate.js';
 import { tooDeep } from '../header/limits.js';
 import type { ProfileChoice } from '../hosts/profiles.js';
 import { emitEntry, entriesOf, isTooDeep } from './emit.js';
 import type { FieldsFor, FieldValues } from './fields.js';
-
-export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;
+import { verified, type WriteResult } from './verify.js';
 
 export interface EncodeInput<P extends ProfileChoice = ProfileChoice, F extends FieldValues = FieldValues> {
   readonly profile: P;
@@ -17,6 +14,8 @@ export interface EncodeInput<P extends ProfileChoice = ProfileChoice, F extends 
   readonly lineEnding?: '\n' | '\r\n' | undefined;
   /** A label for diagnostics. */
   readonly source?: string | undefined;
+  /** Also refuse what `strict` decoding does, such as a misspelled key. */
+  readonly strict?: boolean | undefined;
 }
 
 /** Writes a new file, and gives it only if it decodes. */
@@ -26,6 +25,7 @@ export function encodeFrontmatter<P extends ProfileChoice, const F extends Field
   body,
   lineEnding = '\n',
   source = '<new file>',
+  strict,
 }: EncodeInput<P, F>): WriteResult {
   if (typeof body !== 'string') throw new TypeError('body must be a string');
   if (lineEnding !== '\n' && lineEnding !== '\r\n')
@@ -33,10 +33,5 @@ export function encodeFrontmatter<P extends ProfileChoice, const F extends Field
   if (isTooDeep(fields)) return refuse(source, '', [tooDeep()]);
 
   const lines = ['---', ...entriesOf(fields).flatMap(emitEntry), '---', body];
-  return ifItDecodes({ source, content: lines.join(lineEnding), profile });
-}
-
-export function ifItDecodes(file: FileInput & { readonly content: string }): WriteResult {
-  const result = decodeFrontmatter(file);
-  return result.ok ? { ok: true, content: file.content } : result;
+  return verified({ source, content: lines.join(lineEnding), profile, strict });
 }

@@ -1,7 +1,7 @@
 import { unicodeEscape } from '../diagnostics/format.js';
 
-/** What JSON leaves raw, but a header may not hold. */
-const RAW_IN_JSON = /[\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF]/g;
+/** What JSON leaves raw, but a header may not hold. Some hosts end a header at any three dashes in a row. */
+const RAW_IN_JSON = /[\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF]|(?<=-)-(?=-)/g;
 
 /** One double-quoted line that YAML 1.1 and 1.2 parsers read back as exactly `text`. */
 export function yamlSafe(text: string): string {

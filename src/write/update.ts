@@ -10,9 +10,9 @@ import { findPair, type Pair } from '../header/tree.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { findMalformedDelimiter } from '../near-miss/delimiter.js';
 import { entriesOf, isTooDeep } from './emit.js';
-import { ifItDecodes, type WriteResult } from './encode.js';
 import type { FieldsFor, FieldValues } from './fields.js';
 import { removeKey, setKey } from './splice.js';
+import { verified, type WriteResult } from './verify.js';
 
 export interface UpdateInput<P extends ProfileChoice = ProfileChoice, F extends FieldValues = FieldValues>
   extends FileInput<P> {
@@ -20,6 +20,8 @@ export interface UpdateInput<P extends ProfileChoice = ProfileChoice, F extends 
   readonly set?: FieldsFor<P, F> | undefined;
   /** Top-level keys to remove, if they are there. */
   readonly remove?: readonly string[] | undefined;
+  /** Also refuse what `strict` decoding does, such as a misspelled key. */
+  readonly strict?: boolean | undefined;
 }
 
 type Edit = (document: Document) => string;
@@ -34,6 +36,7 @@ export function updateFrontmatter({
   profile,
   set = {},
   remove = [],
+  strict,
 }: UpdateInput): WriteResult {
   const fields = fieldsOf(resolveProfile(profile));
   const entries = entriesOf(set);
@@ -73,7 +76,7 @@ export function updateFrontmatter({
       !edited.has(pair.key) && withoutPlaces(pair) !== withoutPlaces(findPair(document.root, pair.key)),
   );
   if (disturbed) return refuse(source, text.value, [disturbance(disturbed)]);
-  return ifItDecodes({ source, content: document.text, profile });
+  return verified({ source, content: document.text, profile, strict });
 }
 
 function withoutPlaces(pair: Pair | undefined): string {

@@ -168,3 +168,15 @@ describe('a value of the wrong type', () => {
     expect(onlyDiagnosticOf(decodeHeader(header, profile)).hint).toMatch(hint);
   });
 });
+
+test.each([
+  ['color: #FF5733', 'claude-plugin-agent', /from the # on as a comment/],
+  ['tools:\n  - #a', 'agent', /from the # on as a comment/],
+  ['color: # later', 'claude-plugin-agent', /value is missing/],
+  ['color:\n#FF5733', 'claude-plugin-agent', /value is missing/],
+  ['arguments:\n  - name: file\n    required: true', 'claude-skill', /its name alone/],
+  ['arguments: [{name: file}]', 'claude-skill', /its name alone/],
+  ['allowed-tools:\n  - Bash(echo a: b)', 'claude-skill', /put it in quotes/],
+])('the hint for %j fits its cause', (header, profile, hint) => {
+  expect(onlyDiagnosticOf(decodeHeader(header, profile)).hint).toMatch(hint);
+});

@@ -55,16 +55,13 @@ describe('malformed-delimiter', () => {
     ['an owned key below, with no dashes', '# Title\ntools: Read\n'],
     ['rules with prose between them', 'Text\n---\nNote: prose\n---\n'],
     ['dashes inside a line', 'Text --- more\ntools: Read\n'],
-    ['two dashes', '--\ntools: Read\n'],
     ['an example in a backtick fence', 'Example:\n```yaml\n---\ntools: Read\n---\n```\n'],
     ['an example in a tilde fence', 'Example:\n   ~~~\n---\ntools: Read\n---\n'],
-    ['dashes on line 21', `${'\n'.repeat(20)}---\ntools: Read\n---\n`],
+    ['dashes on line 21', `${'Text\n\n'.repeat(10)}---\ntools: Read\n---\n`],
     ['a key far below a rule and prose', `Text\n---\n${'Some prose: here.\n'.repeat(30)}tools: Read\n`],
     ['a key below a second rule on line 21', `Text\n---\n${'\n'.repeat(18)}---\ntools: Read\n`],
     ['U+0000 below the first line', 'Text\n\0\n'],
     ['an empty header above prose', '---\n---\nText\n---\ntools: Read\n'],
-    ['an empty header, a blank line and a key', '---\n---\n\ntools: Read\n'],
-    ['a body that starts with a key', '---\nname: a\n---\ntools: Read\n'],
   ])('is not found in %s', (_, content) => {
     const result = decodeFile(content, 'agent', STRICT);
     expect(result.ok).toBe(true);

@@ -9,7 +9,7 @@ describe('yamlSafe', () => {
     ['', '""'],
     ['a: b # c', '"a: b # c"'],
     ['C:\\ "x"', '"C:\\\\ \\"x\\""'],
-    ['a\r\n---\n\tb', '"a\\r\\n---\\n\\tb"'],
+    ['a\r\n---\n\tb', '"a\\r\\n-\\u002d-\\n\\tb"'],
     [
       '\0\x1B\x7F\x85\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF\uD800',
       '"\\u0000\\u001b\\u007f\\u0085\\u009f\\u2028\\u2029\\ufeff\\ufffe\\uffff\\ud800"',

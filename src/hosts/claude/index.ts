@@ -1,5 +1,6 @@
 import type { Host } from '../host.js';
 import { agentEffects, pluginAgentEffects, skillEffects } from './effective.js';
+import { withEnvelope } from './envelope.js';
 import { carriers, plugins, roots } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
 import { agentRemarks, skillRemarks } from './remarks.js';
@@ -13,8 +14,8 @@ export const claude: Host<'claude'> = {
     'Run: 2.1.358, offline against a mock, on 2026-12-26.',
   ],
   readings: [
-    { profile: claudeSkill, ...skillEffects, remarks: skillRemarks },
-    { profile: claudeAgent, ...agentEffects, remarks: agentRemarks },
+    withEnvelope({ profile: claudeSkill, ...skillEffects, remarks: skillRemarks }),
+    withEnvelope({ profile: claudeAgent, ...agentEffects, remarks: agentRemarks }),
     { profile: claudePluginAgent, ...pluginAgentEffects },
   ],
   homes: ['.claude'],

@@ -72,7 +72,7 @@ export const copilotAgent = defineProfile({
       'Buttons that pass the work to another agent. With "send", the prompt is sent at once.',
       D.array(handoff),
     ),
-    hooks: about('Commands that run at events, by the name of the event.', jsonMap),
+    hooks: about('Commands that run at events, by the name of the event.', F.hasAuthority(jsonMap)),
     'mcp-servers': about('Servers whose tools it gets.', mapOrNothing),
     github: about('The toolsets and permissions that it has on GitHub.', jsonMap),
     'strict-tools-list': about('Whether it is held to its list of tools.', D.boolean),
@@ -97,7 +97,7 @@ export const copilotPrompt = defineProfile({
   fields: {
     ...shared,
     'argument-hint': F.argumentHint,
-    agent: about('The agent that runs it.', agent),
+    agent: about('The agent that runs it.', F.hasAuthority(agent)),
     mode: about('Deprecated. It means the same as "agent".', agent),
     model,
     tools: about("Tools that take the place of the agent's, so the list can grant too.", toolList),

@@ -79,7 +79,7 @@ export const opencodeCommand = defineProfile({
   name: 'opencode-command',
   fields: {
     ...shared,
-    agent: about('The agent that runs it, and whose permissions apply.', D.string),
+    agent: about('The agent that runs it, and whose permissions apply.', F.hasAuthority(D.string)),
     subtask: about('If true, it runs in a subagent.', D.boolean),
     template: about('The body takes its place.', descriptive(D.string)),
   },

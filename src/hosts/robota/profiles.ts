@@ -24,10 +24,10 @@ export const skill = defineProfile({
     'disable-model-invocation': about('If true, the model cannot invoke it.', F.disablesModel(D.boolean)),
     'user-invocable': about('If false, the user cannot invoke it.', F.enablesUser(D.boolean)),
     invocable: about('If false, it cannot be invoked.', F.restrictsWhen(false, D.boolean)),
-    context: about('With "fork", it runs in a subagent.', D.literal('fork')),
+    context: about('With "fork", it runs in a subagent.', F.hasAuthority(D.literal('fork'))),
     model: about('The model that runs a fork.', text),
     effort: about('How hard the model thinks.', D.literal(...MODEL_EFFORT_VALUES)),
-    agent: about('The agent that runs a fork.', text),
+    agent: about('The agent that runs a fork.', F.hasAuthority(text)),
     loop: about('Text for the host to interpret.', text),
   },
   rules: [

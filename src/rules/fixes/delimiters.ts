@@ -1,6 +1,6 @@
 import { MAX_HEADER_LENGTH, parseEnvelope } from '../../../grammar/envelope.js';
 import type { TextEdit } from '../../diagnostics/fault.js';
-import { startsWithKeyMeant } from '../../near-miss/spelling.js';
+import { startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
 import type { Unfixed } from '../rule.js';
 
 const LOOSE_OPENER = /^(\uFEFF?)(?:[ \t]*\r?\n)*---[ \t]*(?=\r?\n)/;
@@ -10,6 +10,9 @@ const LOOSE_CLOSER = /(?<=\n---)[ \t]+(?=\r?\n|$)/;
 export function fixOpener({ text }: Unfixed): TextEdit[] {
   const [loose, mark = ''] = LOOSE_OPENER.exec(text) ?? [];
   if (loose === undefined || parseEnvelope(text).kind !== 'absent') return [];
+  // Above nothing but a heading, the dashes are a rule, and a header there would swallow the heading.
+  const [inside = ''] = text.slice(loose.length).split('\n---', 1);
+  if (!/^[ \t]*[^\s#]/m.test(inside)) return [];
   return [{ start: mark.length, end: loose.length, text: '---' }];
 }
 

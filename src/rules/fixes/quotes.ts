@@ -4,7 +4,7 @@ import { faultsOf, type TextEdit } from '../../diagnostics/fault.js';
 import { findForbiddenCharacter } from '../../header/characters.js';
 import { parseHeader } from '../../header/parse.js';
 import type { Node } from '../../header/tree.js';
-import { startsWithKeyMeant } from '../../near-miss/spelling.js';
+import { holdsAuthority, startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
 import { yamlSafe } from '../../write/quote.js';
 import type { Unfixed } from '../rule.js';
 import { isCutByComment } from '../scalars.js';
@@ -31,7 +31,7 @@ export function quoteFreeText({ text, fields }: Unfixed): TextEdit[] {
   return [...header.matchAll(ENTRY)].flatMap(
     ({ 0: entry, 1: prefix = '', 2: key = '', 3: value = '', index }) => {
       const field = fields.get(key);
-      if (!field?.meaning.freeText) return [];
+      if (!field?.meaning.freeText || holdsAuthority(value, fields)) return [];
       const offset = envelope.headerStart + index;
       const quoting = (start: number, end: number, typed: string): TextEdit[] => [
         { start: offset + start, end: offset + end, text: yamlSafe(typed) },

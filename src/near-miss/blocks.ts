@@ -1,0 +1,92 @@
+// Cuts the top of a text into blocks, at the lines that someone may have meant as delimiters.
+import type { Span } from '../diagnostics/fault.js';
+import { skeleton, withoutIndent } from './key-line.js';
+
+/** How far a block is followed once it has stopped looking like YAML. */
+const PROSE_LINES = 20;
+/** So many lines that look like YAML are no prose, and reading on would only cost time. */
+const PADDING_LINES = 100_000;
+
+/** Three dashes after an editor, a converter or a slip of the hand: `\---`, `- - -`, `***`, `&mdash;`, `<hr>`. */
+const HTML_DASH = /&(?:#\w{1,6}|[a-z]{0,4}dash|minus|hyphen);|<hr\/?>/gi;
+const NOT_OF_A_RULE = /[^-\\*_=+~.\u2026]/;
+
+export interface Line extends Span {
+  /** Without its indentation. */
+  readonly text: string;
+  readonly indent: number;
+  readonly isBelowBlank: boolean;
+}
+
+export interface Block {
+  readonly opener: Line | undefined;
+  /** The lines from the first on that look like YAML. */
+  readonly yaml: Line[];
+  /** The lines from the first that does not. */
+  readonly prose: Line[];
+  closer?: Line;
+  /** It looks like YAML for as far as it was read. */
+  isPadded?: boolean;
+}
+
+export function isFence({ text, indent }: Line): boolean {
+  return indent < 4 && /^(```|~~~)/.test(text);
+}
+
+export function isComment({ text }: Line): boolean {
+  return text.startsWith('#');
+}
+
+/** Each block's closer opens the next. A code fence ends them all, unless `isOpener` takes it. */
+export function* blocksOf(
+  lines: Iterable<Line>,
+  isEntry: (line: Line) => boolean,
+  isOpener: (fence: Line) => boolean,
+): Generator<Block> {
+  let block: Block = { opener: undefined, yaml: [], prose: [] };
+  let firstEntry: Line | undefined;
+  let isInBlockScalar = false;
+  let count = 0;
+  for (const line of lines) {
+    const isNested = firstEntry !== undefined && line.indent > firstEntry.indent;
+    if (!isNested) isInBlockScalar = /[|>][-+\d]{0,2}$/.test(line.text.trimEnd());
+    if (isFence(line) && !(isNested && isInBlockScalar) && !isOpener(line)) break;
+    if (!isNested && (isFence(line) || isRule(line))) {
+      yield { ...block, closer: line };
+      [block, firstEntry] = [{ opener: line, yaml: [], prose: [] }, undefined];
+    } else if (block.prose.length > 0) {
+      if (block.prose.push(line) > PROSE_LINES) break;
+    } else {
+      const continues = isNested || (firstEntry !== undefined && /^[-\]}]/.test(line.text));
+      const isYaml = continues || isComment(line) || isEntry(line);
+      (isYaml ? block.yaml : block.prose).push(line);
+      if (isYaml && !isComment(line)) firstEntry ??= line;
+    }
+    block.isPadded = ++count > PADDING_LINES;
+    if (block.isPadded) break;
+  }
+  yield block;
+}
+
+/** A line that starts with three dashes, or that is nothing but a rule of some kind. */
+function isRule({ text }: Line): boolean {
+  if (/^[A-Za-z\d#]/.test(text)) return false;
+  const strokes = skeleton(text, '---').replace(HTML_DASH, '---');
+  // In `- --flag`, the first dash starts an item of a list.
+  return !NOT_OF_A_RULE.test(strokes) || (/^(\\?-){3}/.test(strokes) && !text.startsWith('- '));
+}
+
+/** Those that are not blank. A lone CR ends a line too, since a file saved that way is one of the near misses. */
+export function* linesOf(text: string, offset: number): Generator<Line> {
+  const pattern = /[^\r\n]+/g;
+  pattern.lastIndex = offset;
+  let previousEnd = offset;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { 0: whole, index: start } = match;
+    const visible = withoutIndent(whole);
+    if (visible === '') continue;
+    const isBelowBlank = !/^\r?\n?$/.test(text.slice(previousEnd, start));
+    previousEnd = start + whole.length;
+    yield { start, end: previousEnd, text: visible, indent: whole.length - visible.length, isBelowBlank };
+  }
+}

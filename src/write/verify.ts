@@ -1,0 +1,25 @@
+import { type DecodeInput, decodeRefusing, type Inspector, NEAR_MISSES, placedRoot } from '../decode.js';
+import { INTERNAL } from '../decoders/core.js';
+import type { Profile } from '../decoders/profile.js';
+import type { DecodeFailure } from '../diagnostics/diagnostic.js';
+import { readingsOf } from '../hosts/hosts.js';
+import { resolveProfile } from '../hosts/profiles.js';
+
+export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;
+
+/** Gives the content only if it decodes, and its host would read it whole. */
+export function verified(file: DecodeInput & { readonly content: string }): WriteResult {
+  const inspectors = [...(file.strict ? NEAR_MISSES : []), ...misreadingsOf(resolveProfile(file.profile))];
+  const result = decodeRefusing(inspectors, file);
+  return result.ok ? { ok: true, content: file.content } : result;
+}
+
+function misreadingsOf(profile: Profile): Inspector[] {
+  return readingsOf(profile)
+    .flatMap(({ remarks }) => remarks?.['host-misreads'] ?? [])
+    .map((inspect) => (document, fields) => {
+      const { values, failedKeys } = profile[INTERNAL].read(placedRoot(document));
+      const remarks = inspect({ role: { profile }, document, fields, values, failedKeys });
+      return remarks.map((remark) => ({ ...remark, code: 'host-misreads' }));
+    });
+}

@@ -1,0 +1,196 @@
+import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/check/examine.js';
+import { checkFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
+import { isOneEditApart } from '../../src/near-miss/distance.js';
+import { decodeFile, decodeHeader, diagnosticsOf, fileWith, onlyDiagnosticOf } from './helpers.js';
+
+const STRICT = { strict: true };
+const OFF = 'disable-model-invocation: true';
+const HEADER = '---\nname: s\n---\n';
+const between = (opener, closer = opener) => `${opener}\n${OFF}\n${closer}\nSort.\n`;
+
+const AS_SAVED = [(text) => text, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`];
+
+describe('a header that was meant', () => {
+  const STROKES = [
+    '\u2014',
+    '\u2013\u2013\u2013',
+    '\u2014-',
+    '\u2212\u2212\u2212',
+    '\uFF0D\uFF0D\uFF0D',
+    '\u2500',
+  ];
+  const GARBLED = [
+    '\\---',
+    '\\-\\-\\-',
+    '- - -',
+    '--',
+    '***',
+    '___',
+    '+++',
+    '===',
+    '&#45;&#45;&#45;',
+    '<hr>',
+  ];
+  const LICENCE = 'All rights reserved.\n'.repeat(40);
+
+  test.each([
+    ...[...STROKES, ...GARBLED].map((line) => [`between two lines of ${line}`, between(line), /three plain/]),
+    ['with blank lines, as a formatter leaves it', `\\---\n\ntitle: a\n\n${OFF}\n\n\\---\n`, /three plain/],
+    ['as TOML', '+++\nname = "s"\n+++\n', /three plain/],
+    ['below a BOM that was read as Latin-1', between('\u00EF\u00BB\u00BF---', '---'), /no --- line opens/],
+    ['in a fence', `\`\`\`yaml\n${between('---')}\`\`\`\n`, /code fence/],
+    ['in a fence with no dashes', between('~~~yaml', '~~~'), /code fence/],
+    ['with its key on the opener', `--- ${OFF}\n---\n`, /text after it/],
+    ['with an unowned key on the opener', `---title: a\n${OFF}\n---\n`, /text after it/],
+    ['on one line', `--- title: a ${OFF} ---\n`, /text after it/],
+    ['with no opener and an unowned key first', `title: a\n\n# b\n${OFF}\n---\n`, /no --- line opens/],
+    ['with no opener and a comment first', `# b\n${OFF}\n---\n`, /no --- line opens/],
+    ['with no delimiter', `title: a\n${OFF}\n\nSort.\n`, /no --- line opens/],
+    ['below a long comment', `<!--\n${LICENCE}-->\n\n${between('---')}`, /Text stands above/],
+    ['below a comment with a fence', `<!--\n\`\`\`\n${LICENCE}-->\n${between('---')}`, /Text stands above/],
+    ['below many # lines', `${'# a\n'.repeat(40)}\n${between('---')}`, /Text stands above/],
+    ['below many // lines', `${'// a\n'.repeat(40)}${between('---')}`, /Text stands above/],
+    ['below many blank lines', `${'\n'.repeat(40)}${between('---')}`, /Blank lines/],
+    ['inside a comment', `<!--\n${between('---')}-->\n`, /Text stands above/],
+    ['with broken YAML', `\n---\ntitle: a\nand more\n${OFF}\n---\n`, /Blank lines/],
+    ['in braces', `\n---\n{title: a, ${OFF}}\n---\n`, /Blank lines/],
+    ['with a fence and dashes in a value', `\n---\nx: |\n  \`\`\`\n  ---\n${OFF}\n---\n`, /Blank lines/],
+    ['with only a misspelled key', '\n---\ndisable_model_invocation: true\n---\n', /Blank lines/],
+    ['with only keys in capitals', '\u2014\nName: s\nAllowed Tools: Read\n\u2014\n', /three plain/],
+    ['with blanks after the opener, whatever follows', '---\t\nProse --- more.\n', /trailing blanks/],
+    ['below the first', `${HEADER}\n${between('---')}`, /below the closing/],
+    ['below the first and a comment', `${HEADER}<!-- a -->\n${between('\u2014')}`, /below the closing/],
+    ['below two others', `${HEADER}---\nv: 1\n${between('---')}`, /below the closing/],
+    ['going on below the closer', `${HEADER}${OFF}\n---\n`, /below the closing/],
+    ['going on with an unowned key', `${HEADER}v: 1\n${OFF}\n\nSort.\n`, /below the closing/],
+    ['going on with a misspelled key', `${HEADER}\nallowed_tools: Read\n\nSort.\n`, /below the closing/],
+    ['below an empty header', `---\n---\n\n${OFF}\n`, /closed before/],
+  ])('%s', (_, content, hint) => {
+    for (const saved of AS_SAVED) {
+      expect(decodeFile(saved(content)).ok).toBe(true);
+      expect(onlyDiagnosticOf(decodeFile(saved(content), 'skill', STRICT))).toMatchObject({
+        code: 'malformed-delimiter',
+        hint: expect.stringMatching(hint),
+      });
+    }
+  });
+
+  test('comes with no missing key', () => {
+    const result = decodeFile(`<!-- a -->\n${fileWith('name: a\ndescription: b')}`, 'claude-agent', STRICT);
+    expect(onlyDiagnosticOf(result).code).toBe('malformed-delimiter');
+  });
+});
+
+test.each([
+  ['a fenced example', `Start so:\n\n\`\`\`yaml\n${between('---')}\`\`\`\n`],
+  ['a fenced example below a heading', `# Template\n\n\`\`\`\n${between('---')}\`\`\`\n`],
+  ['a fenced example below a label', `Example:\n\`\`\`\n${between('---')}\`\`\`\n`],
+  ['a fence of code', '```js\nconst a = {\nname: "b",\n};\n```\n'],
+  ['rules around a note', '\n---\n\nNote: sort by size.\n\n---\n'],
+  ['rules around labels', '\n---\n\nTools: a spade.\nContext: a shed.\n\n---\n'],
+  ['a label', 'Arguments: $ARGUMENTS\n\n---\n\nSort.\n'],
+  ['a label in capitals', 'CONTEXT: a shed\n'],
+  ['a bold label', '**Name:** seeds\n**Description:** small\n---\n'],
+  ['a word that is near a key', 'path: $ARGUMENTS\n'],
+  ['a table', '| name: | b |\n| --- | --- |\n| description: | d |\n'],
+  ['a list', '- name: a\n- description: b\n---\n'],
+  ['a list of flags', 'Flags:\n- --name: a\n'],
+  ['nested keys', 'Inputs:\n  name: a\n'],
+  ['JSON', '{\n"name": "a"\n}\n'],
+  ['a key below a heading', '# Output\n\nname: a\n'],
+  ['a key below an underlined heading', 'Output\n======\n\nname: a\n'],
+  ['a key in a later paragraph', 'Task: answer so.\n\nname: a\n\n---\n'],
+  ['a key in prose between rules', 'Text.\n\n---\n\nAnswer so.\n\nname: a\n\n---\n'],
+])('%s is no near miss, with or without a header above it', (_, body) => {
+  for (const saved of AS_SAVED) {
+    for (const above of ['', HEADER])
+      expect(decodeFile(saved(above + body), 'claude-skill', STRICT).ok).toBe(true);
+  }
+});
+
+test.each([
+  ['at once in a fence', `\`\`\`\n${between('---')}\`\`\`\n`],
+  ['indented', `\n    ---\n    ${OFF}\n    ---\n`],
+  ['below a heading', `\n# Template\n\n${between('---')}`],
+])('a body may show a header %s', (_, body) => {
+  expect(decodeFile(HEADER + body, 'skill', STRICT).ok).toBe(true);
+});
+
+describe('a misspelled key', () => {
+  const found = (header, profile) =>
+    checkFrontmatter({ source: 'a.md', content: fileWith(header), profile }).filter(
+      ({ code }) => code === 'misspelled-field',
+    );
+
+  test.each([
+    ...['tool', 'tols', 'toosl', 'Tool', 't\u043Eols', '\uFF54\uFF4F\uFF4F\uFF4C\uFF53'].map((key) => [
+      'agent',
+      key,
+      'tools',
+    ]),
+    ...['allowed_tools', 'Allowed Tools', 'allowed-tool', 'allowed\u2013tools'].map((key) => [
+      'agent',
+      key,
+      'tools',
+    ]),
+    ['agent', 'disalowed_tools', 'disallowedTools'],
+    ['skill', 'Tool', 'allowed-tools'],
+    ['skill', 'user\u2011invocable', 'user-invocable'],
+    ['skill', 'disable\u2212model\u2014invocation', 'disable-model-invocation'],
+    ['skill', 'contxt', 'context'],
+    ['claude-skill', 'hook', 'hooks'],
+    ['opencode-agent', 'permissions', 'permission'],
+    ['opencode-agent', 'disabled', 'disable'],
+  ])('in %s, %s stands for %s', (profile, key, field) => {
+    expect(found(`${key}: a`, profile)).toMatchObject([{ field }]);
+  });
+
+  test.each(Object.keys(profiles))('is never one that %s owns', (profile) => {
+    const header = ['agent', 'agents', 'mode', 'model', 'tools', 'disallowedTools', 'disallowed-tools'];
+    const { analysis, faults } = examine(fileWith(header.map((key) => `${key}: a`).join('\n')), {
+      profile: profiles[profile],
+    });
+    const blamed = analysis.document.root.pairs.filter(({ keyAt }) =>
+      faults.some(({ code, at }) => code === 'misspelled-field' && at === keyAt),
+    );
+    expect(blamed.filter(({ key }) => analysis.fields.has(key))).toEqual([]);
+  });
+
+  test("is near a user's short key only if that has authority", () => {
+    const fields = { date: D.string, deny: D.describe(D.stringList, { authority: 'deny-list' }) };
+    expect(found('data: a\ndney: b', defineProfile({ name: 'plan', fields }))).toMatchObject([
+      { field: 'deny' },
+    ]);
+  });
+
+  test.each([
+    ['allowed-tools: Read', /ignored, so this agent gets every tool\.$/],
+    ['allowed-tools: Read\ndisallowedTools: Bash', /every tool that is not denied\.$/],
+    ['allowed-tools: Read\ntools: Read', /is ignored\.$/],
+  ])('says what follows from %j', (header, hint) => {
+    expect(diagnosticsOf(decodeHeader(header, 'agent', STRICT))[0].hint).toMatch(hint);
+  });
+
+  test('is not said to be ignored by a host that refuses it', () => {
+    expect(found('tool: a', 'gemini-agent')[0].hint).toMatch(/is refused\.$/);
+  });
+
+  test('has a suggestion, unless that would make a duplicate', () => {
+    const faultIn = (header) => examine(fileWith(header), { profile: profiles.agent }).faults[0];
+    expect(faultIn('"tool": Read').suggestion.edits).toEqual([{ start: 4, end: 10, text: 'tools' }]);
+    expect(faultIn('tool: Read\ntools: Read').suggestion).toBeUndefined();
+  });
+});
+
+test.each([
+  ['ab', 'ba', true],
+  ['a', 'b', true],
+  ['', 'a', true],
+  ['ab', 'a😀b', true],
+  ['ab', 'ab', false],
+  ['ab', 'abcd', false],
+  ['abc', 'cba', false],
+])('%j and %j are one edit apart: %s', (first, second, expected) => {
+  expect([isOneEditApart(first, second), isOneEditApart(second, first)]).toEqual([expected, expected]);
+});
