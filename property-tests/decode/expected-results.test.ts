@@ -20,6 +20,7 @@ import { parserTrap } from '../generators/parser-traps.js';
 import { forEachProfile, MODELS } from '../generators/profiles.js';
 import { toSample } from '../generators/sample.js';
 import { faultsOf } from '../generators/samples.js';
+import { holdsKey } from '../generators/text.js';
 import { nested, nesting } from '../generators/values.js';
 import { style } from '../generators/yaml/style.js';
 import { check, SETTINGS } from '../settings.js';
@@ -47,9 +48,8 @@ describe('a sound file gives the metadata and the body that it was built from', 
   });
 
   test('under strict', () => {
-    // An empty header above a body that starts with a key is a near miss.
-    const withKeys = soundDraft.filter(({ entries }) => entries.length > 0);
-    check(fc.property(withKeys, (draft) => assertExpected({ ...toSample(draft), strict: true })));
+    const withOneHeader = soundDraft.filter(({ body }) => !holdsKey(body));
+    check(fc.property(withOneHeader, (draft) => assertExpected({ ...toSample(draft), strict: true })));
   });
 
   test('with no header', () => {

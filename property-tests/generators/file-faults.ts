@@ -5,6 +5,7 @@ import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
 import type { Entry } from './entries.js';
 import { forEachProfile, type ModelledProfile, ownedKeys } from './profiles.js';
 import { type Expected, missingFields, type Sample, toSample } from './sample.js';
+import { holdsKey } from './text.js';
 import { style } from './yaml/style.js';
 
 function refusedAt(code: DiagnosticCode, line: number): Expected {
@@ -103,7 +104,12 @@ export const misspelledField: fc.Arbitrary<Sample> = forEachProfile((profile) =>
   const typos = ownedKeys(profile).flatMap((field) => misspellings(field).map((key) => ({ key, field })));
   const otherKinds =
     profile === 'agent' ? { key: 'allowed-tools', field: 'tools' } : { key: 'tools', field: 'allowed-tools' };
-  return fc.tuple(soundDraftOf(profile), fc.constantFrom(otherKinds, ...typos), style, fc.nat(7));
+  return fc.tuple(
+    soundDraftOf(profile).filter(({ body }) => !holdsKey(body)),
+    fc.constantFrom(otherKinds, ...typos),
+    style,
+    fc.nat(7),
+  );
 }).map(([draft, { key, field }, style, index]) => {
   const entry: Entry = {
     key,

@@ -49,6 +49,9 @@ export const body: fc.Arbitrary<string> = fc.string({
   maxLength: 6,
 });
 
+/** Such a body may start with a second header, which `strict` refuses. */
+export const holdsKey = (markdown: string): boolean => markdown.includes('name: b');
+
 function joined(piece: fc.Arbitrary<string>, separator: string): fc.Arbitrary<string> {
   return fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.join(separator));
 }

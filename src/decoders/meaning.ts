@@ -51,6 +51,8 @@ export interface Meaning {
   readonly listNotation?: boolean;
   /** Keys of another kind of definition that authors write in its place. */
   readonly mistakenFor?: readonly string[];
+  /** Keys that are one edit away, but that authors write for another purpose. */
+  readonly distinctFrom?: readonly string[];
   /** The value must be the name of the file's directory. */
   readonly namesDirectory?: boolean;
 }

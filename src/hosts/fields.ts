@@ -58,6 +58,12 @@ export function wholeNumberFrom(minimum: number): Decoder<number> {
 
 export const text = D.nonEmptyString;
 
+/** Skills often list under `agents` the programs that they are written for. */
+export const forkAgent = withMeaning(hasAuthority(text), {
+  description: 'The agent that runs a fork.',
+  distinctFrom: ['agents'],
+});
+
 export const jsonMap = D.record(D.json);
 
 /** Free text, but not descriptive: the name decides which other definition this one displaces. */

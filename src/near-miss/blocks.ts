@@ -4,6 +4,8 @@ import { skeleton, withoutIndent } from './key-line.js';
 
 /** How far a block is followed once it has stopped looking like YAML. */
 const PROSE_LINES = 20;
+/** A text with more is cut up by rules, and has no header among them. */
+const MAX_BLOCKS = 40;
 /** So many lines that look like YAML are no prose, and reading on would only cost time. */
 const PADDING_LINES = 100_000;
 
@@ -46,13 +48,14 @@ export function* blocksOf(
   let block: Block = { opener: undefined, yaml: [], prose: [] };
   let firstEntry: Line | undefined;
   let isInBlockScalar = false;
-  let count = 0;
+  let [count, blocks] = [0, 0];
   for (const line of lines) {
     const isNested = firstEntry !== undefined && line.indent > firstEntry.indent;
     if (!isNested) isInBlockScalar = /[|>][-+\d]{0,2}$/.test(line.text.trimEnd());
     if (isFence(line) && !(isNested && isInBlockScalar) && !isOpener(line)) break;
     if (!isNested && (isFence(line) || isRule(line))) {
       yield { ...block, closer: line };
+      if (++blocks === MAX_BLOCKS) return;
       [block, firstEntry] = [{ opener: line, yaml: [], prose: [] }, undefined];
     } else if (block.prose.length > 0) {
       if (block.prose.push(line) > PROSE_LINES) break;

@@ -13,6 +13,7 @@ interface Spelling {
   readonly owned: string;
   readonly bare: string;
   readonly takesTypos: boolean;
+  readonly distinctFrom: readonly string[];
 }
 
 const spellings = new WeakMap<FieldTable, readonly Spelling[]>();
@@ -24,11 +25,14 @@ export function keyMeant(key: string, fields: FieldTable): string | undefined {
   const known = spellingsOf(fields);
   const meant =
     known.find(({ bare }) => bare === written) ??
-    known.find(({ bare, takesTypos }) => takesTypos && isOneEditApart(written, bare));
+    known.find(
+      ({ bare, takesTypos, distinctFrom }) =>
+        takesTypos && !distinctFrom.includes(key) && isOneEditApart(written, bare),
+    );
   return meant?.owned;
 }
 
-export function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolean {
+function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolean {
   return authority ? authority.kind !== 'descriptive' : hasAuthority;
 }
 
@@ -37,7 +41,8 @@ function spellingsOf(fields: FieldTable): readonly Spelling[] {
   if (known) return known;
   const all = [...fields].flatMap(([owned, { meaning }]) => {
     const takesTypos = owned.length >= MIN_LENGTH_FOR_TYPOS || grantsOrRestricts(meaning);
-    return [owned, ...(meaning.mistakenFor ?? [])].map((key) => ({ owned, bare: bareKey(key), takesTypos }));
+    const { mistakenFor = [], distinctFrom = [] } = meaning;
+    return [owned, ...mistakenFor].map((key) => ({ owned, bare: bareKey(key), takesTypos, distinctFrom }));
   });
   spellings.set(fields, all);
   return all;

@@ -60,8 +60,12 @@ function fillEmptyValue(text: string, pair: Pair, value: unknown): string {
 }
 
 function replaceInline(text: string, { value: old }: Pair, value: unknown): string {
-  const blockScalarComment = /^[|>][-+\d]*([ \t]+#[^\r\n]*)/.exec(text.slice(old.start, old.end))?.[1] ?? '';
-  return splice(text, old, emitInline(value) + blockScalarComment);
+  return splice(text, old, emitInline(value) + blockScalarComment(text.slice(old.start, old.end)));
+}
+
+/** The comment after the `|` or `>` of a block scalar, which a value that takes its place must keep. */
+export function blockScalarComment(typed: string): string {
+  return /^[|>][-+\d]*([ \t]+#[^\r\n]*)/.exec(typed)?.[1] ?? '';
 }
 
 function replaceBelowKey(text: string, pair: Pair, value: unknown): string {

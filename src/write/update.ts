@@ -47,7 +47,9 @@ export function updateFrontmatter({
   if (!text.ok) return refuse(source, '', text.faults);
   const original = parseDocument(text.value, fields);
   if (!original.ok) return refuse(source, text.value, original.faults);
-  const nearMisses = findMalformedDelimiter(original.value, fields);
+  // A first key would make a header, and pass off the one that was meant as prose.
+  const nearMisses =
+    original.value.root.pairs.length > 0 ? [] : findMalformedDelimiter(original.value, fields);
   if (isNonEmpty(nearMisses)) return refuse(source, text.value, nearMisses);
 
   const edits = [

@@ -157,6 +157,11 @@ describe('a misspelled key', () => {
     expect(blamed.filter(({ key }) => analysis.fields.has(key))).toEqual([]);
   });
 
+  test.each([
+    ['claude-skill', 'agents'],
+    ['copilot-agent', 'agent'],
+  ])('in %s, %s is a key of its own', (profile, key) => expect(found(`${key}: a`, profile)).toEqual([]));
+
   test("is near a user's short key only if that has authority", () => {
     const fields = { date: D.string, deny: D.describe(D.stringList, { authority: 'deny-list' }) };
     expect(found('data: a\ndney: b', defineProfile({ name: 'plan', fields }))).toMatchObject([

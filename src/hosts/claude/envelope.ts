@@ -1,9 +1,7 @@
 // Where Claude Code finds a header other than the one that was written. Run: 2.1.358, on 2026-12-26.
-import type { Remark, Span, TextEdit } from '../../diagnostics/fault.js';
+import type { Remark, Span } from '../../diagnostics/fault.js';
 import { parseHeader } from '../../header/parse.js';
 import type { Node, Pair } from '../../header/tree.js';
-import { holdsAuthority } from '../../near-miss/keys-in-text.js';
-import { yamlSafe } from '../../write/quote.js';
 import type { Analysis, Reading } from '../host.js';
 
 /** Adds what goes wrong in every kind of its files. */
@@ -30,20 +28,8 @@ function findEarlyEnd(analysis: Analysis): Remark[] {
       at: { start: cut, end: cut + 3 },
       expected: 'no three dashes in a row inside the header',
       hint: `Claude Code ends the header here, and ${effect}${consequence(lost, analysis)}. ${remedy}`,
-      fix: root.pairs.flatMap((pair) => escapeDashes(pair, analysis)),
     },
   ];
-}
-
-function escapeDashes({ key, value }: Pair, { document, fields }: Analysis): TextEdit[] {
-  if (value.kind !== 'scalar' || typeof value.value !== 'string' || !fields.get(key)?.meaning.freeText)
-    return [];
-  const typed = document.text.slice(value.start, value.end);
-  if (!typed.includes('---') || holdsAuthority(value.value, fields)) return [];
-  // Quotes would pass off text that a `#` has cut short as whole.
-  if (value.plain && /^[ \t]+#\S/.test(document.text.slice(value.end, document.header?.end))) return [];
-  const blockComment = /^[|>][-+\d]*([ \t]+#[^\r\n]*)/.exec(typed)?.[1] ?? '';
-  return [{ start: value.start, end: value.end, text: yamlSafe(value.value) + blockComment }];
 }
 
 /** Its parser refuses an escape such as `"\ud83d"` without the other half. */

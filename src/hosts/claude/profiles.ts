@@ -63,7 +63,7 @@ export const claudeSkill = defineProfile({
     context: about('With "fork", it runs in a subagent.', F.hasAuthority(D.literal('fork', 'inline'))),
     model,
     effort,
-    agent: about('The agent that runs a fork.', F.hasAuthority(text)),
+    agent: F.forkAgent,
     shell: about("The shell that runs the body's commands.", D.literal('bash', 'powershell')),
   },
 });

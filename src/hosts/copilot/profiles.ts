@@ -50,7 +50,8 @@ export const copilotAgent = defineProfile({
     tools: about('The only tools that it gets. Without the list, or with *, it gets every tool.', toolList),
     agents: about(
       'The only agents that it may start. Without the list, or with *, it may start any.',
-      withMeaning(list, { authority: { kind: 'allow-list' } }),
+      // An agent that was once a prompt often keeps the prompt's `agent`.
+      withMeaning(list, { authority: { kind: 'allow-list' }, distinctFrom: ['agent'] }),
     ),
     model,
     'model-policy': about('With "required", it runs on no other model.', D.literal('preferred', 'required')),

@@ -27,7 +27,7 @@ export const skill = defineProfile({
     context: about('With "fork", it runs in a subagent.', F.hasAuthority(D.literal('fork'))),
     model: about('The model that runs a fork.', text),
     effort: about('How hard the model thinks.', D.literal(...MODEL_EFFORT_VALUES)),
-    agent: about('The agent that runs a fork.', F.hasAuthority(text)),
+    agent: F.forkAgent,
     loop: about('Text for the host to interpret.', text),
   },
   rules: [
