@@ -12,6 +12,7 @@ const PADDING_LINES = 100_000;
 /** Three dashes after an editor, a converter or a slip of the hand: `\---`, `- - -`, `***`, `&mdash;`, `<hr>`. */
 const HTML_DASH = /&(?:#\w{1,6}|[a-z]{0,4}dash|minus|hyphen);|<hr\/?>/gi;
 const NOT_OF_A_RULE = /[^-\\*_=+~.\u2026]/;
+const NOT_OF_AN_OPENER = /[\w[{<\x80-\uFFFF]/;
 
 export interface Line extends Span {
   /** Without its indentation. */
@@ -31,7 +32,7 @@ export interface Block {
   isPadded?: boolean;
 }
 
-export function isFence({ text, indent }: Line): boolean {
+function isFence({ text, indent }: Line): boolean {
   return indent < 4 && /^(```|~~~)/.test(text);
 }
 
@@ -39,11 +40,14 @@ export function isComment({ text }: Line): boolean {
   return text.startsWith('#');
 }
 
-/** Each block's closer opens the next. A code fence ends them all, unless `isOpener` takes it. */
+/**
+ * Each block's closer opens the next, and a code fence ends them all.
+ * On a file's first line, though, a fence or any other punctuation is an opener.
+ */
 export function* blocksOf(
   lines: Iterable<Line>,
   isEntry: (line: Line) => boolean,
-  isOpener: (fence: Line) => boolean,
+  isFirst: (line: Line) => boolean,
 ): Generator<Block> {
   let block: Block = { opener: undefined, yaml: [], prose: [] };
   let firstEntry: Line | undefined;
@@ -52,8 +56,11 @@ export function* blocksOf(
   for (const line of lines) {
     const isNested = firstEntry !== undefined && line.indent > firstEntry.indent;
     if (!isNested) isInBlockScalar = /[|>][-+\d]{0,2}$/.test(line.text.trimEnd());
-    if (isFence(line) && !(isNested && isInBlockScalar) && !isOpener(line)) break;
-    if (!isNested && (isFence(line) || isRule(line))) {
+    if (isFence(line) && !(isNested && isInBlockScalar) && !isFirst(line)) break;
+    if (
+      !isNested &&
+      (isFence(line) || isRule(line) || (isFirst(line) && !NOT_OF_AN_OPENER.test(line.text)))
+    ) {
       yield { ...block, closer: line };
       if (++blocks === MAX_BLOCKS) return;
       [block, firstEntry] = [{ opener: line, yaml: [], prose: [] }, undefined];

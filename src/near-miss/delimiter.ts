@@ -15,6 +15,8 @@ const ANY_COMMENT = new RegExp(`${HIDDEN_COMMENT.source}|\\s*#[^\\r\\n]*`, 'sy')
 const SEARCHED_LINES = /\s*(?:[^\r\n]*(?:\r\n?|\n|$)){20}/y;
 /** As prose has it before a colon: "Context", "Allowed tools", "ARGUMENTS". */
 const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
+/** An entry whose value is a sentence. */
+const SENTENCE = /^[^:]*: +[A-Za-z]+(?: [a-z']+,?){2}.*[.!?]$/;
 /** How much of a line is searched for keys that do not start it. */
 const SEARCHED_LENGTH = 4096;
 
@@ -58,7 +60,7 @@ function findWithoutHeader(text: string, fields: FieldTable): Fault[] {
   const top = after(HIDDEN_COMMENT, text, start);
   const block = findBlock(text, top, fields) ?? (top > start ? findBlock(text, start, fields) : undefined);
   // Some hosts take this line for an opener, and any three dashes for a closer.
-  const isLoose = first.start === start && /^---\s*$/.test(first.text) && text.includes('---', first.end);
+  const isLoose = /^---[^\S\n]+\n/.test(text.slice(start)) && text.includes('---', first.end);
   const opener = block?.opener ?? (isLoose ? first : undefined);
   if (opener) return [malformed(opener, openerHint(text, start, opener))];
 
@@ -78,7 +80,9 @@ function findBlock(text: string, top: number, fields: FieldTable): Block | undef
     const { opener, closer } = block;
     // Below text, any other line of strokes is a rule or a heading's underline, unless it has its match.
     const isOpened =
-      !!opener && (isFirst(opener) || opener.text.startsWith('---') || opener.text === closer?.text);
+      opener !== undefined &&
+      (isFirst(opener) ||
+        (opener.indent < 4 && (opener.text.startsWith('---') || opener.text === closer?.text)));
     if ((isOpened || !opener) && isHeader(block, isOpened, fields)) return block;
     if (closer && closer.start >= searchEnd) break;
   }
@@ -86,32 +90,30 @@ function findBlock(text: string, top: number, fields: FieldTable): Block | undef
 }
 
 /** The more a block is framed like a header, the less its keys need to prove. */
-function isHeader(
-  { opener, yaml, prose, closer, isPadded }: Block,
-  isOpened: boolean,
-  fields: FieldTable,
-): boolean {
-  const lines = [...yaml, ...prose];
-  const indent = lines.find((line) => !isComment(line))?.indent ?? 0;
-  // A rule in prose has a blank line above it, and a closer has none.
-  const isClosed = closer !== undefined && !closer.isBelowBlank;
-  const isSolid = isClosed && prose.length === 0 && !(opener && lines[0]?.isBelowBlank);
-  const counts = (key: string): boolean =>
-    keyMeant(key, fields) !== undefined && (isSolid || !mayBeProse(key, fields));
+function isHeader(block: Block, isOpened: boolean, fields: FieldTable): boolean {
+  const { opener, yaml, prose, closer, isPadded } = block;
+  if (isOpened && isPadded) return true;
 
-  const candidates = isClosed ? lines : isOpened ? yaml : firstParagraph(yaml);
-  return (
-    (isOpened && isPadded === true) ||
-    (opener !== undefined && keysWithin(opener, fields).some(counts)) ||
-    candidates.some(
-      (line) =>
-        line.indent <= indent &&
-        !isComment(line) &&
-        (opener && line.text.startsWith('{') ? keysWithin(line, fields) : [keyOf(line, isSolid) ?? '']).some(
-          counts,
-        ),
-    )
+  const lines = [...yaml, ...prose];
+  // Unlike a closer, a rule has a blank line above it, and an underline has a heading.
+  const isClosed = closer !== undefined && !closer.isBelowBlank && !prose.at(-1)?.isBelowBlank;
+  const isSolid = isClosed && prose.length === 0 && !(opener && lines[0]?.isBelowBlank);
+  const isFramed = isOpened || (closer !== undefined && /^[a-z]/.test(yaml[0]?.text ?? ''));
+  const indent = lines.find((line) => !isComment(line))?.indent ?? 0;
+
+  const keys = (isClosed ? lines : isFramed ? yaml : firstParagraph(yaml))
+    .filter((line) => line.indent <= indent && !isComment(line) && (isSolid || !isSentence(line, fields)))
+    .flatMap((line) =>
+      opener && line.text.startsWith('{') ? keysWithin(line, fields) : (keyOf(line, isSolid) ?? []),
+    );
+  return [...(opener ? keysWithin(opener, fields) : []), ...keys].some(
+    (key) => keyMeant(key, fields) !== undefined && (isSolid || !mayBeProse(key, fields)),
   );
+}
+
+/** True of "tools: use them with care.", but not where the key takes free text. */
+function isSentence({ text }: Line, fields: FieldTable): boolean {
+  return SENTENCE.test(text) && !fields.get(keyOfLine(text) ?? '')?.meaning.freeText;
 }
 
 /** A word that is no owned key as it is written may be a label in prose, unless it nearly names a tool list or a switch. */
@@ -141,7 +143,10 @@ function keyOf({ text }: Line, mayBeToml: boolean): string | undefined {
 }
 
 function keysWithin({ text }: Line, fields: FieldTable): string[] {
-  return Array.from(keysIn(text.slice(0, SEARCHED_LENGTH), fields), ({ written }) => written);
+  return Array.from(
+    keysIn(text.slice(0, SEARCHED_LENGTH).replace(/^\W+/, ''), fields),
+    ({ written }) => written,
+  );
 }
 
 /** The start of what follows the `comments` that stand at `offset`. */

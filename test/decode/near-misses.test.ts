@@ -37,6 +37,12 @@ describe('a header that was meant', () => {
   test.each([
     ...[...STROKES, ...GARBLED].map((line) => [`between two lines of ${line}`, between(line), /three plain/]),
     ['with blank lines, as a formatter leaves it', `\\---\n\ntitle: a\n\n${OFF}\n\n\\---\n`, /three plain/],
+    ...['# ---', '`---`', "'''"].map((line) => [
+      `between two lines of ${line}`,
+      between(line),
+      /three plain/,
+    ]),
+    ['with no opener, and blank lines', `title: a\n\n${OFF}\n\n---\n`, /no --- line opens/],
     ['as TOML', '+++\nname = "s"\n+++\n', /three plain/],
     ['below a BOM that was read as Latin-1', between('\u00EF\u00BB\u00BF---', '---'), /no --- line opens/],
     ['in a fence', `\`\`\`yaml\n${between('---')}\`\`\`\n`, /code fence/],
@@ -90,6 +96,10 @@ test.each([
   ['rules around a note', '\n---\n\nNote: sort by size.\n\n---\n'],
   ['rules around labels', '\n---\n\nTools: a spade.\nContext: a shed.\n\n---\n'],
   ['a label', 'Arguments: $ARGUMENTS\n\n---\n\nSort.\n'],
+  ['a sentence between rules', '\n---\n\ncontext: you are in a shed.\n\n---\n'],
+  ['a label after a dash', '\u2014 Context: a shed\n'],
+  ['an indented example', '# Template\n\n    ---\n    name: a\n    ---\n'],
+  ['a key far above an underlined heading', '# Output\n\nname: a\n\nNotes\n---\n'],
   ['a label in capitals', 'CONTEXT: a shed\n'],
   ['a bold label', '**Name:** seeds\n**Description:** small\n---\n'],
   ['a word that is near a key', 'path: $ARGUMENTS\n'],

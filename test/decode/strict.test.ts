@@ -47,6 +47,7 @@ describe('malformed-delimiter', () => {
 
   test.each([
     ['an empty file', ''],
+    ['an indented rule above prose and a rule', ' ---\nText\n\n---\n'],
     ['plain Markdown', '# Title\n\nText\n'],
     ['a first line with an unowned key', 'Note: read this\n'],
     ['a first line that is an owned word', 'tools\n'],
