@@ -5,6 +5,7 @@ import { printable } from '../diagnostics/format.js';
 import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';
+import { addExplainCommand } from './commands/explain.js';
 import { addGateCommand } from './commands/gate.js';
 import { addListCommand } from './commands/list.js';
 import { examples } from './commands/options.js';
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addCheckCommand(program);
   addGateCommand(program);
   addListCommand(program);
+  addExplainCommand(program);
   addSchemaCommand(program);
   addConformanceCommand(program);
   return program;

@@ -45,6 +45,7 @@ export const CHECKER_RULES: readonly Rule[] = [
   broadGrant,
 ];
 
+/** Where only a few findings of a severity can be shown, those of earlier rules go first. */
 export const RULES: ReadonlyMap<DiagnosticCode, Rule> = new Map(
   [...STRUCTURE_RULES, ...FIELD_RULES, ...CHECKER_RULES, ...FILE_RULES, ...GATE_RULES].map((rule) => [
     rule.code,

@@ -24,6 +24,8 @@ export interface ProjectRequest {
   readonly profile?: string | undefined;
   /** The path of a config, or its content. */
   readonly config?: string | object | undefined;
+  /** Paths that hold no definition get neither a note nor an error. */
+  readonly ignoreUnmatched?: boolean | undefined;
 }
 
 export interface Project {
@@ -33,6 +35,8 @@ export interface Project {
   readonly files: readonly ProjectFile[];
   /** What was passed over, and why. */
   readonly notes: readonly Note[];
+  /** Whether the path arguments take in this path, be there a file or not. */
+  covers(path: string): boolean;
 }
 
 export interface ProjectFile extends Found {
@@ -55,16 +59,17 @@ export function openProject(request: ProjectRequest): Project {
 
   const files = new Map<string, ProjectFile & { readonly roles: Role[] }>();
   const notes = new Map<string, Note>();
+  const mustMatch = !request.ignoreUnmatched;
   let hasManifest = false;
   for (const start of starts) {
-    for (const found of walk(locator, start)) {
+    for (const found of walk(locator, start, mustMatch)) {
       const source = policy.sourceOf(found.path) || '.';
       const isNamed = found.path === start.path;
       const roles = chosenRoles(found, policy, profile, isNamed);
       const manifest = profile ? undefined : found.manifest;
       hasManifest ||= manifest !== undefined;
 
-      const remark = remarkOn(found, isNamed && roles.length === 0 && !manifest);
+      const remark = remarkOn(found, mustMatch && isNamed && roles.length === 0 && !manifest);
       if (remark) notes.set(source, { source, remark });
       else if (
         roles.length > 0 ||
@@ -75,12 +80,13 @@ export function openProject(request: ProjectRequest): Project {
       }
     }
   }
-  if (files.size === 0 && !hasManifest) throw noMatch(request);
+  if (mustMatch && files.size === 0 && !hasManifest) throw noMatch(request);
   return {
     tree,
     policy,
     files: [...files.values()].sort((a, b) => (a.source < b.source ? -1 : 1)),
     notes: [...notes.values()],
+    covers: (path) => starts.some((start) => holds(start.path, path) && (start.matches?.(path) ?? true)),
   };
 }
 
@@ -99,7 +105,7 @@ function readConfig(config: string | object, cwd: string): Config {
   return decodeConfig(config, target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target, remedy);
 }
 
-function* walk(locator: Locator, { argument, path, matches }: Start): Generator<Found> {
+function* walk(locator: Locator, { argument, path, matches }: Start, mustMatch: boolean): Generator<Found> {
   const { tree, policy } = locator;
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const start = { ...tree.resolve(path), links: isLink ? [path] : [] };
@@ -122,7 +128,7 @@ function* walk(locator: Locator, { argument, path, matches }: Start): Generator<
     hasMatch = true;
     if (found.kind !== 'folder' || !policy.ignores(found.path)) yield found;
   }
-  if (matches && !hasMatch) throw new UsageError(`No file matched ${printable(argument)}.`);
+  if (mustMatch && matches && !hasMatch) throw new UsageError(`No file matched ${printable(argument)}.`);
 }
 
 function chosenRoles(

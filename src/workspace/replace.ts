@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   fchmodSync,
   fchownSync,
   fstatSync,
@@ -10,6 +12,7 @@ import {
   renameSync,
   rmSync,
   type Stats,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -23,7 +26,11 @@ import { readBounded } from './read.js';
 /** Why a file is left alone, as a sentence. */
 type Obstacle = string;
 
+const THROUGH_LINK: Obstacle = 'It is reached through a link.';
+const OTHER_OWNER: Obstacle = 'Replacing it would change its owner or group.';
+
 const OWNER_MAY_WRITE = 0o200;
+const SET_GROUP_ID = 0o2000;
 
 /**
  * Puts `after` in the place of a file that held `before`, or changes nothing and says why in the fault's hint.
@@ -36,7 +43,7 @@ export function replaceFile(
   within: string,
 ): Fault | undefined {
   const hint = attempt(() => {
-    if (leadsThroughLink(path, realpathSync.native(within))) return 'It is reached through a link.';
+    if (leadsThroughLink(path, realpathSync.native(within))) return THROUGH_LINK;
     const old = lstatSync(path);
     return swapIn(path, after, old, () => {
       const current = readBounded(path);
@@ -46,6 +53,16 @@ export function replaceFile(
   return hint === undefined
     ? undefined
     : { code: 'unreadable', expected: 'a file that can be replaced safely', hint };
+}
+
+/** Why `replaceFile` would leave a file alone, as far as that can be told without writing. */
+export function foreseeObstacle(path: string, within: string): Obstacle | undefined {
+  return attempt(() => {
+    if (leadsThroughLink(path, realpathSync.native(within))) return THROUGH_LINK;
+    const file = lstatSync(path);
+    accessSync(dirname(path), constants.W_OK);
+    return obstacleIn(file) ?? (mayKeepOwner(file, statSync(dirname(path))) ? undefined : OTHER_OWNER);
+  });
 }
 
 /** Creates or replaces a file. Throws a `UsageError` that says why, if it must be left alone. */
@@ -75,7 +92,7 @@ function swapIn(
   const descriptor = openSync(temporary, 'wx', old ? 0o600 : 0o666);
   try {
     try {
-      if (old && !takeOwner(descriptor, old)) return 'Replacing it would change its owner or group.';
+      if (old && !takeOwner(descriptor, old)) return OTHER_OWNER;
       writeFileSync(descriptor, text);
       if (old) fchmodSync(descriptor, old.mode);
       fsyncSync(descriptor);
@@ -108,6 +125,14 @@ function takeOwner(descriptor: number, { uid, gid }: Stats): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether `takeOwner` will succeed. Windows has no such IDs. */
+function mayKeepOwner({ uid, gid }: Stats, folder: Stats): boolean {
+  const user = process.geteuid?.() ?? 0;
+  const inheritsGroup =
+    gid === folder.gid && (process.platform !== 'linux' || (folder.mode & SET_GROUP_ID) !== 0);
+  return user === 0 || (uid === user && (inheritsGroup || process.getgroups?.().includes(gid) === true));
 }
 
 function leadsThroughLink(path: string, within: string): boolean {

@@ -44,7 +44,7 @@ describe('formats', () => {
   test('SARIF gives rules, levels, URIs and regions', () => {
     const { version, runs } = JSON.parse(check({ 'a b/é.md': FILES['b.md'] }, '--format', 'sarif').stdout);
     expect(version).toBe('2.1.0');
-    expect(runs[0].tool.driver.rules).toEqual([{ id: 'comment-in-value' }]);
+    expect(runs[0].tool.driver.rules).toMatchObject([{ id: 'comment-in-value' }]);
     expect(runs[0].results).toMatchObject([{ ruleId: 'comment-in-value', level: 'warning' }]);
     expect(runs[0].results[0].locations[0].physicalLocation).toEqual({
       artifactLocation: { uri: 'a%20b/%C3%A9.md' },

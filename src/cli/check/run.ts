@@ -1,3 +1,4 @@
+import { applyBaseline, openBaseline, updateBaseline } from '../../check/baseline.js';
 import type { CheckedFile, FileOptions, Fix } from '../../check/file.js';
 import { checkFiles } from '../../check/project.js';
 import { type Finding, isError } from '../../diagnostics/finding.js';
@@ -9,18 +10,37 @@ import { EXIT, printNote, printText } from '../output.js';
 import { colors } from '../report/colors.js';
 import { printReport } from '../report/index.js';
 import { withProgress } from './progress.js';
+import { withRepositoryPaths } from './repository-paths.js';
 
-export interface CheckOptions extends Pick<ProjectRequest, 'preset' | 'profile' | 'config'>, FileOptions {
+export interface CheckOptions
+  extends Pick<ProjectRequest, 'preset' | 'profile' | 'config' | 'ignoreUnmatched'>,
+    FileOptions {
   readonly format: Format;
   readonly strict?: boolean;
+  readonly baseline?: string;
+  readonly updateBaseline?: boolean;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
-  if (options.dryRun && !options.fix) throw new UsageError('--dry-run goes with --fix.');
+  assertConsistent(options);
+  const isUpdate = options.updateBaseline ?? false;
+  // Opened first, so that a broken one stops the run before any file is fixed.
+  const stored =
+    options.baseline === undefined ? undefined : openBaseline(options.baseline, { mayBeMissing: isUpdate });
   const project = openProject({ ...options, cwd: process.cwd(), paths });
-  const checked = checkFiles(project, withProgress(project.files), options);
-  const findings = checked.flatMap((file) => file.findings);
-  const fixes = checked.flatMap(({ fix }) => fix ?? []);
+  const all = checkFiles(project, withProgress(project.files), options);
+  const baseline = stored && isUpdate ? updateBaseline(stored, project, all) : stored;
+  const checked = baseline ? applyBaseline(baseline, project, all) : all;
+
+  const isForGitHub = options.format === 'sarif' || options.format === 'github';
+  const findings = isForGitHub
+    ? withRepositoryPaths(checked, project.policy.top)
+    : checked.flatMap((file) => file.findings);
+  const baselined = baseline && all.flatMap((file) => file.findings).length - findings.length;
+  // No fix is offered for errors that are hidden.
+  const fixes = checked.flatMap((file) =>
+    options.fix || file.findings.some(isError) ? (file.fix ?? []) : [],
+  );
 
   for (const { source, remark } of [...project.notes, ...checked.flatMap(({ note }) => note ?? [])])
     printNote(source, remark);
@@ -31,9 +51,22 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     printText(diff, options.format === 'text' ? process.stdout : process.stderr);
   }
   const hosts = project.policy.isAuto ? hostsFound(checked) : [];
-  const summary = [...hosts, tally(checked.length, findings), ...fixSummary(fixes)];
-  printReport(options.format, { findings, facts: { files: checked.length }, summary });
+  const summary = [
+    ...hosts,
+    tally(checked.length, findings),
+    ...baselineSummary(baselined, isUpdate),
+    ...fixSummary(fixes),
+  ];
+  printReport(options.format, { findings, facts: { files: checked.length, baselined }, summary });
   return findings.some((finding) => isError(finding) || options.strict) ? EXIT.failed : EXIT.ok;
+}
+
+function assertConsistent({ fix, dryRun, baseline, updateBaseline }: CheckOptions): void {
+  if (dryRun && !fix) throw new UsageError('--dry-run goes with --fix.');
+  if (updateBaseline && baseline === undefined)
+    throw new UsageError('--update-baseline goes with --baseline FILE.');
+  if (updateBaseline && dryRun)
+    throw new UsageError('--update-baseline writes, so it cannot go with --dry-run.');
 }
 
 function hostsFound(checked: readonly CheckedFile[]): string[] {
@@ -48,6 +81,11 @@ function tally(files: number, findings: readonly Finding[]): string {
       ? 'no problems'
       : `${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')}`;
   return colors.bold(`Checked ${plural(files, 'file')}: ${found}.`);
+}
+
+function baselineSummary(hidden: number | undefined, isUpdate: boolean): string[] {
+  if (hidden === undefined) return [];
+  return [`The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(hidden, 'finding')}.`];
 }
 
 function fixSummary(fixes: readonly Fix[]): string[] {

@@ -22,12 +22,16 @@ export function addCheckCommand(program: Command): void {
     .addOption(excerptOption())
     .option('--fix', 'quote free text and tidy delimiters, in place')
     .option('--dry-run', 'with --fix: print a diff, and write nothing')
+    .option('--baseline <file>', 'hide the findings that this file records')
+    .option('--update-baseline', 'with --baseline: record the findings of these paths in it')
+    .option('--ignore-unmatched', 'pass over paths that hold no definition, even if that is all of them')
     .addHelpText(
       'after',
       examples(
         'check --preset claude',
         'check --profile agent --excerpt team/agents',
         'check --preset claude --fix --dry-run',
+        'check --baseline frontmatter.baseline.json --update-baseline',
         "check --preset agentskills --format sarif 'skills/**' > findings.sarif",
       ),
     )

@@ -1,15 +1,41 @@
+import type { Severity } from '../../diagnostics/fault.js';
 import type { Finding } from '../../diagnostics/finding.js';
-import { formatCauseAndHint, printable } from '../../diagnostics/format.js';
+import { formatCauseAndHint, formatPlace, printable } from '../../diagnostics/format.js';
+import { plural } from '../../diagnostics/wording.js';
+import { RULES } from '../../rules/registry.js';
 
-/** A workflow command that GitHub Actions shows beside the line. */
-export function annotation(finding: Finding): string {
+/** GitHub keeps this many annotations of each severity for a step. The others reach only its log. */
+const SHOWN = 10;
+
+const SEVERITIES: readonly Severity[] = ['error', 'warning'];
+
+/** Workflow commands that GitHub Actions shows beside the lines, the worst first. */
+export function annotations(findings: readonly Finding[]): string[] {
+  const codes = [...RULES.keys()];
+  const ranked = findings.toSorted((a, b) => codes.indexOf(a.code) - codes.indexOf(b.code));
+  const lines: string[] = [];
+  const more: string[] = [];
+  for (const severity of SEVERITIES) {
+    const alike = ranked.filter((finding) => finding.severity === severity);
+    for (const [index, finding] of alike.entries()) lines.push(annotation(finding, index < SHOWN));
+    if (alike.length > SHOWN) more.push(plural(alike.length - SHOWN, `more ${severity}`));
+  }
+  if (more.length === 0) return lines;
+  const notice = `GitHub shows ${SHOWN} annotations of each severity. This step's log has ${more.join(' and ')}.`;
+  return [...lines, `::notice::${notice}`];
+}
+
+function annotation(finding: Finding, isShown: boolean): string {
   const { severity, source, line, column, endLine, endColumn, code, excerpt } = finding;
   // GitHub takes columns only within one line.
   const columns = line === endLine ? { col: column, endColumn } : {};
-  const properties = Object.entries({ file: source, line, endLine, ...columns, title: code })
+  const place = source === '.' ? {} : { file: source, line, endLine, ...columns };
+  const properties = Object.entries({ ...place, title: code })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`);
-  const message = formatCauseAndHint(finding) + (excerpt ? `\n${excerpt}` : '');
+  // The log has the message alone.
+  const label = isShown ? '' : `${formatPlace(finding)} [${code}] `;
+  const message = label + formatCauseAndHint(finding) + (excerpt ? `\n${excerpt}` : '');
   return `::${severity} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
 }
 

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Finding } from '../../diagnostics/finding.js';
 import type { Format } from '../commands/options.js';
 import { printJson, printText } from '../output.js';
-import { annotation } from './github.js';
+import { annotations } from './github.js';
 import { findingsTable, prose } from './markdown.js';
 import { sarifLog } from './sarif.js';
 import { textLines } from './text.js';
@@ -33,7 +33,11 @@ export function printReport(format: Format, { findings, facts, summary }: Report
       ]);
       break;
     case 'github':
-      process.stdout.write(findings.map((finding) => `${annotation(finding)}\n`).join(''));
+      process.stdout.write(
+        annotations(findings)
+          .map((line) => `${line}\n`)
+          .join(''),
+      );
       printText(summary, process.stderr);
   }
 }

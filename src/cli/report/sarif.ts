@@ -1,10 +1,15 @@
+import { createHash } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Finding } from '../../diagnostics/finding.js';
 import { formatCauseAndHint } from '../../diagnostics/format.js';
+import { RULES } from '../../rules/registry.js';
+import type { Rule } from '../../rules/rule.js';
 
 /** A SARIF 2.1.0 log. `properties` says what concerns the run as a whole. */
 export function sarifLog(findings: readonly Finding[], properties: object): object {
-  const rules = [...new Set(findings.map(({ code }) => code))].map((id) => ({ id }));
+  const codes = new Set(findings.map(({ code }) => code));
+  const rules = [...RULES.values()].filter(({ code }) => codes.has(code)).map(toDescriptor);
+  const fingerprintOf = fingerprinter();
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -12,14 +17,38 @@ export function sarifLog(findings: readonly Finding[], properties: object): obje
       {
         tool: { driver: { name: manifest.name, version: manifest.version, rules } },
         columnKind: 'utf16CodeUnits',
-        results: findings.map(toResult),
+        results: findings.map((finding) => toResult(finding, fingerprintOf(finding))),
         properties,
       },
     ],
   };
 }
 
-function toResult(finding: Finding): object {
+function toDescriptor({ code, level, summary, help }: Rule): object {
+  return {
+    id: code,
+    shortDescription: { text: literal(summary) },
+    fullDescription: { text: literal(help) },
+    help: { text: literal(help), markdown: literal(help) },
+    defaultConfiguration: level === 'off' ? { enabled: false } : { level },
+  };
+}
+
+/** No line or wording goes in, so an alert stays the same one when its line moves. Those alike are numbered. */
+function fingerprinter(): (finding: Finding) => string {
+  const counts = new Map<string, number>();
+  return ({ source, code, field }) => {
+    const hash = createHash('sha256')
+      .update(JSON.stringify([source, code, field]))
+      .digest('hex')
+      .slice(0, 16);
+    const count = (counts.get(hash) ?? 0) + 1;
+    counts.set(hash, count);
+    return `${hash}:${count}`;
+  };
+}
+
+function toResult(finding: Finding, fingerprint: string): object {
   const { code, severity, source, line, column, endLine, endColumn, excerpt } = finding;
   const uri = source.toWellFormed().split('/').map(encodeURIComponent).join('/');
   // Code scanning drops a result without a region, so one about a whole file gets its first line.
@@ -27,9 +56,15 @@ function toResult(finding: Finding): object {
   return {
     ruleId: code,
     level: severity,
-    // In SARIF, a single brace marks a placeholder.
-    message: { text: formatCauseAndHint(finding).replace(/[{}]/g, '$&$&') },
+    message: { text: literal(formatCauseAndHint(finding)) },
     locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+    // Code scanning reads no other key.
+    partialFingerprints: { primaryLocationLineHash: fingerprint },
     ...(excerpt && { properties: { excerpt } }),
   };
+}
+
+/** In SARIF, a single brace marks a placeholder. */
+function literal(text: string): string {
+  return text.replace(/[{}]/g, '$&$&');
 }

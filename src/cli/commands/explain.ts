@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { examples } from './options.js';
+
+export function addExplainCommand(program: Command): void {
+  program
+    .command('explain')
+    .description('say what a finding means and how to mend it, or list the rules')
+    .argument('[code]', "a finding's code")
+    .addHelpText('after', examples('explain', 'explain denies-nothing'))
+    .action(async (code: string | undefined) => {
+      const { explain } = await import('../explain.js');
+      explain(code);
+    });
+}
