@@ -2,7 +2,6 @@
 import { placedRoot } from '../decode.js';
 import { INTERNAL } from '../decoders/core.js';
 import { fieldsOf, type Profile } from '../decoders/profile.js';
-import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
 import { bySourceOrder, type Fault } from '../diagnostics/fault.js';
 import { isError } from '../diagnostics/finding.js';
 import { MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
@@ -11,6 +10,7 @@ import type { Analysis, Inspection, Role } from '../hosts/host.js';
 import { readingsOf } from '../hosts/hosts.js';
 import { malformedDelimiter } from '../rules/malformed-delimiter.js';
 import { type Levels, levelOf, RULES } from '../rules/registry.js';
+import type { Rule } from '../rules/rule.js';
 
 export interface Examination {
   /** Each has its severity. They are in source order, and no more than a file may get. */
@@ -33,10 +33,11 @@ export function examine(text: string, role: Role, levels: Levels = {}): Examinat
   if (role.optional && !document.header && !malformedDelimiter.file?.(analysis).length) return undefined;
 
   const found: Fault[] = [];
-  for (const [code, inspect] of inspectionsOf(role.profile)) {
-    if (levelOf(code, levels) === 'off') continue;
-    for (const remark of inspect(analysis)) found.push({ ...remark, code });
-  }
+  inspectionsOf(role.profile).forEach(({ code, level, inspect }) => {
+    if ((levels[code] ?? level) === 'off') return;
+    const remarks = inspect(analysis);
+    if (remarks.length > 0) for (const remark of remarks) found.push({ ...remark, code });
+  });
   return { faults: weigh([...found, ...refusals], levels), analysis, decodes: refusals.length === 0 };
 }
 
@@ -60,7 +61,7 @@ export function weigh(faults: readonly Fault[], levels: Levels): Fault[] {
   return [...byNeed].slice(0, MAX_DIAGNOSTICS).sort(bySourceOrder);
 }
 
-type Inspections = readonly (readonly [DiagnosticCode, Inspection])[];
+type Inspections = readonly (Pick<Rule, 'code' | 'level'> & { readonly inspect: Inspection })[];
 
 const inspectionsByProfile = new WeakMap<Profile, Inspections>();
 
@@ -69,10 +70,12 @@ function inspectionsOf(profile: Profile): Inspections {
   const known = inspectionsByProfile.get(profile);
   if (known) return known;
   const readings = readingsOf(profile);
-  const all = [...RULES.values()].flatMap(({ code, file }) =>
-    [...(file ? [file] : []), ...readings.flatMap(({ remarks }) => remarks?.[code] ?? [])].map(
-      (inspect) => [code, inspect] as const,
-    ),
+  const all = [...RULES.values()].flatMap(({ code, level, file }) =>
+    [...(file ? [file] : []), ...readings.flatMap(({ remarks }) => remarks?.[code] ?? [])].map((inspect) => ({
+      code,
+      level,
+      inspect,
+    })),
   );
   inspectionsByProfile.set(profile, all);
   return all;

@@ -53,7 +53,7 @@ export interface Meaning {
   readonly mistakenFor?: readonly string[];
   /** Keys that are one edit away, but that authors write for another purpose. */
   readonly distinctFrom?: readonly string[];
-  /** The value must be the name of the file's directory. */
+  /** On `name`: the value must be the name of the file's directory. */
   readonly namesDirectory?: boolean;
 }
 

@@ -111,11 +111,12 @@ export type Naming = (file: {
 }) => string | undefined;
 
 export interface Fallback {
-  readonly glob: string;
+  /** Tests the path, from the top, of a Markdown file that is no README. */
+  readonly holds: RegExp;
   readonly kind: Kind;
   readonly profile: Profile;
   readonly optional?: boolean;
-  /** The glob is this host's beyond doubt, so the preset `auto` uses it too. */
+  /** Such a path is this host's beyond doubt, so the preset `auto` uses it too. */
   readonly auto?: boolean;
 }
 

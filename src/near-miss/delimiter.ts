@@ -17,6 +17,8 @@ const SEARCHED_LINES = /\s*(?:[^\r\n]*(?:\r\n?|\n|$)){20}/y;
 const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
 /** An entry whose value is a sentence. */
 const SENTENCE = /^[^:]*: +[A-Za-z]+(?: [a-z']+,?){2}.*[.!?]$/;
+/** How most bodies start: a line that can be no entry and no delimiter, perhaps below headings. */
+const PLAIN_START = /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z][^:=\uFF1A\r\n]*(?:[\r\n]|$)/y;
 /** How much of a line is searched for keys that do not start it. */
 const SEARCHED_LENGTH = 4096;
 
@@ -26,6 +28,9 @@ export function findMalformedDelimiter(document: Document, fields: FieldTable): 
 }
 
 function findBelowHeader({ text, root, bodyStart }: Document, fields: FieldTable): Fault[] {
+  PLAIN_START.lastIndex = bodyStart;
+  if (PLAIN_START.test(text)) return [];
+
   const lines = linesOf(text, after(HIDDEN_COMMENT, text, bodyStart));
   for (const block of blocksOf(lines, isEntryOf(fields), () => false)) {
     const { opener, yaml, prose, closer } = block;

@@ -1,3 +1,4 @@
+import { findPair } from '../header/tree.js';
 import type { Rule } from './rule.js';
 
 export const nameMismatch: Rule = {
@@ -5,17 +6,17 @@ export const nameMismatch: Rule = {
   level: 'error',
   summary: "A skill's name is not its folder's",
   help: 'The format requires the two to be the same, and a reader that holds to it refuses the skill. Rename the folder, or change the name.',
-  file: ({ document, fields, values, role }) => {
-    const folder = role.path?.split('/').at(-2);
-    if (!folder) return [];
-    return document.root.pairs
-      .filter(({ key }) => fields.get(key)?.meaning.namesDirectory && Object.hasOwn(values, key))
-      .filter(({ key }) => String(values[key]).normalize('NFKC') !== folder.normalize('NFKC'))
-      .map(({ key, value }) => ({
-        at: value,
-        field: key,
+  file: ({ document, fields, values: { name }, role }) => {
+    const folder = fields.get('name')?.meaning.namesDirectory && role.path?.split('/').at(-2);
+    if (!folder || typeof name !== 'string' || name.normalize('NFKC') === folder.normalize('NFKC')) return [];
+    const hint = 'Rename the folder, or change the name.';
+    return [
+      {
+        at: findPair(document.root, 'name')?.value,
+        field: 'name',
         expected: "the name of the file's folder",
-        hint: 'Rename the folder, or change the name.',
-      }));
+        hint,
+      },
+    ];
   },
 };

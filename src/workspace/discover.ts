@@ -5,7 +5,7 @@ import { withCommas } from '../diagnostics/wording.js';
 import type { Role } from '../hosts/host.js';
 import type { Locator } from './locator.js';
 import type { Manifest } from './manifests.js';
-import { childPath, nameOf, parentPath, type Reached, step } from './tree.js';
+import { type Entries, nameOf, parentPath, type Reached, step } from './tree.js';
 
 /** Links to folders that hold links can multiply paths without end. */
 const MAX_PATHS_THROUGH_LINKS = 200_000;
@@ -22,8 +22,8 @@ export interface Found extends Reached {
   readonly manifest?: Manifest;
 }
 
-/** Tells whether to pass over an entry, given the path by which it is reached and its own real path. */
-export type Skips = (path: string, real: string, isFolder: boolean) => boolean;
+/** Tells whether to pass over an entry, given its folder and all that this holds. */
+export type Skips = (name: string, folder: Reached, entries: Entries) => boolean;
 
 interface Visit {
   readonly reached: Reached;
@@ -58,7 +58,7 @@ export function* discover(locator: Locator, start: Reached, skips: Skips = () =>
       if (manifest.folder === reached.path) yield { ...manifest.file, roles: [], manifest };
     }
     for (const [name, kind] of entries.value) {
-      if (skips(childPath(reached.path, name), childPath(reached.real, name), kind === 'folder')) continue;
+      if (skips(name, reached, entries.value)) continue;
       stack.push({ reached: step(tree, reached, name, kind), parent: visit });
     }
   }
@@ -90,12 +90,9 @@ export function distinctRoles(roles: readonly Role[]): readonly Role[] {
   return [...distinct.values()];
 }
 
-/** The name of the file's folder, if its profile holds a field to that. */
+/** The name of the file's folder, if its profile holds `name` to that. */
 export function folderThatMatters({ profile, path = '' }: Role): string | undefined {
-  for (const { meaning } of fieldsOf(profile).values()) {
-    if (meaning.namesDirectory) return nameOf(parentPath(path));
-  }
-  return undefined;
+  return fieldsOf(profile).get('name')?.meaning.namesDirectory ? nameOf(parentPath(path)) : undefined;
 }
 
 function timesEntered(real: string, from: Visit | undefined): number {

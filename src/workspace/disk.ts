@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { fail, succeed } from '../diagnostics/fault.js';
+import type { Skips } from './discover.js';
 import { OUTSIDE_ROOT, systemFault } from './faults.js';
 import { gitIgnores, ignoreFileTooLarge } from './gitignore.js';
 import { AllowedFolders, resolveTarget } from './places.js';
 import { readBounded } from './read.js';
-import { type FileTree, nameOf } from './tree.js';
+import { childPath, type Entries, type FileTree, nameOf, parentPath } from './tree.js';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 
@@ -36,14 +37,21 @@ export function diskTree(allowed: readonly string[]): FileTree {
 }
 
 /** Tells what a walk of the disk passes over: what git ignores, and what nobody there has written. */
-export function notOurOwn(cwd: string): (real: string, isFolder: boolean) => boolean {
+export function notOurOwn(cwd: string): Skips {
+  // The walk has just listed the folder in which git's files are looked for, which spares two system calls for each.
+  let listed: { readonly real: string; readonly entries: Entries } | undefined;
+  const exists = (path: string): boolean =>
+    listed?.real === parentPath(path) ? listed.entries.has(nameOf(path)) : existsSync(path);
   const read = (path: string): Uint8Array | undefined => {
-    const bytes = existsSync(path) ? readBounded(path) : undefined;
+    const bytes = exists(path) ? readBounded(path) : undefined;
     if (bytes?.ok === false && bytes.faults[0].code === 'limit-exceeded') throw ignoreFileTooLarge(path);
     return bytes?.ok ? bytes.value : undefined;
   };
-  const isIgnored = gitIgnores(read, existsSync, cwd);
-  return (real, isFolder) => SKIPPED_FOLDERS.includes(nameOf(real)) || isIgnored(real, isFolder);
+  const isIgnored = gitIgnores(read, exists, cwd);
+  return (name, { real }, entries) => {
+    listed = { real, entries };
+    return SKIPPED_FOLDERS.includes(name) || isIgnored(childPath(real, name), entries.get(name) === 'folder');
+  };
 }
 
 export function toTreePath(...paths: readonly string[]): string {

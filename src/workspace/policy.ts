@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Profile } from '../decoders/profile.js';
 import { printable } from '../diagnostics/format.js';
 import { UsageError } from '../diagnostics/usage-error.js';
-import type { Host, Role } from '../hosts/host.js';
+import type { Fallback, Host, Role } from '../hosts/host.js';
 import { HOSTS, hostOf, PRESET_NAMES, PRESETS } from '../hosts/hosts.js';
 import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
@@ -35,7 +35,7 @@ export class Policy {
   readonly impliedHosts: readonly Host[];
   readonly #profiles: ReadonlyMap<string, Profile>;
   readonly #files: readonly Pattern[];
-  readonly #fallbacks: readonly Pattern[];
+  readonly #fallbacks: readonly (Fallback & { readonly host: Host })[];
   readonly #otherHomes: ReadonlySet<string>;
   readonly #ignored: readonly Matcher[];
 
@@ -59,13 +59,7 @@ export class Policy {
       (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),
     );
     this.#fallbacks = this.hosts.flatMap((host) =>
-      host.fallbacks
-        .filter(({ auto }) => auto || !this.isAuto)
-        .map(({ glob, kind, profile, optional }) => ({
-          glob,
-          matches: anyCaseMatcher(glob),
-          role: { profile, host, kind, optional },
-        })),
+      host.fallbacks.filter(({ auto }) => auto || !this.isAuto).map((fallback) => ({ ...fallback, host })),
     );
     // A standard with no folder of its own applies in everyone's.
     const own = this.hosts.flatMap(({ homes }) => homes);
@@ -101,9 +95,16 @@ export class Policy {
   fallbackRoles(path: string): Role[] {
     const globbed = this.#globbed(path);
     if (!MAY_BE_DEFINITION.test(globbed)) return [];
-    const matching = this.#fallbacks.filter(({ matches }) => matches(globbed));
+    const matching = this.#fallbacks.filter((fallback) => fallback.holds.test(globbed));
     if (matching.length === 0 || this.#isInOtherHome(globbed)) return [];
-    return matching.map(({ role }, index) => ({ ...role, path, doubtful: index > 0 }));
+    return matching.map(({ profile, host, kind, optional }, index) => ({
+      profile,
+      host,
+      kind,
+      optional,
+      path,
+      doubtful: index > 0,
+    }));
   }
 
   /** Whether a glob could match below `path`, were it a folder. */
@@ -117,7 +118,10 @@ export class Policy {
   }
 
   #isInOtherHome(path: string): boolean {
-    return path.split('/').some((name) => this.#otherHomes.has(name.toLowerCase()));
+    return path
+      .toLowerCase()
+      .split('/')
+      .some((name) => this.#otherHomes.has(name));
   }
 
   /** No glob matches `..`, and a path outside the top must still get its profile. */

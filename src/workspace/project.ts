@@ -7,14 +7,14 @@ import { UsageError } from '../diagnostics/usage-error.js';
 import type { Role } from '../hosts/host.js';
 import { type Start, toStart } from './arguments.js';
 import { type Config, decodeConfig } from './config.js';
-import { discover, type Found, folderThatMatters } from './discover.js';
+import { discover, type Found, folderThatMatters, type Skips } from './discover.js';
 import { diskTree, notOurOwn, toTreePath } from './disk.js';
 import { OUTSIDE_ROOT } from './faults.js';
 import { Locator } from './locator.js';
 import { isMissing, resolveTarget } from './places.js';
 import { CONFIG_FILE, Policy } from './policy.js';
 import { MAX_JSON_BYTES, readBounded } from './read.js';
-import { type FileTree, holds, parentPath } from './tree.js';
+import { childPath, type FileTree, holds, parentPath } from './tree.js';
 
 export interface ProjectRequest {
   readonly cwd: string;
@@ -120,8 +120,9 @@ function* walk(locator: Locator, { argument, path, matches }: Start, mustMatch: 
   }
 
   const isForeign = notOurOwn(policy.top);
-  const skips = (entry: string, real: string, isFolder: boolean): boolean =>
-    isForeign(real, isFolder) || (isFolder && policy.ignores(entry));
+  const skips: Skips = (name, folder, entries) =>
+    isForeign(name, folder, entries) ||
+    (entries.get(name) === 'folder' && policy.ignores(childPath(folder.path, name)));
   let hasMatch = false;
   for (const found of discover(locator, { ...start, links: [] }, skips)) {
     if (matches && found.kind !== 'folder' && !matches(found.path)) continue;

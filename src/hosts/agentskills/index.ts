@@ -14,5 +14,5 @@ export const agentskills: Host<'agentskills'> = {
   readings: [{ profile, remarks: { 'unknown-field': [unknownKeys] } }],
   homes: [],
   roots: [],
-  fallbacks: [{ glob: '**/SKILL.md', kind: 'skill', profile }],
+  fallbacks: [{ holds: /(^|\/)skill\.md$/i, kind: 'skill', profile }],
 };

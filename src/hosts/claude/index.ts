@@ -21,9 +21,9 @@ export const claude: Host<'claude'> = {
   homes: ['.claude'],
   roots,
   fallbacks: [
-    { glob: '**/SKILL.md', kind: 'skill', profile: claudeSkill, auto: true },
-    { glob: '**/commands/**/*.md', kind: 'command', profile: claudeSkill },
-    { glob: '**/agents/**/*.md', kind: 'agent', profile: claudeAgent, optional: true },
+    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: claudeSkill, auto: true },
+    { holds: /(^|\/)commands\//i, kind: 'command', profile: claudeSkill },
+    { holds: /(^|\/)agents\//i, kind: 'agent', profile: claudeAgent, optional: true },
   ],
   carriers,
   plugins,

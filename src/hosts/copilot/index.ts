@@ -81,9 +81,9 @@ const roots: readonly Root[] = [
 ];
 
 const fallbacks: readonly Fallback[] = [
-  { glob: '**/*.{agent,chatmode}.md', kind: 'agent', profile: copilotAgent, auto: true },
-  { glob: '**/*.prompt.md', kind: 'prompt', profile: copilotPrompt, auto: true },
-  { glob: '**/*.instructions.md', kind: 'instructions', profile: copilotInstructions, auto: true },
+  { holds: /\.(agent|chatmode)\.md$/i, kind: 'agent', profile: copilotAgent, auto: true },
+  { holds: /\.prompt\.md$/i, kind: 'prompt', profile: copilotPrompt, auto: true },
+  { holds: /\.instructions\.md$/i, kind: 'instructions', profile: copilotInstructions, auto: true },
 ];
 
 export const copilot: Host<'copilot'> = {

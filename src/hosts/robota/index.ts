@@ -34,9 +34,9 @@ export const robota: Host<'robota'> = {
   homes: ['.claude'],
   roots: [skills, ...others],
   fallbacks: [
-    { glob: '**/SKILL.md', kind: 'skill', profile: skill },
-    { glob: '**/commands/**/*.md', kind: 'command', profile: skill },
-    { glob: '**/agents/**/*.md', kind: 'agent', profile: agent },
+    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: skill },
+    { holds: /(^|\/)commands\//i, kind: 'command', profile: skill },
+    { holds: /(^|\/)agents\//i, kind: 'agent', profile: agent },
   ],
   plugins,
 };
