@@ -20,11 +20,13 @@ const namespaceOfCombinators = {
     onResolve({ filter: /^\.\/decoders\/index\.js$/ }, () => ({ path: './combinators.js', external: true })),
 };
 
-// With fast-check, the fuzzer's files are as large as the rest of the command, and would slow every start.
-const trialsApart = {
-  name: 'trials-apart',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /generators\/trials\.js$/ }, () => ({ path: './trials.js', external: true })),
+// The fuzzer's files and the language server are each as large as the rest of the command, and would slow every start.
+const largePartsApart = {
+  name: 'large-parts-apart',
+  setup: ({ onResolve }) => {
+    onResolve({ filter: /generators\/trials\.js$/ }, () => ({ path: './trials.js', external: true }));
+    onResolve({ filter: /lsp\/main\.js$/ }, () => ({ path: './lsp.cjs', external: true }));
+  },
 };
 
 rmSync('dist', { recursive: true, force: true });
@@ -57,7 +59,7 @@ const bundles = await Promise.all([
     outfile: 'dist/cli/main.cjs',
     format: 'cjs',
     minify: true,
-    plugins: [trialsApart],
+    plugins: [largePartsApart],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },
   }),
@@ -66,6 +68,14 @@ const bundles = await Promise.all([
     entryPoints: ['property-tests/generators/trials.ts'],
     outdir: 'dist/cli',
     format: 'esm',
+    minify: true,
+  }),
+  build({
+    ...shared,
+    entryPoints: ['src/lsp/main.ts'],
+    outfile: 'dist/cli/lsp.cjs',
+    platform: 'node',
+    format: 'cjs',
     minify: true,
   }),
   // These run on the user's own fast-check.

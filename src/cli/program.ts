@@ -8,6 +8,7 @@ import { addDecodeCommand } from './commands/decode.js';
 import { addExplainCommand } from './commands/explain.js';
 import { addGateCommand } from './commands/gate.js';
 import { addListCommand } from './commands/list.js';
+import { addLspCommand } from './commands/lsp.js';
 import { examples } from './commands/options.js';
 import { addSchemaCommand } from './commands/schema.js';
 import { printText } from './output.js';
@@ -36,6 +37,7 @@ export function createProgram(): Command {
   addListCommand(program);
   addExplainCommand(program);
   addSchemaCommand(program);
+  addLspCommand(program);
   addConformanceCommand(program);
   return program;
 }

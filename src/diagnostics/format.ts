@@ -1,4 +1,5 @@
 import type { Diagnostic } from './diagnostic.js';
+import type { Remark } from './fault.js';
 
 // Controls, line separators, bidirectional marks, and (under the u flag) lone surrogates.
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069\uD800-\uDFFF]/gu;
@@ -22,11 +23,11 @@ export function formatPlace({ source, line, column }: Diagnostic): string {
   return printable([source, line, column].filter((part) => part !== undefined).join(':'));
 }
 
-export function formatCause({ field, expected }: Diagnostic): string {
+export function formatCause({ field, expected }: Remark): string {
   return printable(`${field === undefined ? '' : `${field}: `}expected ${expected}`);
 }
 
-export function formatCauseAndHint(diagnostic: Diagnostic): string {
+export function formatCauseAndHint(diagnostic: Remark): string {
   const { hint } = diagnostic;
   return formatCause(diagnostic) + (hint === undefined ? '' : `. ${printable(hint)}`);
 }

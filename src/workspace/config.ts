@@ -1,4 +1,4 @@
-import { decodeJson } from '../decode-json.js';
+import { decodeJson, type JsonResult } from '../decode-json.js';
 import { type Decoder, decoder, run, shapeOf, type TypeOf, withMeaning } from '../decoders/core.js';
 import * as D from '../decoders/index.js';
 import { oneOf } from '../decoders/scalars.js';
@@ -55,9 +55,13 @@ const config = decoder('a map', ANY, (node) => {
   return run(settings(oneOf([...PROFILE_NAMES, ...bases.keys()]), bases), node);
 });
 
+export function parseConfig(source: string, content: Result<Content>): JsonResult<Config> {
+  return decodeJson(source, content, config, 'invalid-config');
+}
+
 /** Throws a `UsageError` with the place and cause of each mistake. */
 export function decodeConfig(source: string, content: Result<Content>, remedy: string): Config {
-  const result = decodeJson(source, content, config, 'invalid-config');
+  const result = parseConfig(source, content);
   if (result.ok) return result.value;
   throw new UsageError([remedy, ...result.diagnostics.map(formatDiagnostic)].join('\n'));
 }

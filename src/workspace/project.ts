@@ -105,7 +105,11 @@ function readConfig(config: string | object, cwd: string): Config {
   return decodeConfig(config, target.ok ? readBounded(target.value.real, MAX_JSON_BYTES) : target, remedy);
 }
 
-function* walk(locator: Locator, { argument, path, matches }: Start, mustMatch: boolean): Generator<Found> {
+export function* walk(
+  locator: Locator,
+  { argument, path, matches }: Start,
+  mustMatch: boolean,
+): Generator<Found> {
   const { tree, policy } = locator;
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const start = { ...tree.resolve(path), links: isLink ? [path] : [] };
@@ -132,11 +136,12 @@ function* walk(locator: Locator, { argument, path, matches }: Start, mustMatch: 
   if (mustMatch && matches && !hasMatch) throw new UsageError(`No file matched ${printable(argument)}.`);
 }
 
-function chosenRoles(
+/** The roles in which a file is checked. */
+export function chosenRoles(
   { path, kind, roles }: Found,
   policy: Policy,
-  profile: Profile | undefined,
-  isNamed: boolean,
+  profile?: Profile,
+  isNamed = false,
 ): Role[] {
   const isMarkdown = kind !== 'folder' && (isNamed || /\.md$/i.test(path));
   const chosen = profile

@@ -4,7 +4,7 @@ import { yamlSafe } from './quote.js';
 
 export type Entry = readonly [key: string, value: unknown];
 
-const PLAIN_KEY = /^[A-Za-z_][\w.-]*$/;
+const PLAIN_WORD = /^[A-Za-z_][\w.-]*$/;
 /** Words that YAML 1.1 or 1.2 reads as something other than text. */
 const TYPED_WORD = /^(y|n|yes|no|on|off|true|false|null)$/i;
 
@@ -21,8 +21,8 @@ export function isTooDeep(value: unknown, depth = 1): boolean {
   return depth > MAX_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
 }
 
-function emitKey(key: string): string {
-  return PLAIN_KEY.test(key) && !TYPED_WORD.test(key) && !key.includes('---') ? key : yamlSafe(key);
+export function plainOrQuoted(word: string): string {
+  return PLAIN_WORD.test(word) && !TYPED_WORD.test(word) && !word.includes('---') ? word : yamlSafe(word);
 }
 
 /** A value on one line. */
@@ -35,7 +35,7 @@ export function emitInline(value: unknown): string {
 }
 
 export function emitInlineEntry([key, value]: Entry): string {
-  return `${emitKey(key)}: ${emitInline(value)}`;
+  return `${plainOrQuoted(key)}: ${emitInline(value)}`;
 }
 
 /** The lines of a list or a map in block style. There are none for a scalar or an empty collection. */
@@ -48,7 +48,7 @@ export function emitEntry(entry: Entry): string[] {
   const [key, value] = entry;
   const block = emitBlock(value);
   return block.length > 0
-    ? [`${emitKey(key)}:`, ...block.map((line) => `  ${line}`)]
+    ? [`${plainOrQuoted(key)}:`, ...block.map((line) => `  ${line}`)]
     : [emitInlineEntry(entry)];
 }
 

@@ -1,0 +1,46 @@
+import { type Hover, type MarkupContent, MarkupKind, type Position, type Range } from 'vscode-languageserver';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Field } from '../decoders/struct.js';
+import { printable } from '../diagnostics/format.js';
+import { RULES } from '../rules/registry.js';
+import { cursorAt, wordEnd } from './cursor.js';
+import { findingsOf } from './findings.js';
+import type { Review } from './project.js';
+import { fieldsIn, slotsAt } from './slots.js';
+
+/** What the key under the pointer means, and the help of each rule that objects there. */
+export function hover(review: Review, document: TextDocument, position: Position): Hover | undefined {
+  const field = fieldAt(review, document.getText(), document.offsetAt(position));
+  const findings = findingsOf(review, document).filter(({ range }) => covers(range, position));
+  const rules = [...new Set(findings.flatMap(({ code }) => RULES.get(code) ?? []))];
+  const paragraphs = [
+    ...(field ? describe(field) : []),
+    ...rules.map(({ code, summary, help }) => `${summary} (${code}). ${help}`),
+  ];
+  return paragraphs.length === 0 ? undefined : { contents: plainText(paragraphs) };
+}
+
+export function describe({ meaning, expected, required }: Field): string[] {
+  const takes = `${required ? 'It is required, and' : 'It'} takes ${expected}.`;
+  return meaning.description === undefined ? [takes] : [meaning.description, takes];
+}
+
+/** Never Markdown: a description may come from the workspace's config, and must not become a link or an image. */
+export function plainText(paragraphs: readonly string[]): MarkupContent {
+  const lines = paragraphs.join('\n\n').split(/\r?\n/);
+  return { kind: MarkupKind.PlainText, value: lines.map(printable).join('\n') };
+}
+
+function fieldAt({ roles }: Review, text: string, offset: number): Field | undefined {
+  const cursor = cursorAt(text, wordEnd(text, offset));
+  if (!cursor?.mayBeKey) return undefined;
+  return fieldsIn(slotsAt(roles, cursor.path)).get(cursor.typed.replace(/^["']/, ''));
+}
+
+/** A finding with no text of its own, such as a missing key, covers its line. */
+function covers({ start, end }: Range, { line, character }: Position): boolean {
+  if (start.line === end.line && start.character === end.character) return line === start.line;
+  const isBefore = line < start.line || (line === start.line && character < start.character);
+  const isAfter = line > end.line || (line === end.line && character > end.character);
+  return !isBefore && !isAfter;
+}

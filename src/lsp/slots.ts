@@ -1,0 +1,43 @@
+import type { Meaning } from '../decoders/meaning.js';
+import { fieldsOf } from '../decoders/profile.js';
+import type { Shape } from '../decoders/shape.js';
+import type { Field } from '../decoders/struct.js';
+import type { Role } from '../hosts/host.js';
+import { ITEM, type Step } from './cursor.js';
+
+/** One form that the value at some place in a header may take. Its shape is never a union. */
+export interface Slot {
+  readonly shape: Shape;
+  readonly meaning: Meaning;
+}
+
+export function slotsAt(roles: readonly Role[], path: readonly Step[]): Slot[] {
+  const headers = [...new Set(roles.map(({ profile }) => profile))].map(
+    (profile): Slot => ({ shape: { kind: 'struct', fields: fieldsOf(profile), closed: false }, meaning: {} }),
+  );
+  return path.reduce((slots, step) => slots.flatMap((slot) => below(slot, step)).flatMap(forms), headers);
+}
+
+/** The keys that the slots own. Where two roles own one, the first describes it. */
+export function fieldsIn(slots: readonly Slot[]): Map<string, Field> {
+  const fields = new Map<string, Field>();
+  for (const { shape } of slots) {
+    for (const [key, field] of shape.kind === 'struct' ? shape.fields : []) {
+      if (!fields.has(key)) fields.set(key, field);
+    }
+  }
+  return fields;
+}
+
+function below({ shape, meaning }: Slot, step: Step): Slot | Slot[] {
+  // What a list means, such as its tools, holds for its items.
+  if (step === ITEM) return shape.kind === 'list' ? { shape: shape.item, meaning } : [];
+  if (shape.kind === 'record') return { shape: shape.value, meaning: {} };
+  return (shape.kind === 'struct' && shape.fields.get(step)) || [];
+}
+
+function forms({ shape, meaning }: Slot): Slot[] {
+  return shape.kind === 'union'
+    ? shape.members.flatMap((member) => forms({ shape: member, meaning }))
+    : [{ shape, meaning }];
+}

@@ -1,0 +1,51 @@
+import { isMissing } from '../workspace/places.js';
+import { CONFIG_FILE } from '../workspace/policy.js';
+import { childPath, holds, parentPath } from '../workspace/tree.js';
+import type { OpenFile } from './buffers.js';
+import { Project, type Review } from './project.js';
+
+/** The editor's folders and open files, as projects. */
+export class Workspace {
+  readonly folders = new Set<string>();
+  /** By their tops. */
+  #projects = new Map<string, Project>();
+
+  /** By path: the open files, and the configs and manifests that bear on them or are broken. */
+  review(open: readonly OpenFile[]): Map<string, Review> {
+    const groups = new Map<string, OpenFile[]>();
+    for (const folder of this.folders) groups.set(this.#topOf(folder, open), []);
+    for (const file of open) {
+      const top = this.#topOf(parentPath(file.path), open);
+      if (!groups.get(top)?.push(file)) groups.set(top, [file]);
+    }
+    this.#projects = new Map(
+      Array.from(groups.keys(), (top) => [top, this.#projects.get(top) ?? new Project(top)]),
+    );
+    // Where projects nest, the inner one has the last word.
+    const outerFirst = [...this.#projects].sort(([a], [b]) => a.length - b.length);
+    return new Map(outerFirst.flatMap(([top, project]) => [...project.review(groups.get(top) ?? [])]));
+  }
+
+  noticeChange(path: string, isEdit: boolean): void {
+    for (const [top, project] of this.#projects) if (holds(top, path)) project.noticeChange(path, isEdit);
+  }
+
+  /** The folder of a stray file may be a whole home directory, so only what the editor has opened is surveyed. */
+  nextToSurvey(): Project | undefined {
+    const isOpened = (top: string): boolean =>
+      [...this.folders].some((folder) => holds(folder, top) || holds(top, folder));
+    return [...this.#projects].find(([top, project]) => project.needsSurvey && isOpened(top))?.[1];
+  }
+
+  /** The nearest folder with a config, short of leaving the repository. Else the editor's folder, or `start`. */
+  #topOf(start: string, open: readonly OpenFile[]): string {
+    let opened: string | undefined;
+    for (let folder = start; ; folder = parentPath(folder)) {
+      const config = childPath(folder, CONFIG_FILE);
+      if (!isMissing(config) || open.some(({ path }) => path === config)) return folder;
+      if (this.folders.has(folder)) opened ??= folder;
+      if (!isMissing(childPath(folder, '.git'))) return opened ?? folder;
+      if (parentPath(folder) === folder) return opened ?? start;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { profiles } from '../../src/index.js';
+import { complete } from '../../src/lsp/completion.js';
+import { hover } from '../../src/lsp/hover.js';
+import { SILENCE } from '../../src/lsp/project.js';
+
+/** `‸` is the cursor. */
+function ask(feature, profile, marked) {
+  const document = TextDocument.create('', '', 0, marked.replace('‸', ''));
+  const review = { ...SILENCE, roles: [{ profile: profiles[profile] }] };
+  return { document, answer: feature(review, document, document.positionAt(marked.indexOf('‸'))) };
+}
+
+const labels = (profile, marked) => ask(complete, profile, marked).answer.map(({ label }) => label);
+
+const FORMS = [
+  (header) => `---\n${header}\n---\nBody\n`,
+  (header) => `---\n${header}`,
+  (header) => `\uFEFF---\n${header}\n---\n`.replaceAll('\n', '\r\n'),
+];
+
+test.each([
+  ['claude-agent', '‸', 'name', 'name: '],
+  ['claude-agent', 'name: [a\nmo‸', 'model', 'name: [a\nmodel: '],
+  ['claude-agent', 'mo‸dle: opus', 'model', 'model: opus'],
+  ['claude-agent', 'description: |\n  a: b\n\n‸', 'model', 'description: |\n  a: b\n\nmodel: '],
+  ['claude-agent', 'model:‸', 'opus', 'model: opus'],
+  ['claude-agent', 'model: "op‸"', 'opus[1m]', 'model: "opus[1m]"'],
+  ['claude-agent', 'effort: ‸', 'high', 'effort: high'],
+  ['claude-agent', 'background: ‸', 'true', 'background: true'],
+  ['claude-agent', 'tools: Read, Gr‸', 'Grep', 'tools: Read, Grep'],
+  ['claude-agent', 'tools: Bash(a b) ‸', 'Grep', 'tools: Bash(a b) Grep'],
+  ['claude-agent', 'tools: [Read,\n  "G‸', 'Grep', 'tools: [Read,\n  "Grep'],
+  ['claude-agent', 'tools: # few\n  - Read\n  - ‸', 'Grep', 'tools: # few\n  - Read\n  - Grep'],
+  ['claude-agent', 'tools:\n- Read\n-‸', 'Grep', 'tools:\n- Read\n- Grep'],
+  ['gemini-agent', 'tools: [‸]', 'read_file', 'tools: [read_file]'],
+  ['gemini-agent', 'mcp_servers:\n  a:\n    com‸', 'command', 'mcp_servers:\n  a:\n    command: '],
+  ['gemini-agent', 'mcp_servers: {a: {cwd: x, ‸}}', 'command', 'mcp_servers: {a: {cwd: x, command: }}'],
+  ['copilot-agent', 'handoffs:\n  - label: a\n    ‸', 'agent', 'handoffs:\n  - label: a\n    agent: '],
+  ['opencode-agent', 'permission:\n  ‸', 'bash', 'permission:\n  bash: '],
+  ['opencode-agent', 'permission:\n  bash:\n    "a *": ‸', 'ask', 'permission:\n  bash:\n    "a *": ask'],
+  ['opencode-agent', 'permission: {bash: ‸}', 'deny', 'permission: {bash: deny}'],
+])('%s completes %j with %s', (profile, header, wanted, result) => {
+  for (const form of FORMS) {
+    const { document, answer } = ask(complete, profile, form(header));
+    const edits = answer.filter(({ label }) => label === wanted).map(({ textEdit }) => textEdit);
+    expect(TextDocument.applyEdits(document, edits)).toBe(form(result));
+  }
+});
+
+test.each([
+  '‸---\n---\n',
+  '---\n‸---\n',
+  '---\n---\n‸',
+  'No header\n‸',
+  '---\n# ‸',
+  '---\ntools: Read # ‸',
+  '---\ndescription: Use ‸',
+  '---\ndescription: >\n  model: ‸',
+  '---\ntools: Bash(git ‸',
+  '---\ntools: [Read] ‸',
+  '---\nmodel: opus ‸',
+  '---\nhooks:\n  ‸',
+  '---\nunknown: ‸',
+])('nothing is offered at %j', (marked) => {
+  expect(labels('claude-agent', marked)).toEqual([]);
+});
+
+test('a key that its map has already, above or below, is not offered again', () => {
+  const offered = labels('claude-agent', '---\nname: a\n‸\nhooks:\n  model: a\n"tools": Read\n---\n');
+  expect(['name', 'hooks', 'tools', 'model'].filter((key) => offered.includes(key))).toEqual(['model']);
+});
+
+test('the names of a map are not offered as its value', () => {
+  expect(labels('opencode-agent', '---\npermission: ‸')).toEqual(['allow', 'ask', 'deny']);
+});
+
+test.each([
+  ['---\n‸name: [a\n', /^What the definition is called.*It is required/s],
+  ['---\n"to‸ols": Read\n---\n', /^The only tools/],
+  ['---\ndescription: mo‸del\n---\n', /^$/],
+  ['---\nhooks:\n  mo‸del: a\n---\n', /^$/],
+  ['---\n---\nmo‸del: a\n', /^$/],
+])('hover at %j', (marked, expected) => {
+  expect(ask(hover, 'claude-agent', marked).answer?.contents.value ?? '').toMatch(expected);
+});
+
+test("in any header, an edit stays on the cursor's line and holds the cursor", () => {
+  const piece = fc.constantFrom('tools', 'model', 'Re', ': ', '- ', '\r\n', '😀', ...':-\n "\'[]{},#(');
+  const pieces = fc.array(piece, { maxLength: 8 }).map((all) => all.join(''));
+  fc.assert(
+    fc.property(pieces, pieces, (before, after) => {
+      const { document, answer } = ask(complete, 'claude-agent', `---\n${before}‸${after}`);
+      const { line, character } = document.positionAt(4 + before.length);
+      for (const { start, end } of answer.slice(0, 1).map(({ textEdit }) => textEdit.range)) {
+        expect([start.line, end.line]).toEqual([line, line]);
+        expect(start.character <= character && character <= end.character).toBe(true);
+      }
+    }),
+    { numRuns: 1000 },
+  );
+});
