@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { generateCorpus, readCorpus } from './corpus.mjs';
+import { editor } from './editor.mjs';
 import { largeBody, warmDecode } from './in-process.mjs';
 import { coldStart, gate, scale } from './processes.mjs';
 
@@ -17,8 +18,8 @@ printRow(['---', '---', '---', '---']);
 
 const scratch = mkdtempSync(join(tmpdir(), 'frontmatter-bench-'));
 try {
-  for (const benchmark of [warmDecode, largeBody, coldStart, scale, gate]) {
-    for (const row of benchmark(corpus, scratch)) printRow(row);
+  for (const benchmark of [warmDecode, largeBody, coldStart, scale, gate, editor]) {
+    for await (const row of benchmark(corpus, scratch)) printRow(row);
   }
 } finally {
   rmSync(scratch, { recursive: true, force: true });

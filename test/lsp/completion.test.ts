@@ -35,6 +35,7 @@ test.each([
   ['claude-agent', 'tools: [Read,\n  "G‸', 'Grep', 'tools: [Read,\n  "Grep'],
   ['claude-agent', 'tools: # few\n  - Read\n  - ‸', 'Grep', 'tools: # few\n  - Read\n  - Grep'],
   ['claude-agent', 'tools:\n- Read\n-‸', 'Grep', 'tools:\n- Read\n- Grep'],
+  ['claude-agent', 'hooks:\n  ‸', 'Stop', 'hooks:\n  Stop: '],
   ['gemini-agent', 'tools: [‸]', 'read_file', 'tools: [read_file]'],
   ['gemini-agent', 'mcp_servers:\n  a:\n    com‸', 'command', 'mcp_servers:\n  a:\n    command: '],
   ['gemini-agent', 'mcp_servers: {a: {cwd: x, ‸}}', 'command', 'mcp_servers: {a: {cwd: x, command: }}'],
@@ -62,7 +63,7 @@ test.each([
   '---\ntools: Bash(git ‸',
   '---\ntools: [Read] ‸',
   '---\nmodel: opus ‸',
-  '---\nhooks:\n  ‸',
+  '---\nmcpServers:\n  ‸',
   '---\nunknown: ‸',
 ])('nothing is offered at %j', (marked) => {
   expect(labels('claude-agent', marked)).toEqual([]);
