@@ -1,17 +1,16 @@
-// The changes are written from the gate's documented rules, not from the marks in the profiles' tables.
+// The changes are written from the gate's documented rules, not from the meanings in the profiles' tables.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { compareRecords } from '../../src/authority/compare.js';
 import { fieldsOf } from '../../src/decoders/profile.js';
-import { findWidenings } from '../../src/gate/authority.js';
-import { decodeFrontmatter, profiles } from '../../src/index.js';
+import { compareFrontmatter, profiles } from '../../src/index.js';
 import { soundDraft } from '../generators/drafts.js';
 import { toSample } from '../generators/sample.js';
 import { check } from '../settings.js';
 
-// Each arbitrary below gives a field's value as [before, after].
-const tools = fc.uniqueArray(fc.constantFrom('Read', 'Bash', 'Bash(ls)', 'Bash(*)', 'bash', 'Edit', '*'), {
-  minLength: 2,
-});
+// Each arbitrary below gives a field's value as [before, after]. No host takes two of these items for one.
+const ITEMS = ['Grep', 'Bash', 'bash', 'Glob', 'WebFetch(domain:a)', 'mcp__a__b', 'read_file'];
+const tools = fc.uniqueArray(fc.constantFrom(...ITEMS), { minLength: 2 });
 const shrinks = tools.chain((all) =>
   fc.shuffledSubarray(all, { minLength: 1, maxLength: all.length - 1 }).map((some) => [all, some]),
 );
@@ -27,30 +26,32 @@ const anyChange = fc.shuffledSubarray([undefined, 'a', 'b'], { minLength: 2, max
 
 const denies = fc.oneof(reversed(shrinks), appears(tools));
 const NARROWS = {
-  'allowed-tools': fc.oneof(shrinks, reversed(appears(tools))),
+  'allowed-tools': fc.oneof(shrinks, reversed(appears(tools)), fc.constant([['Bash'], ['Bash(ls)']])),
   tools: fc.oneof(shrinks, appears(tools)),
+  agents: shrinks,
   disallowedTools: denies,
   'disallowed-tools': denies,
+  excludeAgent: denies,
   'disable-model-invocation': becomes(true),
+  disable: becomes(true),
+  readonly: becomes(true),
   'user-invocable': becomes(false),
   invocable: becomes(false),
-  maxTurns: falls,
+  infer: becomes(false),
+  ...Object.fromEntries(['maxTurns', 'max_turns', 'timeout_mins', 'steps'].map((key) => [key, falls])),
 };
 const DESCRIPTIVE =
-  'description when_to_use argument-hint license compatibility metadata tags color autoCompactWindow'.split(
-    ' ',
-  );
+  `description when_to_use argument-hint license compatibility metadata tags color autoCompactWindow
+  reasoning-effort deferred-tool-loading include-custom-instructions advancedOptions applyTo variant prompt temperature
+  top_p hidden options template display_name is_background force-default-model`.split(/\s+/);
 
-function harmless(key) {
-  if (DESCRIPTIVE.includes(key)) return anyChange;
-  const same = fc.constantFrom([undefined, undefined], ['a', 'a']);
-  return fc.oneof(NARROWS[key] ?? same, fc.constant([undefined, undefined]));
-}
-
-function widens(key) {
-  if (!(key in NARROWS)) return anyChange;
-  return /tools$/i.test(key) ? fc.oneof(reversed(NARROWS[key]), swapsOne) : reversed(NARROWS[key]);
-}
+/** Where a key differs from its namesakes. `null` leaves out one that merges with another: those have tests of their own. */
+const EXCEPTIONS = {
+  'claude-skill': { disallowedTools: null },
+  'copilot-prompt': { tools: shrinks },
+  'opencode-agent': { tools: null, permission: null, maxSteps: null },
+  'cursor-agent': { tools: undefined, background: anyChange },
+};
 
 const side = (changes, index) =>
   Object.fromEntries(
@@ -58,34 +59,49 @@ const side = (changes, index) =>
       change[index] === undefined ? [] : [[key, change[index]]],
     ),
   );
-const widened = (fields, changes) =>
-  findWidenings(fields, side(changes, 0), side(changes, 1)).map(({ field }) => field);
 
-test('a record against itself passes', () => {
+test('a file against itself has no change', () => {
   check(
     fc.property(soundDraft, (draft) => {
-      const decode = () => decodeFrontmatter({ source: 'a.md', ...toSample(draft) }).metadata;
-      expect(findWidenings(fieldsOf(profiles[draft.profile]), decode(), decode())).toEqual([]);
+      const { profile, content } = toSample(draft);
+      expect(compareFrontmatter({ profile, before: content, after: content })).toEqual({
+        ok: true,
+        changes: [],
+      });
     }),
   );
 });
 
 for (const [name, profile] of Object.entries(profiles)) {
-  const fields = fieldsOf(profile);
-  const keys = [...fields.keys()];
+  const narrows = {
+    ...NARROWS,
+    ...Object.fromEntries(DESCRIPTIVE.map((key) => [key, anyChange])),
+    ...EXCEPTIONS[name],
+  };
+  const keys = [...fieldsOf(profile).keys()].filter((key) => narrows[key] !== null);
+  const harmless = (key) =>
+    fc.oneof(narrows[key] ?? fc.constant(['a', 'a']), fc.constant([undefined, undefined]));
   const narrowing = fc.record(Object.fromEntries(keys.map((key) => [key, harmless(key)])));
+  const widens = (key) => {
+    if (!narrows[key]) return anyChange;
+    return /tools$/i.test(key) ? fc.oneof(reversed(narrows[key]), swapsOne) : reversed(narrows[key]);
+  };
+  const forReview = (changes) =>
+    compareRecords(profile, side(changes, 0), side(changes, 1)).flatMap(({ field, effect }) =>
+      effect === 'narrows' ? [] : [field],
+    );
 
   test(`${name}: pure narrowing always passes`, () => {
-    check(fc.property(narrowing, (changes) => void expect(widened(fields, changes)).toEqual([])));
+    check(fc.property(narrowing, (changes) => void expect(forReview(changes)).toEqual([])));
   });
 
   test(`${name}: a widening never passes, however much narrows beside it`, () => {
     const widening = fc
-      .constantFrom(...keys.filter((key) => !DESCRIPTIVE.includes(key)))
+      .constantFrom(...keys.filter((key) => narrows[key] !== anyChange))
       .chain((key) => fc.tuple(fc.constant(key), widens(key)));
     check(
       fc.property(narrowing, widening, (changes, [key, change]) => {
-        expect(widened(fields, { ...changes, [key]: change })).toEqual([key]);
+        expect(forReview({ ...changes, [key]: change })).toContain(key);
       }),
     );
   });

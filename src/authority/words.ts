@@ -108,5 +108,6 @@ function fromTo(before: string | undefined, after: string | undefined): string[]
 
 function literalsOf(shape: Shape): string[] {
   if (shape.kind === 'literal') return shape.values.map(String);
+  if (shape.kind === 'record') return literalsOf(shape.value);
   return shape.kind === 'union' ? shape.members.flatMap(literalsOf) : [];
 }

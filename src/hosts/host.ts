@@ -25,6 +25,10 @@ export interface Host<Name extends string = string> {
   readonly fallbacks: readonly Fallback[];
   /** Each `path` is a glob, from the top of the repository. */
   readonly carriers?: readonly Carrier[];
+  /** The keys, at any depth of a header, a manifest or a carrier, below which it finds what to run. */
+  readonly runKeys?: readonly string[];
+  /** The tools and values that let a definition run anything. The gate shows them first. */
+  readonly riskiest?: readonly string[];
   readonly plugins?: PluginFormat;
 }
 
@@ -125,6 +129,10 @@ export interface Carrier {
   readonly path: string;
   /** Completes the sentence "It …". */
   readonly does: string;
+  /** In a plugin, it counts only if one of these files stands there too. */
+  readonly beside?: readonly string[];
+  /** As in a manifest. A carrier that has such keys is a list of packages, and names no file to run. */
+  readonly descriptive?: readonly string[];
 }
 
 /** A folder becomes a plugin when it holds a manifest, or when a manifest above it lists it. */

@@ -16,7 +16,11 @@ test('no ignore file, attribute or skipped folder of head hides a path', () => {
     'node_modules/p/agents/b.md': WIDE,
   };
   expect(judged({ 'agents/a.md': NARROW }, changes)).toMatchObject(
-    review(widened('agents/a.md'), 'node_modules/p/agents/b.md definition-added'),
+    review(
+      '.gitattributes not-judged',
+      widened('agents/a.md'),
+      'node_modules/p/agents/b.md definition-added',
+    ),
   );
 });
 

@@ -21,7 +21,8 @@ describe('a changed value is for review, unless it is descriptive or narrows', (
   test('in a skill', () => {
     expectRows('robota', 'commands', '', [
       ['allowed-tools: Read', 'allowed-tools: Read Bash', 'allowed-tools'],
-      ['allowed-tools: Bash', 'allowed-tools: Bash(ls)', 'allowed-tools'],
+      ['allowed-tools: Bash', 'allowed-tools: Bash(ls)'],
+      ['allowed-tools: Bash(ls *)', 'allowed-tools: Bash(ls -l)', 'allowed-tools'],
       ['', 'allowed-tools: Read', 'allowed-tools'],
       ['allowed-tools: Read Bash', 'allowed-tools: Read'],
       ['allowed-tools: Read', 'allowed-tools: []'],

@@ -11,10 +11,14 @@ export function addGateCommand(program: Command): void {
     .addOption(presetOption('which files are definitions, unless the config at base names a preset'))
     .addOption(formatOption())
     .addOption(excerptOption())
+    .option('--approved <hash>', 'exit with 0 if the verdict is the review that has this hash')
     .addHelpText('after', '\nExit codes: 0 pass, 1 block, 2 cannot run, 3 review.')
     .addHelpText(
       'after',
-      examples('gate --base origin/main --preset claude', 'gate --base main --head feature --format json'),
+      examples(
+        'gate --base origin/main --preset claude',
+        'gate --base main --head feature --format markdown',
+      ),
     )
     .action(async (options: GateOptions) => {
       const { gate } = await import('../gate.js');

@@ -65,6 +65,26 @@ export const carriers: readonly Carrier[] = [
   { path: '**/.mcp.json', does: 'starts servers' },
 ];
 
+export const runKeys: readonly string[] = [
+  ...['hooks', 'mcpServers', 'lspServers', 'monitors', 'workflows', 'outputStyles', 'command', 'args', 'env'],
+  ...['apiKeyHelper', 'headersHelper', 'otelHeadersHelper', 'awsAuthRefresh', 'awsCredentialExport'],
+];
+
+const LOCK_FILES = [
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+  'bun.lock',
+  'bun.lockb',
+  'yarn.lock',
+  'pnpm-lock.yaml',
+];
+
+// A lock file repeats its package's version under the empty key.
+const PACKAGES = {
+  does: 'installs dependencies',
+  descriptive: ['version', 'description', 'keywords', 'author', 'license', 'homepage', 'packages..version'],
+};
+
 const pluginSkills: Root = { ...skills, nameOf: byHeaderOr(byFolder) };
 
 export const plugins: PluginFormat = {
@@ -84,7 +104,8 @@ export const plugins: PluginFormat = {
     { path: 'settings.json', does: 'can set the main agent' },
     { path: 'workflows', does: 'drives subagents' },
     { path: 'output-styles', does: 'changes the system prompt' },
-    { path: 'package.json', does: 'installs dependencies' },
+    { path: 'package.json', beside: LOCK_FILES, ...PACKAGES },
+    ...LOCK_FILES.map((path) => ({ path, beside: ['package.json'], ...PACKAGES })),
   ],
   separator: ':',
 };

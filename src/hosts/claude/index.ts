@@ -1,7 +1,7 @@
 import type { Host } from '../host.js';
 import { agentEffects, pluginAgentEffects, skillEffects } from './effective.js';
 import { withEnvelope } from './envelope.js';
-import { carriers, plugins, roots } from './folders.js';
+import { carriers, plugins, roots, runKeys } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
 import { agentRemarks, skillRemarks } from './remarks.js';
 
@@ -26,5 +26,7 @@ export const claude: Host<'claude'> = {
     { holds: /(^|\/)agents\//i, kind: 'agent', profile: claudeAgent, optional: true },
   ],
   carriers,
+  runKeys,
+  riskiest: ['Bash', 'PowerShell', 'bypassPermissions'],
   plugins,
 };

@@ -119,5 +119,9 @@ export const copilot: Host<'copilot'> = {
   carriers: [
     { path: '**/{.vscode,.github}/mcp.json', does: 'starts servers' },
     { path: '**/.github/hooks/*.json', does: 'runs hooks' },
+    { path: '**/.claude/settings{,.local}.json', does: 'runs hooks' },
+    { path: '**/.mcp.json', does: 'starts servers' },
   ],
+  runKeys: ['hooks', 'mcp-servers', 'mcpServers', 'servers', 'command', 'args'],
+  riskiest: ['execute'],
 };

@@ -99,6 +99,11 @@ export const cursor: Host<'cursor'> = {
   carriers: [
     { path: '**/.cursor/mcp.json', does: 'starts servers' },
     { path: '**/.cursor/hooks.json', does: 'runs hooks' },
-    { path: '**/.cursor/{cli,environment}.json', does: 'sets permissions or the environment' },
+    {
+      path: '**/.cursor/{cli,environment,permissions,sandbox,settings}.json',
+      does: 'sets permissions or the environment',
+    },
+    { path: '**/.claude/settings{,.local}.json', does: 'runs hooks' },
   ],
+  runKeys: ['hooks', 'mcpServers', 'command', 'args'],
 };

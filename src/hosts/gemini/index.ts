@@ -64,6 +64,17 @@ export const gemini: Host<'gemini'> = {
     { path: '**/.gemini/policies/*.toml', does: 'sets permissions' },
     { path: '**/.gemini/{.env,sandbox*}', does: 'sets the environment or the sandbox' },
   ],
+  runKeys: [
+    'hooks',
+    'mcp_servers',
+    'mcpServers',
+    'auth',
+    'command',
+    'args',
+    'discoveryCommand',
+    'callCommand',
+  ],
+  riskiest: ['run_shell_command'],
   plugins: {
     manifests: [
       {

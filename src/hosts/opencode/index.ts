@@ -68,4 +68,6 @@ export const opencode: Host<'opencode'> = {
     { path: '**/.opencode/{plugin,plugins,tool,tools}/**', does: 'is code that the host runs' },
     { path: '**/.opencode/package.json', does: 'installs dependencies' },
   ],
+  runKeys: ['mcp', 'plugin', 'lsp', 'formatter'],
+  riskiest: ['bash', '*'],
 };
