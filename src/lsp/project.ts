@@ -5,13 +5,14 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { type Fault, faultsOf, succeed } from '../diagnostics/fault.js';
 import type { Role } from '../hosts/host.js';
 import { parseConfig } from '../workspace/config.js';
+import type { Skips } from '../workspace/discover.js';
 import { diskTree, notOurOwn } from '../workspace/disk.js';
 import { Locator } from '../workspace/locator.js';
 import { isMissing } from '../workspace/places.js';
 import { CONFIG_FILE, Policy } from '../workspace/policy.js';
 import { chosenRoles } from '../workspace/project.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../workspace/read.js';
-import { childPath, contentOf, type FileTree, parentPath } from '../workspace/tree.js';
+import { childPath, contentOf, type FileTree, parentPath, pathBelow, step } from '../workspace/tree.js';
 import { type OpenFile, withBuffers } from './buffers.js';
 import { emptySurvey, loadedFrom, type Survey, takeSurvey } from './survey.js';
 
@@ -37,7 +38,7 @@ export class Project {
   #survey = emptySurvey();
   #surveying: Generator<void, Survey> | undefined;
   #isSurveyStale = true;
-  #isForeign: ReturnType<typeof notOurOwn> | undefined;
+  #isForeign: Skips | undefined;
   /** The text of each open config and manifest at the last review. */
   #openSettings = '';
 
@@ -71,8 +72,12 @@ export class Project {
   #isPassedOver(path: string): boolean {
     const { top } = this.#policy;
     this.#isForeign ??= notOurOwn(top);
-    for (let entry = path; entry !== top; entry = parentPath(entry)) {
-      if (this.#isForeign(entry, entry !== path)) return true;
+    let folder = this.#disk.resolve(top);
+    for (const name of pathBelow(top, path).split('/')) {
+      const entries = this.#disk.list(folder.real);
+      if (!entries.ok) break;
+      if (this.#isForeign(name, folder, entries.value)) return true;
+      folder = step(this.#disk, folder, name, 'folder');
     }
     return false;
   }
@@ -87,11 +92,11 @@ export class Project {
     const steps = this.#surveying ?? takeSurvey(new Locator(this.#tree, this.#policy), this.#disk);
     // If a step throws, the survey is given up.
     this.#surveying = undefined;
-    let step = steps.next();
-    while (!step.done && performance.now() < deadline) step = steps.next();
-    if (step.done) this.#survey = step.value;
+    let last = steps.next();
+    while (!last.done && performance.now() < deadline) last = steps.next();
+    if (last.done) this.#survey = last.value;
     else this.#surveying = steps;
-    return step.done === true;
+    return last.done === true;
   }
 
   /** While the config is broken, the last sound one holds. */

@@ -9,7 +9,7 @@ const MAIN = fileURLToPath(new URL('../../dist/cli/main.cjs', import.meta.url));
 
 /** Paths go from `root`. */
 export async function startEditor(root, { folders = ['.'], watches = true } = {}) {
-  const server = spawn(process.execPath, [MAIN, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, [MAIN, 'lsp', '--stdio']);
   const exited = once(server, 'exit');
   const connection = createProtocolConnection(server.stdout, server.stdin);
   const uriOf = (path) => pathToFileURL(resolve(root, path)).href;
@@ -18,6 +18,7 @@ export async function startEditor(root, { folders = ['.'], watches = true } = {}
   const [reports, versions, logged] = [new Map(), new Map(), []];
   let onReport = () => {};
 
+  server.stderr.on('data', (bytes) => logged.push(String(bytes)));
   connection.onRequest('client/registerCapability', () => null);
   connection.onNotification('window/logMessage', ({ message }) => void logged.push(message));
   connection.onNotification('textDocument/publishDiagnostics', (report) => {

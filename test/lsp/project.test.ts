@@ -9,7 +9,7 @@ test.each([
   ['.claude/agents/b.md', false, true],
   ['.claude', false, true],
 ])('a change at %s (an edit: %s) needs a new survey: %s', (path, isEdit, expected) => {
-  const root = tree({ '.gitignore': 'out/\n', '.claude/agents/a.md': md() });
+  const root = tree({ '.gitignore': 'out/\n', 'out/a.json': '', '.claude/agents/a.md': md() });
   const project = new Project(root);
   expect(project.surveyUntil(0)).toBe(false);
   expect(project.surveyUntil(Number.POSITIVE_INFINITY)).toBe(true);
