@@ -1,8 +1,8 @@
-import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, linkSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
-import { link, md, tree } from '../support/tree.js';
+import { filled, link, md, tree } from '../support/tree.js';
 
 const BEFORE = '\uFEFF---\r\ndescription: Use when: asked\r\n---\r\nBody\n';
 const AFTER = '\uFEFF---\r\ndescription: "Use when: asked"\r\n---\r\nBody\n';
@@ -63,6 +63,30 @@ test('it never writes through a link', () => {
   expect(fix(base, ['given']).status).toBe(1);
   expect(fix(base, ['given/a.md']).status).toBe(1);
   expect(read(base, 'other/a.md')).toBe(BEFORE);
+});
+
+test('what it would leave alone is neither counted nor shown beforehand', () => {
+  const base = tree({
+    ...filled(BEFORE, 'free.md', 'locked.md', 'shared.md', 'real/sub/a.md'),
+    linked: link('real'),
+  });
+  chmodSync(join(base, 'locked.md'), 0o444);
+  linkSync(join(base, 'shared.md'), join(base, 'twin.txt'));
+  const paths = ['*.md', 'linked/sub/a.md'];
+
+  expect(cli(base, ['check', '--profile', 'agent', ...paths]).stdout).toContain(
+    'can mend 1 error in 1 file.',
+  );
+  const dry = fix(base, ['--dry-run', ...paths]);
+  expect(dry.stdout.match(/^--- a.*|would mend.*?\./gm)).toEqual([
+    '--- a/free.md',
+    'would mend 1 error in 1 file.',
+  ]);
+  expect(dry.stderr.match(/is left as it was/g)).toHaveLength(3);
+  expect(fix(base, paths)).toMatchObject({
+    stderr: dry.stderr,
+    stdout: expect.stringContaining('Mended 1 error in 1 file.'),
+  });
 });
 
 test('a file that changes under it is left alone', () => {

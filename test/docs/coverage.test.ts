@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
 import { fieldsOf } from '../../src/decoders/profile.js';
 import { checkFrontmatter, D, profiles } from '../../src/index.js';
+import { RULES } from '../../src/rules/registry.js';
 import { exportsOf, pages } from './pages.js';
 
 const missingFrom = (page, names) => names.filter((name) => !new RegExp(`\`${name}(?![\\w-])`).test(page));
@@ -53,12 +54,19 @@ const rows = pages['docs/diagnostics.md'].match(/^\| `.*/gm).map((row) => {
     code: unquoted(cells[0]),
     profile: cells[3] ? unquoted(cells[1]) : 'skill',
     example: unquoted(cells.at(-2)),
+    level: /^(Error|Warning|Off)\b/.exec(cells.at(-1))?.[1].toLowerCase() ?? 'error',
   };
 });
 
 test('every diagnostic code has a row', () => {
   const codes = readFileSync('src/diagnostics/diagnostic.ts', 'utf8').match(/(?<=\| ')[a-z-]+/g);
   expect(rows.map(({ code }) => code).sort()).toEqual(codes.sort());
+});
+
+test('the rows are the rules of the registry, each at its level, and an error unless it says otherwise', () => {
+  expect(Object.fromEntries(rows.map(({ code, level }) => [code, level]))).toEqual(
+    Object.fromEntries(Array.from(RULES.values(), ({ code, level }) => [code, level])),
+  );
 });
 
 test.each(rows.filter(({ example }) => example))(

@@ -1,11 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { repository } from '../gate/repository.js';
 import { cli, MAIN } from '../support/cli.js';
-import { BROKEN, link, md, tree, writeTree } from '../support/tree.js';
+import { BROKEN, tree } from '../support/tree.js';
 import { codeBlocks, pages } from './pages.js';
 
 const inExamples = { cwd: 'docs/examples', encoding: 'utf8' };
@@ -39,20 +36,5 @@ describe("the command line's page", () => {
   test('has a config that works', () => {
     const base = tree({ 'frontmatter.config.json': block('json'), 'team/a.md': BROKEN });
     expect(cli(base, ['check']).stdout).toMatch(/^team\/a.md:.*yaml-syntax/);
-  });
-
-  test('has a hook that stops a commit for what is staged', () => {
-    const { root, git } = repository({});
-    const hook = '.git/hooks/pre-commit';
-    writeTree(root, {
-      [hook]: block('sh'),
-      'node_modules/.bin/frontmatter-decoder': link(MAIN),
-      'agents/a.md': BROKEN,
-    });
-    chmodSync(join(root, hook), 0o755);
-    git('add', 'agents');
-    writeTree(root, { 'agents/a.md': md() });
-    expect(() => git('commit', '--message', 'Broken')).toThrow(/agents\/a.md:.*yaml-syntax/);
-    expect(git('commit', '--all', '--message', 'Mended')).toContain('Mended');
   });
 });

@@ -1,0 +1,24 @@
+- id: frontmatter-check
+  name: Check the frontmatter of skills, commands and agents
+  description: Checks the definitions and manifests among the staged files.
+  # Every staged file is passed, since only the tool and its config know which are definitions.
+  entry: frontmatter-decoder check --ignore-unmatched
+  # No file's name is taken for an option.
+  args: [--]
+  language: node
+  # One run sees all of the files, as the rules across files need.
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: frontmatter-gate
+  name: Gate the authority of skills, commands and agents
+  description: Stops a push that gives a definition more authority than it has on the base branch.
+  # What is pushed need not be what is checked out.
+  entry: sh -c 'exec frontmatter-decoder gate --head "${PRE_COMMIT_TO_REF:-HEAD}" "$@"' sh
+  args: [--base, origin/HEAD]
+  language: node
+  pass_filenames: false
+  always_run: true
+  stages: [pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

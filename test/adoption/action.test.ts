@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml-stable';
+import { CONFIG, repository } from '../gate/repository.js';
+import { BROKEN, md, tree } from '../support/tree.js';
+
+const action = parse(readFileSync('action.yml', 'utf8'));
+const step = action.runs.steps.find(({ id }) => id === 'run');
+
+/** Runs the step as GitHub's runner would. A default that comes from the event is empty unless it is given. */
+function run(workspace, inputs = {}) {
+  const fill = (text) =>
+    text.replace(
+      /\${{ inputs\.(\S+) }}/,
+      (_, name) => inputs[name] ?? action.inputs[name].default?.replace(/^\$.*/, '') ?? '',
+    );
+  const temporary = tree({ output: '' });
+  const result = spawnSync('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], {
+    cwd: join(workspace, fill(step['working-directory'])),
+    encoding: 'utf8',
+    env: {
+      PATH: process.env.PATH,
+      GITHUB_ACTION_PATH: resolve('.'),
+      GITHUB_OUTPUT: join(temporary, 'output'),
+      RUNNER_TEMP: temporary,
+      ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, fill(value)])),
+    },
+  });
+  const files = result.stdout.match(/(?<=^::\w+ file=)[^,]+/gm) ?? [];
+  return { ...result, files, output: readFileSync(join(temporary, 'output'), 'utf8') };
+}
+
+/** A clone of one commit of `branch`, as actions/checkout makes it. */
+function pullRequest(files, changes, branch = 'change') {
+  const { root, git, commit } = repository(files);
+  const base = git('rev-parse', 'HEAD');
+  commit();
+  const head = commit(changes);
+  const workspace = tree();
+  git('clone', '--quiet', '--depth=1', '--branch', branch, `file://${root}`, workspace);
+  return { workspace, base, head };
+}
+
+test('no script holds an expression', () => {
+  for (const { run: script } of action.runs.steps) expect(script).not.toContain('${{');
+});
+
+describe('check', () => {
+  test('fails on what is new since base alone, and leaves nothing behind', () => {
+    const { workspace, base } = pullRequest({ 'agents/old.md': BROKEN }, { 'agents/new.md': BROKEN });
+    expect(run(workspace, { base })).toMatchObject({ status: 1, files: ['agents/new.md'] });
+    expect(readdirSync(workspace)).toEqual(['.git', 'agents', CONFIG]);
+    expect(run(workspace).files).toEqual(['agents/new.md', 'agents/old.md']);
+  });
+
+  test('passes a change that touches no definition, in a subfolder too', () => {
+    const { workspace, base } = pullRequest({ 'a b/.claude/agents/old.md': BROKEN }, { 'a b/notes.md': '' });
+    expect(run(workspace, { base, 'working-directory': 'a b' })).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('hides 1 finding'),
+    });
+  });
+
+  test('checks everything if the change mends a config that was broken', () => {
+    const { workspace, base } = pullRequest(
+      { [CONFIG]: '{', '.claude/agents/a.md': BROKEN },
+      { [CONFIG]: '{}' },
+    );
+    expect(run(workspace, { base })).toMatchObject({ status: 1, files: ['.claude/agents/a.md'] });
+  });
+
+  test('passes a repository with no definition, and not a folder with no checkout', () => {
+    expect(run(repository({}).root).status).toBe(0);
+    expect(run(tree())).toMatchObject({ status: 2, stdout: expect.stringContaining('actions/checkout') });
+  });
+
+  test('takes each line of paths as one path', () => {
+    const odd = '--a $(b) "c"';
+    const warned = md('name: a #1');
+    const { root } = repository({ [`${odd}/agents/a.md`]: warned, 'agents/b.md': warned });
+    expect(run(root, { paths: `${odd}\n\n`, strict: 'true' })).toMatchObject({
+      status: 1,
+      files: [`${odd}/agents/a.md`],
+    });
+  });
+
+  test.each([{ command: 'decode' }, { strict: 'yes' }, { baseline: 'gone.json' }, { command: 'gate' }])(
+    'refuses %j',
+    (inputs) => expect(run(repository({}).root, inputs).status).toBe(2),
+  );
+});
+
+test.each([
+  ['pass', 0, md('tools: Read')],
+  ['review', 3, md('tools: Read, Grep, Bash')],
+  ['block', 1, BROKEN],
+])('gate says %s of a head that a shallow checkout lacks', (verdict, status, after) => {
+  const before = { 'agents/a.md': md('tools: Read, Grep') };
+  const { workspace, base, head } = pullRequest(before, { 'agents/a.md': after }, 'main');
+  expect(run(workspace, { command: 'gate', base, head })).toMatchObject({
+    status,
+    output: `verdict=${verdict}\n`,
+  });
+});

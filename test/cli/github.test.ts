@@ -1,0 +1,99 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { annotations } from '../../src/cli/report/github.js';
+import { sarifLog } from '../../src/cli/report/sarif.js';
+import { RULES } from '../../src/rules/registry.js';
+import { cli } from '../support/cli.js';
+import { BROKEN, link, tree } from '../support/tree.js';
+
+const finding = (code, more) => ({
+  code,
+  severity: RULES.get(code).level === 'error' ? 'error' : 'warning',
+  source: 'a.md',
+  line: 2,
+  expected: 'more',
+  ...more,
+});
+const many = (count, code) => Array.from({ length: count }, (_, n) => finding(code, { source: `${n}.md` }));
+
+test("paths go from the repository's root, and through no link", () => {
+  const root = tree({
+    '.git': 'gitdir: elsewhere',
+    'app/shared/a.md': BROKEN,
+    'app/.claude/agents': link('../shared'),
+    'app/.claude/commands/gone.md': link('nowhere.md'),
+  });
+  const print = (format) => cli(join(root, 'app'), ['check', '--format', format]).stdout;
+  const paths = ['app/.claude/commands/gone.md', 'app/shared/a.md'];
+  expect(
+    print('sarif')
+      .match(/(?<="uri": ")[^"]+/g)
+      .sort(),
+  ).toEqual(paths);
+  expect(
+    print('github')
+      .match(/(?<=file=)[^,]+/g)
+      .sort(),
+  ).toEqual(paths);
+});
+
+describe('SARIF', () => {
+  const fingerprints = (...findings) =>
+    sarifLog(findings, {}).runs[0].results.map(
+      (result) => result.partialFingerprints.primaryLocationLineHash,
+    );
+
+  test('describes every rule within the 1,024 characters that code scanning takes', () => {
+    const findings = Array.from(RULES.keys(), (code) => finding(code));
+    const { rules } = sarifLog(findings, {}).runs[0].tool.driver;
+    expect(rules.map(({ id }) => id)).toEqual([...RULES.keys()]);
+    for (const { shortDescription, fullDescription, help } of rules) {
+      for (const { text } of [shortDescription, fullDescription, help]) expect(text).toMatch(/^.{10,1024}$/s);
+    }
+  });
+
+  test('a fingerprint survives a moved line, new wording and another finding above', () => {
+    const [before] = fingerprints(finding('unknown-tool'));
+    const [, after] = fingerprints(
+      finding('lossy-number'),
+      finding('unknown-tool', { line: 9, expected: 'less' }),
+    );
+    expect(after).toBe(before);
+  });
+
+  test('no two findings share one', () => {
+    const findings = [{}, {}, { source: 'b.md' }, { field: 'tools' }].map((more) =>
+      finding('unknown-tool', more),
+    );
+    expect(new Set(fingerprints(...findings)).size).toBe(4);
+  });
+});
+
+describe('annotations', () => {
+  test('put the worst first, and say how many GitHub leaves to the log', () => {
+    const lines = annotations([
+      ...many(10, 'unknown-model'),
+      finding('misspelled-field'),
+      ...many(12, 'invalid-type'),
+    ]);
+    expect(lines.map((line) => /title=([\w-]+)/.exec(line)?.[1])).toEqual([
+      ...Array(12).fill('invalid-type'),
+      'misspelled-field',
+      ...Array(10).fill('unknown-model'),
+      undefined,
+    ]);
+    expect(lines[9]).toMatch(/::expected more$/);
+    expect(lines[10]).toMatch(/::10.md:2 \[invalid-type\] expected more$/);
+    expect(lines.at(-1)).toMatch(/^::notice::.* 2 more errors and 1 more warning\.$/);
+  });
+
+  test('have no notice when all are shown', () => {
+    expect(annotations([...many(10, 'unknown-model'), ...many(10, 'invalid-type')])).toHaveLength(20);
+  });
+
+  test('name no file for a finding about the whole change', () => {
+    expect(annotations([finding('not-judged', { source: '.' })])).toEqual([
+      '::warning title=not-judged::expected more',
+    ]);
+  });
+});
