@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
 import { fieldsOf } from '../../src/decoders/profile.js';
 import { checkFrontmatter, D, profiles } from '../../src/index.js';
+import { GATE_RULES } from '../../src/rules/gate.js';
 import { RULES } from '../../src/rules/registry.js';
 import { exportsOf, pages } from './pages.js';
 
@@ -54,7 +55,7 @@ const rows = pages['docs/diagnostics.md'].match(/^\| `.*/gm).map((row) => {
     code: unquoted(cells[0]),
     profile: cells[3] ? unquoted(cells[1]) : 'skill',
     example: unquoted(cells.at(-2)),
-    level: /^(Error|Warning|Off)\b/.exec(cells.at(-1))?.[1].toLowerCase() ?? 'error',
+    level: /^(Error|Warning|Off)\b/.exec(cells.at(-1))?.[1].toLowerCase(),
   };
 });
 
@@ -63,10 +64,16 @@ test('every diagnostic code has a row', () => {
   expect(rows.map(({ code }) => code).sort()).toEqual(codes.sort());
 });
 
-test('the rows are the rules of the registry, each at its level, and an error unless it says otherwise', () => {
-  expect(Object.fromEntries(rows.map(({ code, level }) => [code, level]))).toEqual(
-    Object.fromEntries(Array.from(RULES.values(), ({ code, level }) => [code, level])),
-  );
+test('the rows are the rules of the registry', () => {
+  expect(rows.map(({ code }) => code).sort()).toEqual([...RULES.keys()].sort());
+});
+
+test("a row gives its rule's level, unless that is an error or the rule is the gate's", () => {
+  const wrong = rows.filter(({ code, level }) => {
+    const rule = RULES.get(code);
+    return level ? level !== rule.level : rule.level !== 'error' && !GATE_RULES.includes(rule);
+  });
+  expect(wrong).toEqual([]);
 });
 
 test.each(rows.filter(({ example }) => example))(
