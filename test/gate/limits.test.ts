@@ -1,0 +1,47 @@
+// Small repositories that stand for very many paths or bytes, under a heap of 256 MB.
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { report } from '../support/cli.js';
+import { filled, link, md } from '../support/tree.js';
+import { repository, review } from './repository.js';
+
+const gate = ({ root }, head = 'HEAD') =>
+  report(root, ['gate', '--base', 'main', '--head', head], {
+    env: { PATH: process.env.PATH, NODE_OPTIONS: '--max-old-space-size=256' },
+  });
+
+/** A commit that adds `folder`, with so many entries at each level that each is the same object. */
+function nested(repo, folder, widths) {
+  const write = (args, input) =>
+    execFileSync('git', args, { cwd: repo.root, input, encoding: 'utf8' }).trim();
+  let entry = `100644 blob ${write(['hash-object', '-w', '--stdin'], md())}`;
+  for (const width of widths) {
+    const lines = Array.from({ length: width }, (_, n) => `${entry}\t${n}.md\n`);
+    entry = `040000 tree ${write(['mktree'], lines.join(''))}`;
+  }
+  const top = write(['mktree'], `${repo.git('ls-tree', 'main')}\n${entry}\t${folder}\n`);
+  return repo.git('commit-tree', '-p', 'main', '-m', 'Nested', top);
+}
+
+test('a commit of a million paths is refused', () => {
+  const repo = repository({});
+  const { findings, ...rest } = gate(repo, nested(repo, 'docs', [100, 100, 100]));
+  expect(rest).toMatchObject(review('. limit-exceeded'));
+  expect(findings[0].expected).toContain('500,000 paths');
+});
+
+test.each([
+  ['docs', 'pass'],
+  ['agents', 'review'],
+])('a commit just under the limit, in %s, gets a %s', { timeout: 120_000 }, (folder, verdict) => {
+  const repo = repository({});
+  expect(gate(repo, nested(repo, folder, [100, 100, 49])).verdict).toBe(verdict);
+});
+
+test('200 links to one file of 4 MiB give one finding', () => {
+  const large = (tools) => ({ 'store.txt': md(`tools: ${tools}`).padEnd(4 * 2 ** 20, 'x') });
+  const paths = Array.from({ length: 200 }, (_, n) => `agents/${n}.md`);
+  const repo = repository({ ...large('Read'), ...filled(link('../store.txt'), ...paths) });
+  repo.commit(large('Bash'));
+  expect(gate(repo)).toMatchObject(review('store.txt authority-widened tools'));
+});
