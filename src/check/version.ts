@@ -3,7 +3,7 @@ import { parseEnvelope } from '../../grammar/envelope.js';
 import { bodyOf } from '../authority/compare.js';
 import type { Fault } from '../diagnostics/fault.js';
 import { isError } from '../diagnostics/finding.js';
-import { firstLineStart, nextLineStart } from '../diagnostics/text.js';
+import { firstLineStart } from '../diagnostics/text.js';
 import type { Analysis, Role } from '../hosts/host.js';
 import type { Levels } from '../rules/registry.js';
 import { examine } from './examine.js';
@@ -37,13 +37,15 @@ function meantHeader({ text, errors }: Version): string {
   const envelope = parseEnvelope(text);
   const bodyStart = envelope.kind === 'present' ? envelope.bodyStart : 0;
   const last = Math.max(...errors.map(({ at }) => at?.start ?? 0), 0);
-  const end = last < bodyStart ? bodyStart : endOfNearMiss(text, nextLineStart(text, last));
+  const end = last < bodyStart ? bodyStart : endOfNearMiss(text, last);
   return text.slice(firstLineStart(text), end).replaceAll('\r\n', '\n');
 }
 
 /** A line of dashes ends it for every host. Other dashes may for some, and without any it is one paragraph. */
 function endOfNearMiss(text: string, from: number): number {
-  const rest = text.slice(from);
-  const end = rest.search(rest.includes('---') ? /(?<=\n)---\r?(\n|$)/ : /(?<=\n)\r?\n/);
-  return end === -1 ? text.length : from + end;
+  // What stands above the first key, the opener included, ends nothing.
+  const start = from + Math.max(0, text.slice(from).search(/\w["']?[ \t]*:(\s|$)/));
+  const rest = text.slice(start);
+  const end = rest.search(rest.includes('---') ? /\n---\r?(\n|$)/ : /\n\r?\n/);
+  return end === -1 ? text.length : start + end;
 }

@@ -145,7 +145,9 @@ export class Stakes {
     const role = roles.find((each) => isLoaded(each) && !there.some((known) => loadsAlike(known, each)));
     const entry = role && commit.tree.entryAt(file.real);
     if (!role || !entry || other.tree.entryAt(file.real)?.kind !== 'file') return;
-    if (isGained || !this.shifts.has(file.real)) this.shifts.set(file.real, { id: entry.id, role, isGained });
+    // A file that leaves a root may gain a fallback's role, and then the loss is the news.
+    if (!this.shifts.has(file.real) || (isGained && role.naming))
+      this.shifts.set(file.real, { id: entry.id, role, isGained });
   }
 
   #define(real: string, roles: readonly Role[]): void {

@@ -118,6 +118,10 @@ test('a header with an error blocks nothing until it changes, and its body is st
   const broken = {
     syntax: md('description: Use when: x', 'allowed-tools: Read'),
     hidden: `\n${md('allowed-tools: Read')}`,
+    lower: `\n\n${md('allowed-tools: Read')}`,
+    comment: `<!-- Note: a -->\n\n${md('allowed-tools: Read')}`,
+    fenced: `\`\`\`yaml\n${md('allowed-tools: Read')}`,
+    second: md('name: a').replace('Body', md('allowed-tools: Read')),
     below: `---\nname: a\n---\nallowed-tools: Read\n\nBody\n`,
     bytes: `${md('allowed-tools: Read')}\xE9`,
   };

@@ -37,6 +37,7 @@ function forge() {
   repo.git('remote', 'add', 'origin', repo.root);
 
   function push(files) {
+    repo.git('clean', '--force');
     repo.git('switch', '--quiet', 'change');
     const head = repo.commit(files);
     repo.git('switch', '--quiet', 'main');
