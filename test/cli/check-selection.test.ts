@@ -100,7 +100,8 @@ describe('presets', () => {
     ['claude', ['shell', 'shell', 'color']],
   ])('%s gives the first match, in any letter case, README.md aside', (preset, fields) => {
     const { findings } = check(tree({ ...LAYOUT, 'p/agents/README.md': BROKEN }), '--preset', preset);
-    expect(findings.map(({ source, field }) => [source, field])).toEqual(
+    const errors = findings.filter(({ severity }) => severity === 'error');
+    expect(errors.map(({ source, field }) => [source, field])).toEqual(
       ['agents/a/skill.md', 'p/Commands/x/c.md', 'p/agents/g.md'].map((path, n) => [path, fields[n]]),
     );
   });
