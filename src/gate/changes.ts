@@ -27,11 +27,8 @@ export interface Context {
 
 export function judgeChanges(changes: readonly ChangedPath[], context: Context): Concern[] {
   const { policy, stakes } = context;
-  const isConfig = ({ path }: ChangedPath): boolean => path.toLowerCase() === `/${CONFIG_FILE}`;
   const isAtStake = ({ path }: ChangedPath): boolean => stakes.roles.has(path) || stakes.watches.has(path);
-  const inConfig = changes
-    .filter(isConfig)
-    .flatMap(({ path }) => policyChanged(policy.sourceOf(path), policy));
+  const inConfig = judgeConfig(changes, policy);
   const tooMany = `at most ${withCommas(MAX_CHANGED_DEFINITIONS)} changed definitions and other files that carry authority`;
   if (stakes.isOverLimit) return [...inConfig, ...pastLimit(tooMany, 'None was judged. Split the change.')];
 
@@ -44,6 +41,14 @@ export function judgeChanges(changes: readonly ChangedPath[], context: Context):
       context,
     ),
   ];
+}
+
+export function judgeConfig(changes: readonly ChangedPath[], policy: Policy): Concern[] {
+  return changes.filter(isConfig).flatMap(({ path }) => policyChanged(policy.sourceOf(path), policy));
+}
+
+function isConfig({ path }: ChangedPath): boolean {
+  return path.length === CONFIG_FILE.length + 1 && path.toLowerCase() === `/${CONFIG_FILE}`;
 }
 
 function judgeFiles(changes: readonly ChangedPath[], context: Context): Concern[] {
@@ -141,6 +146,7 @@ function toVersion(content: Result<Buffer>, role: Role, { levels }: Policy): Ver
   return { text: lossy, errors: [...text.faults, ...(readVersion(lossy, role, levels)?.errors ?? [])] };
 }
 
+/** All of a role that can alter a finding. Some rules spare a README. */
 function identityOf(role: Role): unknown[] {
   const { profile, kind, optional, doubtful, skipped, plugin, path = '' } = role;
   return [

@@ -4,6 +4,8 @@ import { listTrees } from './git.js';
 import type { Objects } from './objects.js';
 
 export const MAX_PATHS = 500_000;
+/** Unlike the others, each changed path is spelled out and kept. */
+export const MAX_CHANGED_PATHS = 100_000;
 const MAX_MEAN_PATH_LENGTH = 200;
 const MAX_TREE_BYTES = 64 * 1024 * 1024;
 
@@ -85,6 +87,11 @@ export function changesBetween(
     changesBetween(asFolder(old), asFolder(now), childPath(path, name), changes);
   }
   return changes;
+}
+
+export function areTooMany(changes: readonly ChangedPath[]): boolean {
+  const characters = changes.reduce((sum, { path }) => sum + path.length, 0);
+  return changes.length > MAX_CHANGED_PATHS || characters > MAX_CHANGED_PATHS * MAX_MEAN_PATH_LENGTH;
 }
 
 /** What `base` would hold after a merge, and more: whatever `head` changed since `fork` is laid over it, and nothing removed. */

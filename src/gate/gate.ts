@@ -9,10 +9,19 @@ import { Locator } from '../workspace/locator.js';
 import { CONFIG_FILE, Policy } from '../workspace/policy.js';
 import { MAX_JSON_BYTES } from '../workspace/read.js';
 import { nameOf } from '../workspace/tree.js';
-import { judgeChanges } from './changes.js';
+import { judgeChanges, judgeConfig } from './changes.js';
 import { CommitTree } from './commit-tree.js';
 import { type Concern, inWords, notJudged, pastLimit, RISK, toDetail } from './concerns.js';
-import { changesBetween, type Folder, leavesOf, MAX_PATHS, overlay, readFolders } from './folders.js';
+import {
+  areTooMany,
+  changesBetween,
+  type Folder,
+  leavesOf,
+  MAX_CHANGED_PATHS,
+  MAX_PATHS,
+  overlay,
+  readFolders,
+} from './folders.js';
 import { mergeBases, resolveCommit } from './git.js';
 import { movedAmong } from './moves.js';
 import type { Commit } from './named-files.js';
@@ -20,6 +29,11 @@ import { Objects } from './objects.js';
 import { MAX_CHANGED_DEFINITIONS, Stakes } from './stakes.js';
 
 const TOO_MANY_PATHS = pastLimit(`commits of at most ${withCommas(MAX_PATHS)} paths`, 'Nothing was judged.');
+
+const TOO_MANY_CHANGES = pastLimit(
+  `at most ${withCommas(MAX_CHANGED_PATHS)} changed paths since the merge base`,
+  'Nothing was judged. Split the change, or bring it up to date.',
+);
 
 const MOVED =
   'Base has since moved or removed this file or its folder, and a merge may put it among the definitions.';
@@ -74,6 +88,11 @@ export function decide(request: GateRequest): Decision {
     changes: changesBetween(fork, head),
     arrivals: hasMovedOn ? changesBetween(fork, base).filter(({ before }) => !before) : [],
   }));
+  if (areTooMany(sides.flatMap(({ changes, arrivals }) => changes.concat(arrivals)))) {
+    // The config decides even here, so that bulk cannot turn a block into a review.
+    const inConfig = sides.flatMap(({ changes }) => judgeConfig(changes, policy));
+    return conclude(commits, forks, policy.config, [...inConfig, ...TOO_MANY_CHANGES], false);
+  }
   objects.announce([...forkFolders, head, ...merged].flatMap(linksAndManifestsIn));
 
   // Its own batches, so that reading files does not push out the links and manifests that a walk needs.

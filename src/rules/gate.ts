@@ -6,13 +6,13 @@ export const GATE_RULES: readonly Rule[] = [
     code: 'authority-widened',
     level: 'warning',
     summary: 'A definition may do more than before',
-    help: 'The change grants something, lifts a restriction, or alters a key in a way that cannot be proved harmless. Approve it, or undo it.',
+    help: 'The change grants something, lifts a restriction, adds a command to the body, or alters a key in a way that cannot be proved harmless. Approve it, or undo it.',
   },
   {
     code: 'definition-added',
     level: 'warning',
     summary: 'A definition is new',
-    help: 'All of its authority is new. Review the whole file.',
+    help: 'The file is new, or the change makes a host load it. All of its authority is new, so review the whole file.',
   },
   {
     code: 'definition-removed',
@@ -30,7 +30,7 @@ export const GATE_RULES: readonly Rule[] = [
     code: 'not-judged',
     level: 'warning',
     summary: 'A change may carry authority, and the gate cannot weigh it',
-    help: 'It is to a link, a submodule, a manifest or another file that decides what a host loads or runs. Look at what it now does.',
+    help: 'It is to hooks, servers, settings, a manifest, a link or another file that decides what a host loads or runs. Look at what it now does.',
   },
   {
     code: 'policy-changed',

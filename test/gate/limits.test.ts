@@ -16,26 +16,27 @@ function nested(repo, folder, widths) {
     execFileSync('git', args, { cwd: repo.root, input, encoding: 'utf8' }).trim();
   let entry = `100644 blob ${write(['hash-object', '-w', '--stdin'], md())}`;
   for (const width of widths) {
-    const lines = Array.from({ length: width }, (_, n) => `${entry}\t${n}.md\n`);
+    const lines = Array.from({ length: width }, (_, n) => `${entry}\t${String(n).padStart(60, 'X')}.md\n`);
     entry = `040000 tree ${write(['mktree'], lines.join(''))}`;
   }
   const top = write(['mktree'], `${repo.git('ls-tree', 'main')}\n${entry}\t${folder}\n`);
   return repo.git('commit-tree', '-p', 'main', '-m', 'Nested', top);
 }
 
-test('a commit of a million paths is refused', () => {
+test.each([
+  { widths: [100, 100, 100], folder: 'docs', limit: '500,000 paths' },
+  { widths: [100, 100, 49], folder: 'docs', limit: '100,000 changed paths' },
+  { widths: [100, 100, 9], folder: 'agents', limit: '5,000 changed definitions' },
+])('trees of $widths in $folder are past the limit of $limit', ({ widths, folder, limit }) => {
   const repo = repository({});
-  const { findings, ...rest } = gate(repo, nested(repo, 'docs', [100, 100, 100]));
+  const { findings, ...rest } = gate(repo, nested(repo, folder, widths));
   expect(rest).toMatchObject(review('. limit-exceeded'));
-  expect(findings[0].expected).toContain('500,000 paths');
+  expect(findings[0].expected).toContain(limit);
 });
 
-test.each([
-  ['docs', 'pass'],
-  ['agents', 'review'],
-])('a commit just under the limit, in %s, gets a %s', { timeout: 120_000 }, (folder, verdict) => {
+test('a change of just under 100,000 paths is judged', () => {
   const repo = repository({});
-  expect(gate(repo, nested(repo, folder, [100, 100, 49])).verdict).toBe(verdict);
+  expect(gate(repo, nested(repo, 'docs', [100, 111, 9])).verdict).toBe('pass');
 });
 
 test('200 links to one file of 4 MiB give one finding', () => {
