@@ -24,9 +24,9 @@ export function createProgram(): Command {
     .addHelpText(
       'after',
       examples(
-        'check --preset claude',
+        'check',
         'decode --profile skill skills/review/SKILL.md',
-        'gate --base origin/main --preset claude',
+        'gate --base origin/main',
         'conformance run -- ./my-decoder',
       ),
     )
