@@ -38,6 +38,7 @@ describe('authority is compared as the host reads it', () => {
     ['tools: "*"', 'tools: Bash', 'narrows tools'],
     ['tools: Bash(git *)', 'tools: Bash'],
     ['tools: Read', 'tools: Read Bash(ls)', 'widens tools'],
+    ['disallowedTools: Agent(a)', 'disallowedTools: Task'],
     ['tools: Agent, Agent(a)', 'tools: Agent', 'widens tools'],
     ['tools: "*, Agent(a)"', 'tools: "*"', 'widens tools'],
     ['tools: Agent(a, b)', 'tools: Task(b)', 'narrows tools'],

@@ -50,6 +50,43 @@ describe('invalid-hook', () => {
   });
 });
 
+describe("a hook's matcher", () => {
+  const matching = (matcher, event = 'PreToolUse') =>
+    `hooks: {${event}: [{matcher: "${matcher}", hooks: []}]}`;
+
+  test.each([
+    ['bash', 'bash'],
+    ['Write | Bsh', 'Bsh'],
+    ['Edit,web_fetch', 'web_fetch'],
+    ['Write Bash', 'Write Bash'],
+    ['mcp__notes', 'mcp__notes'],
+    ['Bash(git push:*)', '"Bash(git push:*)"'],
+    ['Bash(*)', '"Bash(*)"'],
+  ])('%s never matches', (matcher, place) => {
+    for (const profile of [AGENT, SKILL]) {
+      expect(found(profile, matching(matcher))).toEqual([`ineffective-rule ${place}`]);
+    }
+  });
+
+  test.each([
+    '*',
+    'Write | Edit, MultiEdit',
+    'Bash|bash',
+    'Teleport',
+    'mcp__notes__save',
+    'mcp__notes__.*',
+    'Bash(.*)',
+    'Task(Create|Get)',
+  ])('%s is left alone', (matcher) => {
+    expect(found(SKILL, matching(matcher))).toEqual([]);
+  });
+
+  test('names a tool only at the events of tools, and gets its spelling suggested', () => {
+    expect(found(SKILL, matching('bash', 'SubagentStop'))).toEqual([]);
+    expect(suggested(SKILL, matching('Edit|bash', 'PostToolUse'))).toBe(matching('Edit|Bash', 'PostToolUse'));
+  });
+});
+
 describe('ignored-field', () => {
   const command = { kind: 'command', path: 'commands/git/status.md' };
 

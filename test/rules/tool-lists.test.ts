@@ -209,7 +209,7 @@ describe('unknown-tool', () => {
 describe('ineffective-rule', () => {
   test.each([
     [AGENT, 'tools', ['Bash(git status)', 'Read(src/**)', 'mcp__a__b(c)', 'mcp__*', 'Web*', 'mcp__a__b*']],
-    [AGENT, 'disallowedTools', ['Bash(rm *)']],
+    [AGENT, 'disallowedTools', ['Bash(rm *)', 'Agent(Explore)', 'Task(a)']],
     [
       SKILL,
       'allowed-tools',

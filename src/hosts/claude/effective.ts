@@ -1,10 +1,10 @@
 // What Claude Code ends up with, where that is not what the header says.
 import type { Metadata, Reading } from '../host.js';
+import { SPAWNS } from './tool-rules.js';
 
 type Effects = Omit<Reading, 'profile'>;
 
 const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
-const SPAWNS = /^(Agent|Task)$/;
 const SPAWN_LIMIT = /^(Agent|Task)\((.*)\)$/s;
 const BODY_COMMANDS = [/```!(.*?)```/gs, /(?<=^|\s)!`([^`]+)`/g];
 
@@ -53,7 +53,7 @@ function allowed(items: readonly string[], hasMemory: boolean): string[] | undef
 
 /** An agent's lists pick whole tools, whatever pattern follows the name. */
 function wholeTool(item: string): string {
-  return SPAWN_LIMIT.test(item) ? item : item.replace(/^([\w-]+)\(.*\)$/s, '$1');
+  return item.replace(/^([\w-]+)\(.*\)$/s, '$1');
 }
 
 function unlessVoid(list: unknown): unknown {

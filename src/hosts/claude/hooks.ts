@@ -59,7 +59,7 @@ function nearestEvent(key: string): string | undefined {
 }
 
 /** A plugin's agent has no hooks at all, which is said once. */
-function eventsOf(analysis: Analysis): readonly Pair[] {
+export function eventsOf(analysis: Analysis): readonly Pair[] {
   const node = analysis.values.hooks ? findPair(analysis.document.root, 'hooks')?.value : undefined;
   return node?.kind === 'map' && !isPluginAgent(analysis) ? node.pairs : [];
 }

@@ -8,6 +8,7 @@ import { caution } from '../inspections.js';
 import { invalidHooks, unknownEvents } from './hooks.js';
 import { ignoredInAgent, ignoredInSkill, isPluginAgent } from './ignored.js';
 import { missplit, voidedDenyList, voidedGrant } from './lists.js';
+import { idleMatchers } from './matchers.js';
 import { MODEL_ALIASES } from './profiles.js';
 import { effectInAgent, ineffectiveInAgent, ineffectiveInSkill, wholeShell } from './tool-rules.js';
 
@@ -23,7 +24,7 @@ const bypassedPermissions = caution(
 export const skillRemarks = {
   'host-misreads': [missplit(({ text }) => text), voidedGrant],
   'invalid-hook': [invalidHooks('The host drops every hook of this skill, and its "allowed-tools" too.')],
-  'ineffective-rule': [ofItems(ineffectiveInSkill)],
+  'ineffective-rule': [ofItems(ineffectiveInSkill), idleMatchers],
   'ignored-field': [ignoredInSkill, unknownEvents],
   'unknown-model': [unknownModel],
   'broad-grant': [ofItems(wholeShell)],
@@ -32,7 +33,7 @@ export const skillRemarks = {
 export const agentRemarks = {
   'host-misreads': [missplit(effectInAgent), voidedDenyList],
   'invalid-hook': [invalidHooks('The host does not load this agent.')],
-  'ineffective-rule': [ofItems(ineffectiveInAgent)],
+  'ineffective-rule': [ofItems(ineffectiveInAgent), idleMatchers],
   'ignored-field': [ignoredInAgent, unknownEvents],
   'unknown-model': [unknownModel],
   'broad-grant': [bypassedPermissions],

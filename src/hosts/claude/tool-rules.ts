@@ -3,8 +3,9 @@ import type { Item, Judge, Objection } from '../../near-miss/tool-lists.js';
 import { isKnownTool } from '../../near-miss/tool-names.js';
 
 const SHELL = /^(Bash|PowerShell)$/;
+export const SPAWNS = /^(Agent|Task)$/;
 
-/** In a main agent, `Agent(a, b)` limits what it starts. No subagent gets the others, so nothing is known of them. */
+/** In a main agent's `tools`, `Agent(a, b)` limits what it starts. No subagent gets the others, so nothing is known of them. */
 const MAY_HEED_SPECIFIER =
   /^(Agent|Task|Workflow|AskUserQuestion|EndConversation|E\w+PlanMode|ScheduleWakeup|TaskOutput|WaitForMcpServers)$/;
 
@@ -16,7 +17,8 @@ export function effectInAgent({ text, tool }: Item): string {
 export const ineffectiveInAgent: Judge = (item, { tools, denies }) => {
   const { text, tool, specifier } = item;
   if (specifier === undefined || specifier === '**') return undefined;
-  if (effectInAgent(item) === text || !isKnownTool(tool, tools)) return undefined;
+  const mayBeHeeded = effectInAgent(item) === text && !(denies && SPAWNS.test(tool));
+  if (mayBeHeeded || !isKnownTool(tool, tools)) return undefined;
   const effect = denies ? 'loses' : 'gets';
   return {
     expected: 'the name of a tool, without a pattern',
