@@ -14,7 +14,7 @@ export interface Host<Name extends string = string> {
   readonly name: Name;
   /** What people call it. */
   readonly title: string;
-  /** What the table rests on: each source, whether it was read or run, and its date. */
+  /** What the table rests on: each source, whether it was read or run, and its date. docs/hosts.md lists them. */
   readonly sources: readonly string[];
   readonly readings: readonly Reading[];
   /** The names of its own folders, wherever they lie. */

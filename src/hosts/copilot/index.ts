@@ -90,7 +90,8 @@ export const copilot: Host<'copilot'> = {
   name: 'copilot',
   title: 'GitHub Copilot',
   sources: [
-    'Run: the header parser of VS Code 1.148 (2026-12-01). Read: its validator (2026-09-01).',
+    'Run: the header parser of VS Code 1.148 (2026-12-01).',
+    'Read: its validator (2026-09-01).',
     "Read: VS Code's reference of custom agents (2026-11-11), and GitHub's (undated).",
     "Unconfirmed: the parsers of Copilot's command line and cloud, and the list of other files that carry authority.",
   ],

@@ -46,7 +46,8 @@ export const gemini: Host<'gemini'> = {
   name: 'gemini',
   title: 'Gemini CLI',
   sources: [
-    'Read: the agent loader and the tool names of 0.61.0 (2026-09-23). Run: that loader, offline, on 2026-12-26.',
+    'Read: the agent loader and the tool names of 0.61.0 (2026-09-23).',
+    'Run: that loader, offline, on 2026-12-26.',
   ],
   readings: [
     {

@@ -29,7 +29,7 @@ const roots: readonly Root[] = (
 export const opencode: Host<'opencode'> = {
   name: 'opencode',
   title: 'OpenCode',
-  sources: ['Read: the loader in 1.19.6. Run: 1.19.6, offline against a mock, on 2026-12-26.'],
+  sources: ['Read: the loader in 1.19.6.', 'Run: 1.19.6, offline against a mock, on 2026-12-26.'],
   readings: [
     {
       profile: opencodeAgent,
