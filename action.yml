@@ -36,7 +36,9 @@ runs:
     - name: Build frontmatter-decoder
       shell: bash
       run: |
-        cd "$GITHUB_ACTION_PATH"
+        cd "$GITHUB_ACTION_PATH" || exit
+        # An earlier step of this job may have built it.
+        if [[ -f dist/cli/main.cjs ]]; then exit; fi
         npm ci --include=dev --ignore-scripts --no-audit --no-fund
         node build.mjs
 

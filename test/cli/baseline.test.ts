@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { judged } from '../gate/repository.js';
 import { cli, report } from '../support/cli.js';
 import { BROKEN, md, tree, writeTree } from '../support/tree.js';
 
@@ -41,6 +42,14 @@ test('a newer baseline stops the run before anything is written', () => {
   const root = tree(files);
   expect(check(root, '--fix', ...UPDATE)).toMatchObject({ status: 2, stdout: '' });
   for (const [path, text] of Object.entries(files)) expect(readFileSync(join(root, path), 'utf8')).toBe(text);
+});
+
+test('the gate blocks an error that a baseline records', () => {
+  const files = { 'agents/a.md': BROKEN };
+  const root = tree(files);
+  expect(check(root, '--baseline', 'frontmatter.baseline.json', '--update-baseline').status).toBe(0);
+  const baseline = readFileSync(join(root, 'frontmatter.baseline.json'));
+  expect(judged({ 'frontmatter.baseline.json': baseline }, files).verdict).toBe('block');
 });
 
 test.each([
