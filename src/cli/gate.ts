@@ -1,4 +1,5 @@
-import { type Decision, decide, type GateRequest } from '../gate/gate.js';
+import type { Decision } from '../gate/decision.js';
+import { decide, type GateRequest } from '../gate/gate.js';
 import type { Format } from './commands/options.js';
 import { EXIT, printText } from './output.js';
 import { colors } from './report/colors.js';

@@ -1,7 +1,3 @@
-import { createHash } from 'node:crypto';
-import type { Change } from '../authority/change.js';
-import { type Finding, isError } from '../diagnostics/finding.js';
-import { printable } from '../diagnostics/format.js';
 import { withCommas } from '../diagnostics/wording.js';
 import { HOSTS, type PresetName } from '../hosts/hosts.js';
 import { decodeConfig } from '../workspace/config.js';
@@ -11,7 +7,8 @@ import { MAX_JSON_BYTES } from '../workspace/read.js';
 import { nameOf } from '../workspace/tree.js';
 import { judgeChanges, judgeConfig } from './changes.js';
 import { CommitTree } from './commit-tree.js';
-import { type Concern, inWords, notJudged, pastLimit, RISK, toDetail } from './concerns.js';
+import { notJudged, pastLimit, RISK, toDetail } from './concerns.js';
+import { conclude, type Decision } from './decision.js';
 import {
   areTooMany,
   changesBetween,
@@ -47,19 +44,6 @@ export interface GateRequest {
   readonly head: string;
   readonly preset?: PresetName;
   readonly excerpt?: boolean;
-}
-
-export interface Decision {
-  readonly verdict: 'pass' | 'review' | 'block';
-  /** The commits that the refs named. */
-  readonly base: string;
-  readonly head: string;
-  readonly hash: string;
-  /** In order of place. Like `changes`, they hold values only if the request asks for excerpts. */
-  readonly findings: readonly Finding[];
-  readonly changes: readonly (Change & { readonly source: string })[];
-  /** What both were made from, values included. */
-  readonly concerns: readonly Concern[];
 }
 
 /** What decides comes from base, and what is judged comes from head. */
@@ -137,55 +121,4 @@ function linksAndManifestsIn(top: Folder): string[] {
     if (kind === 'link' || (kind === 'file' && MANIFEST_NAMES.has(name))) ids.push(id);
   }
   return ids;
-}
-
-function conclude(
-  commits: Pick<Decision, 'base' | 'head'>,
-  forks: readonly string[],
-  config: object,
-  found: readonly Concern[],
-  withValues: boolean,
-): Decision {
-  // A file in several roles, or against several merge bases, can give one concern more than once.
-  const concerns = distinct(found, ({ source, finding, details }) =>
-    finding ? placeOf(finding) : [source, details],
-  ).sort(byPlace);
-  const findings = concerns.flatMap((concern): Finding[] => {
-    const hint = inWords(concern, withValues ? printable : undefined);
-    return concern.finding ? [{ ...concern.finding, ...(hint !== '' && { hint }) }] : [];
-  });
-  const changes = concerns.flatMap(({ source, details }) =>
-    details.map(({ change: { field, effect, ...values } }) => ({
-      source,
-      ...(field !== undefined && { field }),
-      effect,
-      ...(withValues && values),
-    })),
-  );
-
-  // Wording and excerpts are left out, so that neither a flag nor a reworded message changes the hash.
-  const hashed = JSON.stringify([
-    commits,
-    forks,
-    config,
-    findings.map((finding) => JSON.stringify(placeOf(finding))),
-  ]);
-  const hash = createHash('sha256').update(hashed).digest('hex');
-  const verdict = findings.some(isError) ? 'block' : findings.length > 0 ? 'review' : 'pass';
-  return { verdict, ...commits, hash, findings, changes, concerns };
-}
-
-function placeOf({ source, line, column, code, field, severity }: Finding): unknown[] {
-  return [source, line, column, code, field, severity];
-}
-
-/** The first of each identity. */
-function distinct<T>(items: readonly T[], identify: (item: T) => unknown): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(JSON.stringify(identify(item))).size);
-}
-
-function byPlace(a: Concern, b: Concern): number {
-  if (a.source !== b.source) return a.source < b.source ? -1 : 1;
-  return (a.finding?.line ?? 0) - (b.finding?.line ?? 0);
 }

@@ -3,7 +3,7 @@ import { type Finding, isError } from '../../diagnostics/finding.js';
 import { formatCause, printable } from '../../diagnostics/format.js';
 import { plural } from '../../diagnostics/wording.js';
 import { type Concern, inWords } from '../../gate/concerns.js';
-import type { Decision } from '../../gate/gate.js';
+import type { Decision } from '../../gate/decision.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
