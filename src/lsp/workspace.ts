@@ -1,4 +1,4 @@
-import { isMissing } from '../workspace/places.js';
+import { existsSync } from 'node:fs';
 import { CONFIG_FILE } from '../workspace/policy.js';
 import { childPath, holds, parentPath } from '../workspace/tree.js';
 import type { OpenFile } from './buffers.js';
@@ -42,9 +42,9 @@ export class Workspace {
     let opened: string | undefined;
     for (let folder = start; ; folder = parentPath(folder)) {
       const config = childPath(folder, CONFIG_FILE);
-      if (!isMissing(config) || open.some(({ path }) => path === config)) return folder;
+      if (existsSync(config) || open.some(({ path }) => path === config)) return folder;
       if (this.folders.has(folder)) opened ??= folder;
-      if (!isMissing(childPath(folder, '.git'))) return opened ?? folder;
+      if (existsSync(childPath(folder, '.git'))) return opened ?? folder;
       if (parentPath(folder) === folder) return opened ?? start;
     }
   }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startEditor } from '../lsp/client.mjs';
 import { writeSkills } from './corpus.mjs';
@@ -12,6 +12,7 @@ export async function* editor(corpus, scratch) {
   const root = join(scratch, 'editor');
   const home = writeSkills(join(root, '.claude'), corpus, 1000);
   const pathOf = (n) => join(home, 'skills', String(n), 'SKILL.md');
+  writeFileSync(pathOf(999), '---\ndescription: Sound, whatever the corpus holds\n---\n');
   const client = await startEditor(root);
   for (let n = 1; n < OPEN_FILES; n++) await client.open(pathOf(n), readFileSync(pathOf(n), 'utf8'));
 
