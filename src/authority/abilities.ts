@@ -3,6 +3,8 @@ import type { Meaning, ToolTable } from '../decoders/meaning.js';
 import { fieldsOf, type Profile } from '../decoders/profile.js';
 import type { Metadata, Role } from '../hosts/host.js';
 import { effectiveOf, readingsOf } from '../hosts/hosts.js';
+import { matchesWildcards } from '../hosts/wildcards.js';
+import { isIdleWildcard } from '../near-miss/tool-names.js';
 import type { Difference } from './change.js';
 import { commandsOf, ignoredKeys } from './compare.js';
 import { isRules, spellRule } from './last-match.js';
@@ -48,7 +50,7 @@ function abilityOf(
     : { effect: 'widens', how: "all that the host's defaults allow" };
 }
 
-/** Whether the definition pre-approves the tool, or can use it. In doubt it can, so letter case does not count. */
+/** Whether the definition pre-approves the tool, or can use it. In doubt it can, so the case of `tool` does not count. */
 export function mayUse({ profile, kind }: Role, metadata: Metadata, tool: string): boolean {
   const record = effectiveOf(profile, metadata);
   const own = readingsOf(profile).find((reading) => reading.mayUse)?.mayUse;
@@ -60,12 +62,11 @@ export function mayUse({ profile, kind }: Role, metadata: Metadata, tool: string
     // An allow-list of a built-in profile that has no table is one of something else, such as agents.
     if (!tools && readingsOf(profile).some((reading) => fieldsOf(reading.profile).has(key))) continue;
     const value = valueAt(record, key);
-    const items = isStrings(value) ? value.map((item) => plainly(item, tools)) : undefined;
-    const wanted = plainly(tool, tools);
-    const names = items?.some((item) => overlaps(toolOf(item), toolOf(wanted)));
+    const items = isStrings(value) ? value.filter((item) => !isIdle(toolOf(item), tools)) : undefined;
+    const wanted = toolOf(plainly(tool, tools));
+    const names = items?.some((item) => overlaps(toolOf(plainly(item, tools)), wanted));
 
-    if (authority?.kind === 'deny-list' && items?.some((item) => item === wanted || item === '*'))
-      return false;
+    if (authority?.kind === 'deny-list' && items?.some((item) => denies(item, tool, tools))) return false;
     if (authority?.kind === 'allow-list') isOffered = names ?? true;
     if (authority?.kind === 'grant') {
       const when = authority.barsOthersWhen;
@@ -78,6 +79,26 @@ export function mayUse({ profile, kind }: Role, metadata: Metadata, tool: string
 
 function plainly(item: string, tools: ToolTable | undefined): string {
   return identityOf(item, tools).toLowerCase();
+}
+
+/** The table shows that this name stands for no tool. */
+function isIdle(name: string, tools: ToolTable | undefined): boolean {
+  return tools !== undefined && (isIdleWildcard(name, tools) || spelledIn(tools, name) !== name);
+}
+
+function spelledIn({ names, aliases }: ToolTable, name: string): string {
+  const known = [...(names ?? []), ...(aliases?.keys() ?? [])];
+  return known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
+}
+
+/** A denial reaches past its own name only where the table says so, and there letter case counts. */
+function denies(item: string, tool: string, tools: ToolTable | undefined): boolean {
+  if (item === '*' || plainly(item, tools) === plainly(tool, tools)) return true;
+  if (!tools?.wildcards || item !== toolOf(item)) return false;
+  const name = identityOf(spelledIn(tools, toolOf(tool)), tools);
+  return (
+    matchesWildcards(item, name) || (tools.serverTool?.test(item) === true && name.startsWith(`${item}__`))
+  );
 }
 
 /** A wildcard, a server or a set of tools stands for each tool in it. */

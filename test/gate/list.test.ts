@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { mayUse } from '../../src/authority/abilities.js';
+import { profiles } from '../../src/index.js';
 import { cli } from '../support/cli.js';
 import { BROKEN, md, tree } from '../support/tree.js';
 
@@ -47,6 +49,26 @@ test.each([
   const { definitions, refused } = listed('--tool', tool);
   expect(definitions.map(({ name }) => name)).toEqual(names);
   expect(refused).toHaveLength(1);
+});
+
+test.each([
+  ['agent', { disallowedTools: ['mcp__s'] }, 'mcp__s__save', false],
+  ['agent', { disallowedTools: ['mcp__s__*'] }, 'mcp__s__save', false],
+  ['agent', { disallowedTools: ['mcp__*'] }, 'mcp__s__save', false],
+  ['agent', { disallowedTools: ['mcp__s'] }, 'mcp__s2__save', true],
+  ['agent', { disallowedTools: ['mcp__S'] }, 'mcp__s__save', true],
+  ['agent', { disallowedTools: ['mcp__s__save'] }, 'mcp__s', true],
+  ['agent', { disallowedTools: ['Agent(a)'] }, 'Agent', false],
+  ['agent', { tools: ['mcp__*'] }, 'mcp__s__save', false],
+  ['agent', { tools: ['read'] }, 'Read', false],
+  ['agent', { tools: ['Read'] }, 'read', true],
+  ['agent', { tools: ['Teleport'] }, 'teleport', true],
+  ['skill', { 'allowed-tools': ['mcp__*'] }, 'mcp__s__save', false],
+  ['skill', { 'allowed-tools': ['mcp__s'], 'disallowed-tools': ['mcp__*__save'] }, 'mcp__s__save', false],
+  ['skill', { 'allowed-tools': ['Bash'], 'disallowed-tools': ['B*'] }, 'bash', false],
+  ['skill', { 'allowed-tools': ['Bash'], 'disallowed-tools': ['BA*', 'Bash(rm *)'] }, 'Bash', true],
+])("Claude Code's %s with %j may use %s: %s", (kind, metadata, tool, expected) => {
+  expect(mayUse({ profile: profiles[`claude-${kind}`], kind }, metadata, tool)).toBe(expected);
 });
 
 test('the text says what the host ends up with', () => {

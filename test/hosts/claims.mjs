@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { decodeFrontmatter } from '../../dist/index.js';
 import { asMeant, fileText } from './files.mjs';
 import { NotRun } from './sandbox.mjs';
 
@@ -23,7 +24,16 @@ export function judge({ subject, cases, project, readAll }) {
   const clean = files.filter((file) => codesOf(file).length === 0);
   const lossy = files.filter((file) => codesOf(file).some((code) => LOSSES.includes(code)));
 
-  const needed = new Set([unrestricted, ...clean, ...lossy].flatMap(({ name, twin }) => [name, twin.name]));
+  const list = (...args) => {
+    const { definitions } = command(project, 'list', '--preset', subject.preset, '--format', 'json', ...args);
+    return files.filter((file) => definitions.some(({ path }) => path === file.path));
+  };
+  const listed = list();
+  const kept = Object.fromEntries(subject.trialTools.map((tool) => [tool, list('--tool', tool)]));
+
+  const needed = new Set(
+    [unrestricted, ...clean, ...lossy, ...listed].flatMap(({ name, twin }) => [name, twin.name]),
+  );
   const readings = readAll([...needed]);
   if (!readings[unrestricted.name]) throw new NotRun('The host does not load the plainest file.');
   const against = (whose, reading, { name }) =>
@@ -33,7 +43,7 @@ export function judge({ subject, cases, project, readAll }) {
   const lossOf = (file) => against('what was meant', readings[file.twin.name], file);
 
   function faultOfClean(file) {
-    const { ok, metadata } = command(project, 'decode', '--profile', subject.profile, file.path);
+    const { ok, metadata } = decoded(subject, file);
     if (!ok) return 'decode refuses it.';
     return (
       against('our metadata', subject.expected(metadata, readings[unrestricted.name]), file) ?? lossOf(file)
@@ -42,11 +52,24 @@ export function judge({ subject, cases, project, readAll }) {
   const faultOfLossy = (file) =>
     lossOf(file) ? undefined : `The host reads it as meant, despite ${codesOf(file).join(', ')}.`;
 
+  function faultOfListed(file) {
+    const { usable = offered } = subject;
+    const has = usable(readings[file.name], decoded(subject, file).metadata);
+    const ours = subject.trialTools.filter((tool) => kept[tool].includes(file));
+    const theirs = subject.trialTools.filter((tool) => has.includes(tool));
+    return isDeepStrictEqual(theirs, ours) ? undefined : `Against list, ${difference(theirs, ours)}.`;
+  }
+
   return [
     claim('with no finding, the host has the tools that we say', clean, faultOfClean),
     claim('where we report a loss, the host loses something', lossy, faultOfLossy),
+    claim('list --tool keeps just the files to which the host gives the tool', listed, faultOfListed),
   ];
 }
+
+const decoded = ({ profile }, { path, text }) => decodeFrontmatter({ source: path, content: text, profile });
+
+const offered = (reading) => reading ?? [];
 
 const claim = (words, files, faultOf) => ({
   words,

@@ -2,10 +2,11 @@
 //
 //   npm run test:hosts -- [--seed N] [--generated N] [profile…]
 //
-// For each profile it writes the cases of `profiles/` into a project, runs the built `check` and `decode` on them, has
+// For each profile it writes the cases of `profiles/` into a project, runs the built `check` and `list` on them, has
 // the program of the same name in `readers/` ask the real host, offline, and compares the answers in `claims.mjs`:
 //   1. Where `check` finds nothing, the host has the tools that our metadata says, and that the author meant.
 //   2. Where it reports `host-misreads` or `denies-nothing`, the host reads the file otherwise than its plain twin.
+//   3. Of the files with no error, `list --tool` keeps just those to which the host gives that tool.
 // `files.mjs` says what a case is. The hosts are installed in a temporary folder, or kept in the one that
 // HOSTS_INSTALL_DIR names. The exit code is 1 if a claim fails, and otherwise 2 if a profile was not run.
 import { mkdtempSync, rmSync } from 'node:fs';

@@ -15,7 +15,7 @@ export const tools: ToolTable = {
   ]),
   plainSpelling: (rule) =>
     rule
-      .replace(/^(Bash|PowerShell)\(\*\)$/, '$1')
+      .replace(/^(Bash|PowerShell)\(\*?\)$/, '$1')
       // Before `:*`, another star stands for itself.
       .replace(/^((?:Bash|PowerShell)\([^*]+):\*\)$/, '$1 *)')
       .replace(/^(mcp__(?:(?!__)[^*(])+)__\*$/, '$1'),

@@ -1,5 +1,6 @@
 // How OpenCode turns `tools` and `permission` into one list of rules, of which the last that matches decides.
 import type { Metadata } from '../host.js';
+import { matchesWildcards } from '../wildcards.js';
 
 export interface PermissionRule {
   readonly name: string;
@@ -42,16 +43,7 @@ function entriesOf(value: unknown): [string, unknown][] {
   return typeof value === 'string' ? [['*', value]] : Object.entries(value ?? {});
 }
 
-/** `*` is any text, and `?` any one character. A last ` *` may also match nothing at all. */
+/** A last ` *` may also match nothing at all. */
 function matches(pattern: string, text: string): boolean {
-  if (pattern.endsWith(' *') && matches(pattern.slice(0, -2), text)) return true;
-  let [inPattern, inText, star, resumeAt] = [0, 0, -1, 0];
-  while (inText < text.length) {
-    const wanted = pattern[inPattern];
-    if (wanted === '*') [star, resumeAt] = [inPattern++, inText];
-    else if (wanted === '?' || wanted === text[inText]) [inPattern, inText] = [inPattern + 1, inText + 1];
-    else if (star === -1) return false;
-    else [inPattern, inText] = [star + 1, ++resumeAt];
-  }
-  return /^\**$/.test(pattern.slice(inPattern));
+  return (pattern.endsWith(' *') && matches(pattern.slice(0, -2), text)) || matchesWildcards(pattern, text);
 }

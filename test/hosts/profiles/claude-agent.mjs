@@ -21,6 +21,7 @@ export const claudeAgent = {
   ...CLAUDE_CODE,
   profile: 'claude-agent',
   path: (name) => `.claude/agents/${name}.md`,
+  trialTools: ['Agent', 'Bash', 'Edit', 'Read', 'WebFetch', 'Write', 'mcp__notes__find', 'mcp__notes__save'],
 
   expected({ tools = ['*'], disallowedTools = [], memory, background }, unrestricted) {
     const listed = [...tools.map(toolOf), ...(memory ? ['Read', 'Write', 'Edit'] : [])];
@@ -46,6 +47,7 @@ export const claudeAgent = {
       'tools: Bash, Glob, Grep',
       'tools: Bash\nmemory: project\ndisallowedTools: Write',
       'disallowedTools: mcp__*',
+      'disallowedTools: Agent(Explore)',
       'background: true',
       'background: "true"',
     ),

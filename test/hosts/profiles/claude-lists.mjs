@@ -29,6 +29,7 @@ export const writtenLists = (key) => [
       'Bash, Write',
       'Bash,,Write,',
       'Bash(*)',
+      'Bash()',
       'Bash(git status), Write',
       'Bash(echo $(date)), Write',
       'Edit',

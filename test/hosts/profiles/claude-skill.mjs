@@ -24,6 +24,15 @@ export const claudeSkill = {
   ...CLAUDE_CODE,
   profile: 'claude-skill',
   path: (name) => `.claude/skills/${name}/SKILL.md`,
+  trialTools: ['Bash', 'Write', 'mcp__notes__find', 'mcp__notes__save'],
+
+  /** A rule with a pattern pre-approves some calls, though not the trial's. */
+  usable({ byUser, byModel }, metadata) {
+    const inPart = (tool) => metadata['allowed-tools']?.some((rule) => rule.startsWith(`${tool}(`));
+    return Object.entries(byUser ?? byModel ?? {})
+      .filter(([tool, verdict]) => verdict === 'allow' || (verdict === 'ask' && inPart(tool)))
+      .map(([tool]) => tool);
+  },
 
   expected(metadata, unrestricted) {
     const denied = metadata['disallowed-tools'] ?? metadata.disallowedTools ?? [];

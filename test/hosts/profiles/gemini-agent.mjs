@@ -35,6 +35,7 @@ export const geminiAgent = {
   version: '0.61.0',
   profile: 'gemini-agent',
   path: (name) => `.gemini/agents/${name}.md`,
+  trialTools: ['glob', 'grep_search', 'read_file', 'run_shell_command', 'write_file'],
 
   expected({ tools = ['*'] }, unrestricted) {
     const listed = [

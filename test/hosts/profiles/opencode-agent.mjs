@@ -37,6 +37,7 @@ export const opencodeAgent = {
   version: '1.19.6',
   profile: 'opencode-agent',
   path: (name) => `.opencode/agents/${name}.md`,
+  trialTools: ['bash', 'edit', 'grep', 'read', 'task', 'webfetch', 'write'],
 
   expected(metadata, unrestricted) {
     if (metadata.disable) return null;
@@ -46,6 +47,16 @@ export const opencodeAgent = {
       return pattern !== '*' || action !== 'deny';
     };
     return [...unrestricted, 'question'].filter(isOffered).sort();
+  },
+
+  /** The host still offers a tool that is denied for `*` and then, again, for a narrower pattern. */
+  usable(offered, metadata) {
+    const isDeniedOutright = (tool) => {
+      const rules = rulesOf(metadata).filter(({ name }) => picomatch.isMatch(switchOf(tool), name));
+      const deciding = rules.slice(rules.findLastIndex(({ pattern }) => pattern === '*'));
+      return deciding.length > 1 && deciding.every(({ action }) => action === 'deny');
+    };
+    return (offered ?? []).filter((tool) => !isDeniedOutright(tool));
   },
 
   written: [
