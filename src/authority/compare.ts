@@ -41,9 +41,7 @@ export function compareRecords(profile: Profile<unknown>, before: Metadata, afte
 export function compareHeaders(before: Analysis, after: Analysis): Difference[] {
   const opaque = new Set([before, after].flatMap(opaqueKeys));
   const without = ({ values }: Analysis): Metadata =>
-    opaque.size === 0
-      ? values
-      : Object.fromEntries(Object.entries(values).filter(([key]) => !opaque.has(key)));
+    Object.fromEntries(Object.entries(values).filter(([key]) => !opaque.has(key)));
   return [
     ...compareRecords(after.role.profile, without(before), without(after)),
     ...compareTyped([...opaque], before, after),

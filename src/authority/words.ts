@@ -35,13 +35,11 @@ export function inOwnWords(
     if (typeof value === 'boolean') return String(value);
     if (typeof value !== 'string') return undefined;
     // A rule of a known tool is named by that tool, and by a known action after it.
-    const [, word = '', rest = ''] = /^([^(:]*)(.*)$/s.exec(value) ?? [];
-    const action = rest.slice(rest.lastIndexOf(': ') + 2);
+    const word = value.replace(/[(:].*/s, '');
     const known = vocabulary.find((each) => each === word);
-    const ending = vocabulary.find((each) => rest.endsWith(`: ${each}`) && each === action);
-    if (known === undefined || rest === '') return known;
-    const pattern = ending !== undefined && rest === `: ${ending}` ? '' : '(…)';
-    return `${known}${pattern}${ending === undefined ? '' : `: ${ending}`}`;
+    if (known === undefined) return undefined;
+    const action = vocabulary.map((each) => `: ${each}`).find((each) => value.endsWith(each)) ?? '';
+    return value === known + action ? known + action : `${known}(…)${action}`;
   };
   const counted = (sign: string, items: readonly unknown[]): string[] => {
     const words = items.map(own);

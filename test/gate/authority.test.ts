@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { compareFrontmatter, D, defineProfile } from '../../src/index.js';
+import { compareBodies, compareRecords } from '../../src/authority/compare.js';
+import { compareField } from '../../src/authority/fields.js';
+import { compareFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
 import { md } from '../support/tree.js';
 
 const changesOf = (profile, before, after) => compareFrontmatter({ profile, before, after }).changes;
@@ -33,6 +35,15 @@ describe('authority is compared as the host reads it', () => {
     ['disallowed-tools: Bash', 'disallowed-tools: Bash(rm *)', 'widens disallowed-tools'],
     ['', 'disable-model-invocation: false\nuser-invocable: true'],
     ['arguments: [a, b]', 'arguments: [b, a]', 'changes arguments'],
+    ['arguments: [a]', 'arguments: [a, b]', 'changes arguments'],
+    ['arguments: [a, b]', 'arguments: [a, c]', 'changes arguments'],
+    ['hooks: {Stop: [], Setup: []}', 'hooks: {Setup: [], Stop: []}'],
+    ['hooks: {Stop: []}', 'hooks: {Stop: [], Setup: []}', 'changes hooks'],
+    ['hooks: {Stop: [], Setup: []}', 'hooks: {Stop: [], Setup: null}', 'changes hooks'],
+    ['description: a', 'description: b'],
+    ['description: a', 'description: a !`date`'],
+    ['hooks: {Stop: {}}', 'hooks: {Stop: []}', 'changes hooks'],
+    ['hooks: {Stop: null}', 'hooks: { Stop: ~ }'],
   ]);
   table('claude-agent', 'name: a\ndescription: b\n', [
     ['tools: Read', 'tools: Read, *', 'widens tools'],
@@ -46,10 +57,34 @@ describe('authority is compared as the host reads it', () => {
     ['tools: Agent', 'tools: Agent(a)', 'narrows tools'],
     ['tools: Read', 'tools: Read\nmemory: user', 'widens tools', 'changes memory'],
     ['disallowedTools: Bash', 'disallowedTools: Bash, *', 'widens disallowedTools'],
+    ['tools: Agent(ab)', 'tools: Agent(ba)', 'widens tools'],
     ['permissionMode: manual', 'permissionMode: default'],
     ['tools: Read', 'color: a --- b\ntools: Read', 'changes'],
   ]);
+  table('skill', 'context: fork\n', [
+    ['allowed-tools: Read', 'allowed-tools: []', 'widens allowed-tools'],
+    ['allowed-tools: Read Edit', 'allowed-tools: Read', 'narrows allowed-tools'],
+    ['', 'allowed-tools: []'],
+  ]);
+  table('agent', '', [
+    ['tools: Bash', 'tools: Bash(ls)', 'widens tools'],
+    ['disallowedTools: Read Edit', 'disallowedTools: Edit Read'],
+    ['disallowedTools: Read', 'disallowedTools: Edit', 'widens disallowedTools'],
+  ]);
+  table('copilot-prompt', '', [
+    ['', 'tools: [read]', 'widens tools'],
+    ['tools: [read]', '', 'widens tools'],
+  ]);
   table('claude-plugin-agent', '', [['', 'permissionMode: plan', 'changes permissionMode']]);
+  const peers = D.describe(D.stringList, { authority: 'allow-list' });
+  table(
+    defineProfile({ name: 'extended', extends: profiles['claude-plugin-agent'], fields: { peers } }),
+    'tools: Read\n',
+    [
+      ['peers: a', 'memory: user', 'widens tools', 'changes memory', 'widens peers'],
+      ['memory: user', 'peers: a', 'narrows tools', 'changes memory', 'narrows peers'],
+    ],
+  );
   table('copilot-agent', '', [
     ['tools: [read]', 'tools: ["*"]', 'widens tools'],
     ['', 'agents: [a]', 'widens agents'],
@@ -69,6 +104,12 @@ describe('authority is compared as the host reads it', () => {
     ['', 'permission: {question: ask}', 'changes permission'],
     ['permission: allow', 'permission: {"*": allow, bash: ask}', 'narrows permission'],
     ['maxSteps: 5', 'maxSteps: 6', 'widens maxSteps'],
+    ['maxSteps: 5\ntools: {bash: false}', 'maxSteps: 4', 'narrows maxSteps', 'widens tools'],
+    ['permission: {bash: allow, edit: deny}', 'permission: {edit: deny, bash: allow}'],
+    ['permission: {Bash: allow, bash: deny}', 'permission: {bash: deny, Bash: allow}', 'widens permission'],
+    ['permission: {bash: {rm: deny, ls: deny}}', 'permission: {bash: {ls: deny}}', 'widens permission'],
+    ['permission: {bash: {rm: deny}}', 'permission: {bash: deny}', 'narrows permission'],
+    ['permission: {bash: deny}', 'permission: deny', 'narrows permission'],
   ]);
 });
 
@@ -80,6 +121,11 @@ describe('a shape that is not known is never taken for an empty list', () => {
     deny: field(D.json, 'deny-list'),
     most: field(D.json, 'ceiling'),
     set: D.map(D.stringList, (items) => new Set(items)),
+    notes: field(
+      D.map(D.stringList, (items) => new Set(items)),
+      'descriptive',
+    ),
+    other: D.map(D.string, () => [undefined]),
     constructor: field(D.stringList, 'allow-list'),
   };
   table(defineProfile({ name: 'custom', fields }), '', [
@@ -91,19 +137,162 @@ describe('a shape that is not known is never taken for an empty list', () => {
     ['most: "10"', 'most: 9', 'changes most'],
     ['set: a', 'set: a b', 'changes set'],
     ['set: a', 'set: a'],
+    ['set: a', '', 'changes set'],
+    ['set: a\ndeny: [a]', 'set: a', 'widens deny'],
+    ['set: a\n  b', 'set: a\r\n  b'],
+    ['notes: a', 'notes: b'],
+    ['other: a', 'other: b'],
+    ['most: 10', 'most: "9"', 'changes most'],
+    ['grant: [a, 1]', 'grant: [a]', 'changes grant'],
+    ['allow: [a]', 'allow: [a(b)]', 'widens allow'],
     ['constructor: a', '', 'widens constructor'],
   ]);
+
+  const rule = { name: 'a', pattern: '*', action: 'deny' };
+  test.each(
+    [{ name: 1 }, { pattern: 1 }, { action: 'never' }]
+      .map((odd) => [[rule, { ...rule, ...odd }]])
+      .concat([[[null]], ['deny']]),
+  )('nor %j for rules', (odd) => {
+    const effect = (...sides) => compareField({ authority: { kind: 'last-match' } }, ...sides, {}).effect;
+    expect([effect(odd, [rule]), effect([], odd)]).toEqual(['changes', 'changes']);
+  });
+});
+
+describe('each change is explained', () => {
+  const [LIST, BOTH] = [['Read'], ['Read', 'Edit']];
+  const denying = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`t${at}`, 'deny']));
+
+  test.each(
+    [
+      ['skill', 'allowed-tools', LIST, BOTH, 'widens', 'It grants more.', { added: ['Edit'] }],
+      ['skill', 'allowed-tools', LIST, undefined, 'narrows', 'It grants less.', { removed: LIST }],
+      ['skill', 'allowed-tools', undefined, LIST, 'widens', 'It grants more.', { added: LIST }],
+      ['agent', 'tools', BOTH, LIST, 'narrows', 'It allows less.', { removed: ['Edit'] }],
+      ['agent', 'tools', undefined, LIST, 'narrows', 'A new list bars all else.'],
+      ['agent', 'tools', LIST, undefined, 'widens', 'No list applies any more, so it gets every tool.'],
+      [
+        'gemini-agent',
+        'tools',
+        LIST,
+        ['*'],
+        'widens',
+        'No list applies any more, so it gets every tool.',
+        { before: LIST },
+      ],
+      ['agent', 'disallowedTools', undefined, LIST, 'narrows', 'It denies more.', { added: LIST }],
+      [
+        'agent',
+        'disallowedTools',
+        LIST,
+        undefined,
+        'widens',
+        'It no longer denies all that it did.',
+        { removed: LIST },
+      ],
+      ['skill', 'invocable', false, undefined, 'widens', 'The restriction is lifted.'],
+      ['skill', 'invocable', true, false, 'narrows', 'It now restricts.'],
+      ['skill', 'invocable', true, undefined, 'changes', 'The key is gone.'],
+      ['agent', 'maxTurns', 2, undefined, 'widens', 'The limit is gone.'],
+      ['agent', 'maxTurns', 2, 1, 'narrows', 'The limit falls.'],
+      ['agent', 'maxTurns', 2, 3, 'widens', 'The limit rises.'],
+      ['agent', 'maxTurns', undefined, 1, 'changes', 'The key is new.'],
+      ['agent', 'model', 'a', 'b', 'changes', 'Its value changed.'],
+      [
+        'claude-plugin-agent',
+        'permissionMode',
+        'plan',
+        'auto',
+        'changes',
+        'It changed, though the host ignores the key here.',
+      ],
+      [
+        'opencode-agent',
+        'permission',
+        undefined,
+        'deny',
+        'narrows',
+        'The rules permit less.',
+        { added: ['*: deny'] },
+      ],
+      [
+        'opencode-agent',
+        'permission',
+        'deny',
+        undefined,
+        'widens',
+        'The rules may permit more.',
+        { removed: ['*: deny'] },
+      ],
+      [
+        'opencode-agent',
+        'permission',
+        { '*': 'allow', bash: 'deny' },
+        { bash: 'deny', '*': 'allow' },
+        'widens',
+        'The rules may permit more in this order.',
+        { before: ['*: allow', 'bash: deny'], after: ['bash: deny', '*: allow'] },
+      ],
+    ].map(([profile, field, before, after, effect, how, values = { before, after }]) => [
+      profile,
+      field,
+      before,
+      after,
+      { effect, how, ...values },
+    ]),
+  )('%s %s: %j to %j', (profile, field, before, after, difference) => {
+    expect(compareRecords(profiles[profile], { [field]: before }, { [field]: after })).toEqual([
+      { field, ...difference },
+    ]);
+  });
+
+  test('a fork that loses its list', () => {
+    const fork = { context: 'fork' };
+    expect(compareRecords(profiles.skill, { ...fork, 'allowed-tools': LIST }, fork)).toEqual([
+      {
+        field: 'allowed-tools',
+        effect: 'widens',
+        how: expect.stringMatching(/"context: fork".*bars none/),
+        removed: LIST,
+      },
+    ]);
+  });
+
+  test.each([
+    [
+      '!`ls`',
+      '!`rm`',
+      { effect: 'widens', how: 'The body runs a new command.', added: ['rm'], removed: ['ls'] },
+    ],
+    ['a', '!` ls `', { effect: 'widens', how: 'The body runs a new command.', added: ['ls'] }],
+    ['!`ls`', 'a', { effect: 'narrows', how: 'The body runs fewer commands.', removed: ['ls'] }],
+  ])('the body %j to %j', (before, after, difference) => {
+    expect(compareBodies(profiles['claude-skill'], before, after)).toStrictEqual([difference]);
+  });
+
+  test.each([
+    [199, 200, ['narrows']],
+    [200, 201, ['changes']],
+    [201, 201, []],
+  ])('%i denials and then %i are %j, since only 200 are weighed', (before, after, effects) => {
+    const records = [before, after].map((count) => ({ permission: denying(count) }));
+    expect(compareRecords(profiles['opencode-agent'], ...records).map(({ effect }) => effect)).toEqual(
+      effects,
+    );
+  });
 });
 
 describe('compareFrontmatter', () => {
   test('gives values as they were spelled', () => {
     const [before, after] = [
-      md('allowed-tools: Read', 'model: a'),
-      md('allowed-tools: Bash(ls:*)', 'model: b'),
+      md('allowed-tools: Read', 'model: a', 'shell: bash'),
+      md('allowed-tools: Bash(ls:*)', 'model: b', 'agent: c'),
     ];
-    expect(changesOf('claude-skill', before, Buffer.from(after))).toEqual([
+    expect(changesOf('claude-skill', before, Buffer.from(after))).toStrictEqual([
       { field: 'allowed-tools', effect: 'widens', added: ['Bash(ls:*)'], removed: ['Read'] },
       { field: 'model', effect: 'changes', before: 'a', after: 'b' },
+      { field: 'agent', effect: 'changes', after: 'c' },
+      { field: 'shell', effect: 'changes', before: 'bash' },
     ]);
   });
 
