@@ -133,15 +133,8 @@ function loadedAs(source: string, { naming, skipped }: Role, { document, values 
   const typed = typeof values.name === 'string' ? values.name : undefined;
   const name = skipped ? undefined : naming?.of(typed);
   if (!naming || name === undefined) return [];
-  const isTyped = typed !== undefined && name !== naming.of(`${typed}'`);
+  // The name is written in the header only if another there would change it.
+  const isTyped = typed !== undefined && name !== naming.of(`other ${typed}`);
   const { start, end } = (isTyped && findPair(document.root, 'name')?.value) || FILE_START;
-  // A slice of the text would keep the whole file in memory until every other has been checked.
-  return [
-    {
-      source,
-      scope: naming.scope,
-      name: Buffer.from(name, 'utf16le').toString('utf16le'),
-      at: { start, end },
-    },
-  ];
+  return [{ source, scope: naming.scope, name, at: { start, end } }];
 }

@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostics/fault.js';
 import type { Finding } from '../diagnostics/finding.js';
+import { groupBy } from '../group-by.js';
 import type { PresetName } from '../hosts/hosts.js';
 import { CHECKER_RULES, type Levels, levelOf } from '../rules/registry.js';
 import type { Loaded } from '../rules/rule.js';
@@ -59,12 +60,8 @@ export function checkFiles(
 
 /** By source. */
 export function faultsAcrossFiles(all: readonly Loaded[], levels: Levels): Map<string, Fault[]> {
-  const faults = new Map<string, Fault[]>();
-  for (const { code, project } of CHECKER_RULES) {
-    if (!project || levelOf(code, levels) === 'off') continue;
-    for (const { source, ...remark } of project(all)) {
-      if (!faults.get(source)?.push({ ...remark, code })) faults.set(source, [{ ...remark, code }]);
-    }
-  }
-  return faults;
+  const faults = CHECKER_RULES.filter(({ code }) => levelOf(code, levels) !== 'off').flatMap(
+    ({ code, project }) => project?.(all).map((remark) => ({ ...remark, code })) ?? [],
+  );
+  return groupBy(faults, ({ source }) => source);
 }

@@ -14,7 +14,7 @@ import type { CommitTree } from './commit-tree.js';
 import type { Objects } from './objects.js';
 
 /** Each word is tried in each folder from which it may go, and a long path counts more than once. */
-export const MAX_LOOKUPS = 1_000_000;
+const MAX_LOOKUPS = 1_000_000;
 const MAX_WAITING = 10_000;
 const MAX_PATH_LENGTH = 4096;
 

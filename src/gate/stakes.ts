@@ -1,4 +1,5 @@
 // What hangs on each changed path, gathered over every commit that a host might end up loading.
+import { groupBy } from '../group-by.js';
 import type { Role } from '../hosts/host.js';
 import { discover, distinctRoles, type Found, TOO_MANY_PATHS } from '../workspace/discover.js';
 import type { Policy } from '../workspace/policy.js';
@@ -47,7 +48,7 @@ export class Stakes {
   readonly #carriers: Carriers;
   readonly #named: NamedFiles;
   /** The changed paths that have a capital, by their lower case. */
-  readonly #capitalised = new Map<string, string[]>();
+  readonly #capitalised: ReadonlyMap<string, readonly string[]>;
 
   constructor(policy: Policy, objects: Objects, changed: ReadonlySet<string>, arrivals: ReadonlySet<string>) {
     const hosts = [...policy.hosts, ...policy.impliedHosts];
@@ -57,11 +58,10 @@ export class Stakes {
     this.#carriers = new Carriers(hosts);
     const runKeys = [...new Set(hosts.flatMap((host) => host.runKeys ?? []))];
     this.#named = new NamedFiles(runKeys, objects, (file) => this.#watchNamed(file));
+    const capitalised = [...changed].filter((path) => path !== path.toLowerCase());
+    this.#capitalised = groupBy(capitalised, (path) => path.toLowerCase());
     for (const path of changed) {
-      const lowerCase = path.toLowerCase();
-      if (nameOf(lowerCase) === '.gitattributes') this.#watch(path, ATTRIBUTES);
-      if (lowerCase !== path && !this.#capitalised.get(lowerCase)?.push(path))
-        this.#capitalised.set(lowerCase, [path]);
+      if (nameOf(path).toLowerCase() === '.gitattributes') this.#watch(path, ATTRIBUTES);
     }
   }
 

@@ -23,7 +23,7 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
 
   function copyList(node: YAMLSeq, at: Span, depth: number, field: string | undefined): ListNode {
     // The composer wraps each pair in a list in a map, so every item is a node.
-    const items = [...node].map((item) => copy(item as YamlNode, depth + 1, field));
+    const items = [...node].map((item) => ('key' in item ? nullAt(at.start) : copy(item, depth + 1, field)));
     const { start, end } = collectionSpan(node, at, items.at(-1));
     const flowText = node.flow ? detached(text.slice(start, end)) : undefined;
     return { kind: 'list', start, end, items, flowText };

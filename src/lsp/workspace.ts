@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { groupBy } from '../group-by.js';
 import { CONFIG_FILE } from '../workspace/policy.js';
 import { childPath, holds, parentPath } from '../workspace/tree.js';
 import type { OpenFile } from './buffers.js';
@@ -12,12 +13,10 @@ export class Workspace {
 
   /** By path: the open files, and the configs and manifests that bear on them or are broken. */
   review(open: readonly OpenFile[]): Map<string, Review> {
-    const groups = new Map<string, OpenFile[]>();
-    for (const folder of this.folders) groups.set(this.#topOf(folder, open), []);
-    for (const file of open) {
-      const top = this.#topOf(parentPath(file.path), open);
-      if (!groups.get(top)?.push(file)) groups.set(top, [file]);
-    }
+    const groups = new Map<string, readonly OpenFile[]>([
+      ...Array.from(this.folders, (folder): [string, []] => [this.#topOf(folder, open), []]),
+      ...groupBy(open, ({ path }) => this.#topOf(parentPath(path), open)),
+    ]);
     this.#projects = new Map(
       Array.from(groups.keys(), (top) => [top, this.#projects.get(top) ?? new Project(top)]),
     );

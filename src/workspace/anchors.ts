@@ -1,4 +1,5 @@
 // An anchor is a folder that roots hang from: a host's own folder, or a plugin.
+import { groupBy } from '../group-by.js';
 import type { Declaration, Host, Role } from '../hosts/host.js';
 import { type PluginRoot, rootsOfPlugin } from '../hosts/plugin-roots.js';
 import { childPath, nameOf, pathBelow } from './tree.js';
@@ -85,10 +86,5 @@ export function roleIn(root: AnchoredRoot, path: string): Role | undefined {
 }
 
 function byPath(roots: readonly AnchoredRoot[]): Anchor['roots'] {
-  const map = new Map<string, AnchoredRoot[]>();
-  for (const root of roots) {
-    const path = root.path.toLowerCase();
-    map.set(path, [...(map.get(path) ?? []), root]);
-  }
-  return map;
+  return groupBy(roots, ({ path }) => path.toLowerCase());
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import type { Declaration, Host, Role } from '../hosts/host.js';
 import {
   type Anchor,
@@ -17,7 +18,7 @@ export interface Surroundings {
   readonly anchors: readonly Anchor[];
   readonly roots: readonly AnchoredRoot[];
   readonly manifests: readonly (Manifest & {
-    readonly listed: ReadonlyMap<string, readonly Declaration[]>;
+    readonly listed: ReadonlyMap<string | undefined, readonly Declaration[]>;
   })[];
 }
 
@@ -87,13 +88,8 @@ export class Locator {
 }
 
 function withListed(manifest: Manifest): Surroundings['manifests'][number] {
-  const listed = new Map<string, Declaration[]>();
-  for (const declaration of manifest.declarations.ok ? manifest.declarations.value : []) {
-    const path = declaration.listedAt?.toLowerCase();
-    if (path === undefined) continue;
-    if (!listed.get(path)?.push(declaration)) listed.set(path, [declaration]);
-  }
-  return { ...manifest, listed };
+  const declarations = manifest.declarations.ok ? manifest.declarations.value : [];
+  return { ...manifest, listed: groupBy(declarations, ({ listedAt }) => listedAt?.toLowerCase()) };
 }
 
 function pluginAt(

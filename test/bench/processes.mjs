@@ -47,12 +47,15 @@ export function* scale(corpus, scratch) {
   );
   yield ratio('check, 1,000 files', 'a gray-matter loop', ours, theirs);
 
-  const { large, small } = race({ large: check(many, 10_000), small: check(some, 1000) }, { rounds: 5 });
-  yield ratio('check, 10,000 files', '1,000 files', large, small);
-  // A child starts with its parent's peak, so a small shell stands between them.
-  const probed = [process.execPath, '--import', file('programs/peak-memory.mjs'), ...CHECK];
-  const peak = run(many, ['sh', '-c', '"$0" "$@"; true', ...probed], /Checked 10000 files/);
-  yield ['check, 10,000 files', '', `${Math.round(peak.match(/\d+$/) / 1024)} MB`, 'peak resident memory'];
+  for (const [name, args, output] of [
+    ['check', CHECK, (count) => new RegExp(`Checked ${count} files`)],
+    ['list', [CLI, 'list', '--preset', 'claude'], () => /\d+ definitions, \d+ refused/],
+  ]) {
+    const contestants = { large: node(many, args, output(10_000)), small: node(some, args, output(1000)) };
+    const { large, small } = race(contestants, { rounds: 5 });
+    yield ratio(`${name}, 10,000 files`, '1,000 files', large, small);
+    yield peakMemory(`${name}, 10,000 files`, many, args, output(10_000));
+  }
 
   const limited = [
     'sh',
@@ -67,6 +70,14 @@ export function* scale(corpus, scratch) {
   yield ratio(work, '1,000 files', ...[0, 1].map((size) => median(loads.map((pair) => pair[size].ms))));
   const stall = Math.max(...loads.map(([{ stallMs }]) => stallMs));
   yield [work, '', `${Math.round(stall)} ms`, 'longest hold of the event loop in 5 runs'];
+  yield peakMemory(work, many, [file('programs/load.mjs')], /"files":10000,/);
+}
+
+function peakMemory(work, cwd, args, expected) {
+  // A child starts with its parent's peak, so a small shell stands between them.
+  const probed = [process.execPath, '--import', file('programs/peak-memory.mjs'), ...args];
+  const output = run(cwd, ['sh', '-c', '"$0" "$@"; true', ...probed], expected);
+  return [work, '', `${Math.round(output.match(/\d+$/) / 1024)} MB`, 'peak resident memory'];
 }
 
 export function* gate(corpus, scratch) {

@@ -1,9 +1,11 @@
 // The gate's decision for people: by file, the riskiest first, and short however large the change.
+
 import { type Finding, isError } from '../../diagnostics/finding.js';
 import { formatCause, printable } from '../../diagnostics/format.js';
 import { plural } from '../../diagnostics/wording.js';
 import { type Concern, inWords } from '../../gate/concerns.js';
 import type { Decision } from '../../gate/decision.js';
+import { groupBy } from '../../group-by.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
@@ -66,16 +68,13 @@ export function decisionAsMarkdown(
 }
 
 function groupsOf(concerns: readonly Concern[], say: (concern: Flagged) => string): Group[] {
-  const byFile = new Map<string, Flagged[]>();
-  for (const concern of concerns.filter(isFlagged).sort((a, b) => b.risk - a.risk)) {
-    if (!byFile.get(concern.source)?.push(concern)) byFile.set(concern.source, [concern]);
-  }
-  const groups = new Map<string, Group>();
-  for (const [source, said] of byFile) {
-    const words = said.map(say).join('\n');
-    if (!groups.get(words)?.sources.push(source)) groups.set(words, { sources: [source], concerns: said });
-  }
-  return [...groups.values()];
+  const riskiestFirst = concerns.filter(isFlagged).sort((a, b) => b.risk - a.risk);
+  const files = groupBy(riskiestFirst, ({ source }) => source);
+  const alike = groupBy(files, ([, said]) => said.map(say).join('\n'));
+  return Array.from(alike.values(), (group) => ({
+    sources: group.map(([source]) => source),
+    concerns: group[0]?.[1] ?? [],
+  }));
 }
 
 function isFlagged(concern: Concern): concern is Flagged {
