@@ -9,8 +9,8 @@ export const FIELD_RULES: readonly Rule[] = [
     summary: 'A value has the wrong YAML type, or is missing',
     help: 'A host drops such a value, or the whole file, so a restriction that it states does not apply. Write the type that the message names. `--fix` puts quotes around free text, as in `name: 404`.',
     fix: (file, { field, at }) =>
-      at && file.fields.get(field ?? '')?.meaning.freeText
-        ? quoteFreeText(file).filter(({ start }) => start === at.start)
+      field && file.fields.get(field)?.meaning.freeText
+        ? quoteFreeText(file).filter(({ start }) => start === at?.start)
         : [],
   },
   {

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { checkFrontmatter, decodeFrontmatter, fixFrontmatter } from '../../src/index.js';
+import { worded } from '../rules/meaning.js';
 import { md } from '../support/tree.js';
 
 const file = (content, profile = 'claude-skill') => ({ source: 'a.md', content, profile });
 const misread = (content, profile) =>
-  checkFrontmatter(file(content, profile)).filter(({ code }) => code === 'host-misreads');
+  worded(checkFrontmatter(file(content, profile))).filter(({ code }) => code === 'host-misreads');
 const OFF = 'disable-model-invocation: true';
 
 describe('three dashes inside a header', () => {
@@ -17,6 +18,13 @@ describe('three dashes inside a header', () => {
     ['claude-skill', ['description: |', '  | a |', '  |---|', OFF], /loads without "disable/],
     ['claude-skill', ['allowed-tools: Bash(git diff ---x)'], /cannot read|drops all that follows\./],
     ['claude-skill', ['a---b: c', OFF], /loads without "disable/],
+    [
+      'claude-skill',
+      ['name: a', 'license: b --- c', 'x: y', 'model: opus', OFF],
+      /without "model", "disable.*Remove a dash/,
+    ],
+    ['claude-skill', ['name: a', '---x: b'], /follows\. Remove a dash/],
+    ['claude-skill', ['name: a # ---', OFF], /Remove them/],
   ])('in %s %j', (profile, lines, hint) => {
     expect(misread(md(...lines), profile)).toMatchObject([
       { received: '---', hint: expect.stringMatching(hint) },
@@ -27,6 +35,7 @@ describe('three dashes inside a header', () => {
     ['after the last value', [`${OFF} # --- end`]],
     ['below the last value', [OFF, '# ---']],
     ['in a header of comments', ['# ---']],
+    ['in a header that is null', ['# ---', '~']],
     ['with one escaped', ['description: "a -\\u002d- b"', OFF]],
   ])('lose nothing %s', (_, lines) => expect(misread(md(...lines))).toEqual([]));
 
@@ -57,10 +66,12 @@ describe('three dashes inside a header', () => {
   });
 });
 
-test.each(['description: "a \\ud83c"', 'x: [{y: "\\udf31 a"}]', '"\\ud83c": a'])(
+test.each(['description: "a \\ud83c"', 'x: [{y: "\\udf31 a"}]', '"\\ud83c": a', 'x: ["\\ud83c", "\\ud83c"]'])(
   'half a surrogate pair loses every key: %s',
   (entry) => {
-    expect(misread(md(OFF, entry))[0].hint).toMatch(/at all, so the file loads without "disable-model/);
+    expect(misread(md(OFF, entry))).toMatchObject([
+      { hint: expect.stringMatching(/at all, so the file loads without "disable-model/) },
+    ]);
   },
 );
 

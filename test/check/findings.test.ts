@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { checkFrontmatter, D, decodeFrontmatter, defineProfile } from '../../src/index.js';
+import { RULES } from '../../src/rules/registry.js';
+import { worded } from '../rules/meaning.js';
 import { md } from '../support/tree.js';
 
 const check = (content, profile = 'skill') =>
-  checkFrontmatter({ source: 'a.md', content, profile }).map(({ line, column, severity, code, field }) =>
-    [`${line}:${column}`, severity, code, field].filter(Boolean).join(' '),
+  worded(checkFrontmatter({ source: 'a.md', content, profile })).map(
+    ({ line, column, severity, code, field }) =>
+      [`${line}:${column}`, severity, code, field].filter(Boolean).join(' '),
   );
 
 test.each([
@@ -103,6 +106,7 @@ describe('lossy-number', () => {
 describe('ambiguous-list', () => {
   test("warns of a blank in a comma list's item, in any profile", () => {
     expect(check(md('tools: Bash Write, Edit'), 'agent')).toEqual(['2:8 warning ambiguous-list tools']);
+    expect(check(md('tools: Read,Bash  Write'), 'agent')).toEqual(['2:8 warning ambiguous-list tools']);
     const plan = defineProfile({ name: 'plan', fields: { owners: D.stringList } });
     expect(check(md('owners: a b, c'), plan)).toEqual(['2:9 warning ambiguous-list owners']);
   });
@@ -110,6 +114,7 @@ describe('ambiguous-list', () => {
   test.each([
     'tools: Bash(git add), Edit',
     'tools: Bash(a, b) Edit',
+    'tools: Bash Edit',
     'tools: [Web Docs, Edit]',
     'description: a b, c',
   ])('is quiet about %j', (header) => {
@@ -135,3 +140,14 @@ test('calls a key unknown in agentskills alone, without naming it', () => {
   expect(received).toBe('SECRET');
   expect(JSON.stringify(rest)).not.toContain('SECRET');
 });
+
+test.each([...RULES.values()].map((rule) => [rule.code, rule]))(
+  '%s has a level, a summary without a full stop, and help in whole sentences',
+  (_, rule) => {
+    expect(rule).toMatchObject({
+      level: expect.stringMatching(/^(error|warning|off)$/),
+      summary: expect.stringMatching(/^[A-Z].*[^.]$/),
+      help: expect.stringMatching(/^[A-Z].*\.$/),
+    });
+  },
+);

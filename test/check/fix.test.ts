@@ -1,5 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { D, decodeFrontmatter, defineProfile, fixFrontmatter } from '../../src/index.js';
+import { fieldsOf } from '../../src/decoders/profile.js';
+import { D, decodeFrontmatter, defineProfile, fixFrontmatter, profiles } from '../../src/index.js';
+import { escapeDashes } from '../../src/rules/fixes/dashes.js';
+import { fixCloser, fixOpener } from '../../src/rules/fixes/delimiters.js';
+import { indentExamples } from '../../src/rules/fixes/examples.js';
+import { quoteFreeText } from '../../src/rules/fixes/quotes.js';
+import { RULES } from '../../src/rules/registry.js';
 import { md } from '../support/tree.js';
 
 const fix = (content, profile = 'skill') => fixFrontmatter({ source: 'a.md', content, profile });
@@ -29,6 +35,17 @@ describe('quoting', () => {
     '4071',
     '3.20',
     'true',
+    '*bold',
+    'a: - b',
+    'a: |',
+    '[a] [b',
+    'a: b!!',
+    '>a',
+    '| a',
+    '-a: b',
+    '"a" "b"',
+    'a: b#',
+    'a: "b"',
   ])('keeps %s exactly as typed', (text) => {
     const { content, fixed, remaining } = fix(md(`description: ${text}`, 'allowed-tools: Read'));
     expect(metadataOf(content)).toEqual({ description: text, 'allowed-tools': ['Read'] });
@@ -51,7 +68,7 @@ describe('quoting', () => {
 
   test.each(['\n', '\r\n'])('folds indented lines as YAML does, with %j endings', (ending) => {
     const file = (colon) =>
-      md(`description: one${colon} two `, '   three', '', '  four', '', 'name: a').replaceAll('\n', ending);
+      md(`description: one${colon} two  `, '   three', '', '  four', '', 'name: a').replaceAll('\n', ending);
     expect(metadataOf(file(''))).toEqual({ description: 'one two three\nfour', name: 'a' });
     expect(metadataOf(fix(file(':')).content)).toEqual({ description: 'one: two three\nfour', name: 'a' });
   });
@@ -134,3 +151,109 @@ test.each(['disallowed_tools: Bash', '\nallowed-tools: Read', 'permissionMode: p
     expect(fixFrontmatter({ source: 'a.md', content, profile: 'agent' }).content).toBe(content);
   },
 );
+
+// The fixer drops a result that is still broken, which would hide a wrong edit. An editor offers each edit alone.
+describe('each remedy by itself', () => {
+  const unfixed = (text) => ({ text, fields: fieldsOf(profiles.agent) });
+  const EXAMPLE = '<example>\nb\n</example>';
+  const described = (...values) => values.map((value) => md(`description: ${value}`));
+  const at = (text, part) => ({ start: text.indexOf(part, 3), end: text.indexOf(part, 3) + part.length });
+  const dashes = (file) => escapeDashes(file, { at: at(file.text, '---') });
+
+  describe.each([
+    [
+      'the opener',
+      fixOpener,
+      [md('name: a'), '--- \n# a b\n---\n', 'a\n--- \nname: a\n---\n', '--- a\nname: a\n---\n'],
+    ],
+    [
+      'the closer',
+      fixCloser,
+      [
+        'a\n--- \n',
+        `${md('name: a')}--- \n`,
+        md('--- ', 'x: y'),
+        md('--- ', 'other:'),
+        md('--- a'),
+        `---\n${'a'.repeat(65_536)}\n--- \n`,
+      ],
+    ],
+    [
+      'examples',
+      indentExamples,
+      [
+        `description: a\n${EXAMPLE}\n`,
+        `---\ndescription: a\n${EXAMPLE}\n`,
+        md(`model: a\n${EXAMPLE}`),
+        md(`other: a\n${EXAMPLE}`),
+        ...described(...[' "a', '| # a', '>-2  # a', 'a\nName: b'].map((start) => `${start}\n${EXAMPLE}`)),
+      ],
+    ],
+    [
+      'quotes',
+      quoteFreeText,
+      [
+        'description: a: b\n',
+        '---\ndescription: a: b\n',
+        md('x: &an a', 'description: *an '),
+        ...described(
+          'a',
+          '""',
+          '~',
+          '"a\\q" ',
+          '"a\\"',
+          "'a''b",
+          '{a',
+          '[ab',
+          '|-2  # a\n b',
+          '>\n    a\n  b',
+          '|9\n  a',
+        ),
+        ...described('a: b\n  c\n  name: d', 'a: b #', 'a: b\n   #c', '- a', '!!x a'),
+      ],
+    ],
+    ['dashes', dashes, described('a --- b #c', 'a --- tools: b', 'a --- b: c').concat(md('other: a --- b'))],
+    ['structure', RULES.get('yaml-syntax').fix, [md('tools: [a')]],
+  ])('of %s', (_, remedy, texts) => {
+    test.each(texts.map((text) => [text.slice(0, 60), text]))('has no edit for %j', (_, text) => {
+      expect(remedy(unfixed(text))).toEqual([]);
+    });
+  });
+
+  test.each([
+    ['--- \n  name: a\n---\n', fixOpener, '---'],
+    ['---\nname: a\n--- \nx: y\n', fixCloser, ''],
+    [md('name: a', '--- ', 'See this: b'), fixCloser, ''],
+    [
+      md(`description: Say "a" #1\n${EXAMPLE}\n\nname: a`),
+      indentExamples,
+      ' |-\n  Say "a" #1\n  <example>\n  b\n  </example>',
+    ],
+    [
+      md(`description: |-2\na b\n${EXAMPLE}\n  \nname: a`),
+      indentExamples,
+      ' |-\n  a b\n  <example>\n  b\n  </example>',
+    ],
+    [md(`description: |a|\n${EXAMPLE}`), indentExamples, ' |-\n  |a|\n  <example>\n  b\n  </example>'],
+    [md('description: name: a'), quoteFreeText, '"name: a"'],
+    [md('x: &a b', 'description: *a b'), quoteFreeText, '"*a b"'],
+    [md('x: &a b', 'description: b: *a'), quoteFreeText, '"b: *a"'],
+    [md('name: a', 'description: a --- b'), dashes, '"a -\\u002d- b"'],
+  ])('has one edit for %j', (text, remedy, put) => {
+    expect(remedy(unfixed(text))).toMatchObject([{ text: put }]);
+  });
+
+  test('mends only the fault that it is asked about', () => {
+    const text = md('name: 12', 'description: 34', 'model: 56');
+    const editsAt = (field, part) =>
+      RULES.get('invalid-type').fix(unfixed(text), { field, at: at(text, part) });
+    expect([editsAt('name', '12'), editsAt('model', '56')]).toEqual([
+      [{ ...at(text, '12'), text: '"12"' }],
+      [],
+    ]);
+
+    const [dashed] = described('a --- b');
+    for (const fault of [{}, { at: at(dashed, 'a') }])
+      expect(escapeDashes(unfixed(dashed), fault)).toEqual([]);
+  });
+});

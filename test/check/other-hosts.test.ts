@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/check/examine.js';
 import { effectiveOf } from '../../src/hosts/hosts.js';
 import { actionFor } from '../../src/hosts/opencode/permissions.js';
 import { checkFrontmatter, decodeFrontmatter, fixFrontmatter, profiles } from '../../src/index.js';
 import { checkProject } from '../../src/node/index.js';
+import { examined, found, said, suggested, worded } from '../rules/meaning.js';
 import { filled, tree } from '../support/tree.js';
 
 const file = (yaml) => `---\n${yaml}\n---\nSort the seeds.\n`;
-const findingsIn = (profile, content) => checkFrontmatter({ source: 'a.md', content, profile });
+const findingsIn = (profile, content) => worded(checkFrontmatter({ source: 'a.md', content, profile }));
 const codesOf = (profile, yaml) => findingsIn(profile, file(yaml)).map(({ code }) => code);
 const effective = (profile, yaml) =>
   effectiveOf(
@@ -29,6 +31,8 @@ const CASES = {
     ['infer: true\ndisable-model-invocation: true', 'ignored-field'],
     ['infer: false\ndisable-model-invocation: true'],
     ['handoffs: [{label: a, agent: b}]', 'ignored-field'],
+    ['handoffs: [{label: a, agent: b, prompt: c}, {agent: b, prompt: c}]', 'ignored-field'],
+    ['disallowed-tools: Bash\npermissionMode: plan', 'ignored-field', 'ignored-field'],
     ['handoffs: [{label: a, agent: b, prompt: "", send: true}]'],
     ['disallowedTools: Bash', 'ignored-field'],
     ['allowed-tools: read', 'misspelled-field'],
@@ -64,8 +68,42 @@ const CASES = {
     ['model: "2024-01-01"\ndescription: a --- b'],
     ['---x: 1\npermission: deny', 'host-misreads'],
     ['prompt: Be brief', 'ignored-field'],
+    ['permissionMode: plan', 'ignored-field'],
+    ['permission: {Bash: ask}'],
+    ['permission: {"bash*": deny}'],
+    ['permission: {BASH: deny}', 'denies-nothing'],
+    ['permission: {multiedit: ask}', 'ineffective-rule'],
+    ['permission: {patch: deny}', 'ineffective-rule'],
+    ['permission: {bash: ask, "*": deny}'],
+    ['permission: {bash: allow, write: allow}'],
+    ['permission: {"b?sh": deny, bash: deny, "*": deny}'],
+    ['permission: {bash: deny, "b?sh": allow}', 'ineffective-rule'],
+    ['permission: {bash: {git: deny, "git *": allow}}', 'ineffective-rule'],
+    ['permission: {bash: {ab: deny, b: allow}}'],
+    ['permission: {bash: deny}\ntools: {"*": true}'],
+    ['tools: {Bash: false, edit: 1}', 'invalid-type'],
+    ['permission: {write: deny, bash: never}', 'invalid-value'],
+    ['other: 2024-01-01'],
+    ...[
+      '2024-1-2T3:04:05',
+      '2024-01-02  03:04:05.25  -10:30',
+      '2024-01-02t03:04:05Z',
+      '2024-01-02 03:04:05+1',
+    ]
+      .concat('0b1', '-0b1_0_1', '+10_000__00')
+      .map((value) => [`model: ${value}`, 'host-misreads']),
+    ...['v2024-01-01', '2024-01-01-a', '2024-1-1', '2024-01-02 03:04:05 a', 'v1_0', '1_0a', '0b2'].map(
+      (value) => [`model: ${value}`],
+    ),
   ],
-  'opencode-command': [['agent: plan\nsubtask: true'], ['allowed-tools: Read', 'ignored-field']],
+  'opencode-command': [
+    ['agent: plan\nsubtask: true'],
+    ...['allowed-tools', 'tools', 'permission', 'permissions', 'template'].map((key) => [
+      `${key}: a`,
+      'ignored-field',
+    ]),
+    ['model: 1_0', 'host-misreads'],
+  ],
   'gemini-agent': [
     [
       `${NAMED}tools: [read_file, search_file_content, "mcp_*", mcp_notes_save, "mcp_notes_*", discovered_tool_a]`,
@@ -94,6 +132,9 @@ const CASES = {
     ['{readonly: true}', 'host-misreads'],
     ['readonly: true\nnotes:\n  READONLY: false', 'host-misreads'],
     ['readonly: "true"', 'invalid-type'],
+    ['force-default-model: true # a\nbackground: true # b', 'host-misreads', 'host-misreads'],
+    ['description: "a:readonly: true"'],
+    ['permissionMode: plan', 'ignored-field'],
     ['readonly: yes', 'invalid-type'],
     ['tools:\n  - a', 'ignored-field'],
     ['description: >\n  Sorts seeds', 'ignored-field'],
@@ -115,13 +156,62 @@ describe.each(Object.entries(CASES))('%s', (profile, cases) => {
   });
 });
 
+test.each([
+  ['copilot-agent', 'infer: False', 'False', 'infer', /^false, in lower case/],
+  ['copilot-agent', 'permissionMode: plan', 'permissionMode', undefined, /^no "permissionMode".*"tools"/],
+  ['opencode-agent', 'name: a\n---x: 1', '---', undefined, /three dashes/],
+  ['opencode-agent', 'name: 1_0', '1_0', 'name', /whole configuration/],
+  ['gemini-agent', `${NAMED}model: 1_0`, '1_0', 'model', /refuses the file/],
+  ['opencode-agent', 'tools: {Write: false}', 'Write', 'tools', /^the name "edit".*keeps edit/],
+  ['opencode-agent', 'permission: {write: deny}', 'deny', 'permission', /can still write/],
+  ['opencode-agent', 'tools: {write: false, edit: true}', 'false', 'tools', /here that is "allow"/],
+  ['cursor-agent', 'name: a\nreadonly: true # b', 'readonly: true # b', 'readonly', /agent can write/],
+  ['cursor-agent', '"readonly": true', 'true', 'readonly', /agent can write/],
+  ['cursor-agent', 'x:\n  readonly: true', '  readonly: true', 'readonly', /"readonly" as true/],
+  ['cursor-agent', '"background": true', 'true', 'background', /"background" as false/],
+])('in %s %j, the finding is at %j', (profile, yaml, place, field, words) => {
+  expect(found(profile, yaml).map((finding) => finding.replace(/^\S+ /, ''))).toEqual([place]);
+  expect(examined(profile, yaml).faults[0].field).toBe(field);
+  expect(said(profile, yaml)).toMatch(words);
+});
+
+test.each([
+  ['copilot-agent', 'infer: FALSE', 'infer: false'],
+  ['opencode-agent', 'tools: {Bash: false}', 'tools: {bash: false}'],
+])('in %s %j, the suggestion is %j', (profile, yaml, mended) => {
+  expect(suggested(profile, yaml)).toBe(mended);
+});
+
+test.each([
+  [8192, ['ineffective-rule']],
+  [8193, []],
+])("OpenCode's rules of %i characters get %j", (length, codes) => {
+  const pattern = 'a'.repeat(length - 8000 - 'write*x'.length);
+  const others = Array.from({ length: 8 }, (_, name) => `${name}: {${'a'.repeat(999)}: allow}`);
+  expect(codesOf('opencode-agent', `permission: {write: deny, ${others}, x: {${pattern}: allow}}`)).toEqual(
+    codes,
+  );
+});
+
+test('Cursor reads no flag from the body, and takes a README for no agent', () => {
+  expect(findingsIn('cursor-agent', `${file(NAMED)}readonly: true`)).toEqual([]);
+  const codes = (path) =>
+    examine('a: b', { profile: profiles['cursor-agent'], path }).faults.map(({ code }) => code);
+  expect(['README.md', 'a/readme.md', 'readme.mdc', 'my-readme.md'].map(codes)).toEqual([
+    [],
+    [],
+    ['not-loaded'],
+    ['not-loaded'],
+  ]);
+});
+
 test('Gemini CLI refuses a byte order mark, which the fixer removes', () => {
   const { content, fixed } = fixFrontmatter({
     source: 'a.md',
     content: `\uFEFF${file(NAMED)}`,
     profile: 'gemini-agent',
   });
-  expect([content, fixed.map(({ code }) => code)]).toEqual([file(NAMED), ['host-misreads']]);
+  expect([content, worded(fixed).map(({ code }) => code)]).toEqual([file(NAMED), ['host-misreads']]);
 });
 
 test("the fixer quotes Copilot's bare globs", () => {
@@ -165,6 +255,24 @@ describe('what the host ends up with', () => {
     );
   });
 
+  test.each([
+    ['claude-skill', 'disable-model-invocation: false', {}],
+    ['claude-plugin-agent', 'tools: Read Agent Task(a, b)', { tools: ['Read', 'Task(a)', 'Task(b)'] }],
+    ['claude-plugin-agent', 'tools: Read(a) * Agent(a)', { tools: ['*', 'Agent(a)'] }],
+    [
+      'claude-plugin-agent',
+      'tools: MyAgent(a) Agent(a)b a.b(c)',
+      { tools: ['MyAgent', 'Agent(a)b', 'a.b(c)'] },
+    ],
+    ['claude-plugin-agent', 'tools: MyTask TaskGet Agent(a)', { tools: ['MyTask', 'TaskGet', 'Agent(a)'] }],
+    ['claude-plugin-agent', 'tools: []\nmemory: user', { tools: ['Read', 'Write', 'Edit'], memory: 'user' }],
+    ['copilot-agent', '', { agents: ['*'] }],
+    ['copilot-prompt', '', { tools: ["the agent's tools"] }],
+    ['opencode-agent', '', { permission: [] }],
+  ])('in %s, of %j', (profile, yaml, record) => {
+    expect(effective(profile, yaml)).toStrictEqual(record);
+  });
+
   test('a star is no limit, and Gemini CLI has limits of its own', () => {
     expect(effective('copilot-agent', 'tools: ["*", edit]')).not.toHaveProperty('tools');
     expect(effective('gemini-agent', `${NAMED}tools: ["*"]\nmax_turns: 5`)).toEqual({
@@ -204,6 +312,20 @@ describe('the preset auto', () => {
     expect(await refused({ [path]: TELLTALE })).toEqual(fields);
   });
 
+  test.each([
+    ['.github/agents/a.agent.md', '.github/chatmodes/a.chatmode.md'],
+    ['.github/agents/a.md', '.github/agents/deep/a.agent.md'],
+    ['.github/prompts/a.prompt.md', '.github/prompts/deep/a.prompt.md'],
+    ['.opencode/agent/a.md', '.opencode/mode/a.md'],
+    ['.cursor/agents/a.md', '.cursor/agents/deep/a.markdown'],
+  ])('gives %s and %s one name, unless a header gives another', async (first, second) => {
+    const codes = async (yaml) => {
+      const cwd = tree({ [first]: file(''), [second]: file(yaml) });
+      return (await checkProject({ cwd })).findings.map(({ code }) => code);
+    };
+    expect([await codes(''), await codes('name: b')]).toEqual([['duplicate-name', 'duplicate-name'], []]);
+  });
+
   test('claims no bare folder, and no file that a host leaves out', async () => {
     const paths = [
       'agents/a.md',
@@ -238,10 +360,11 @@ describe('the preset auto', () => {
 
   test.each([
     ['.gemini/agents/old/a.md', file(NAMED)],
+    ['.gemini/agents/a.MD', file(NAMED)],
     ['.cursor/agents/a.md', 'Sort the seeds.'],
     ['.cursor/agents/a.md', `---\n${NAMED}---\n\n`],
   ])('warns that %s is not loaded', async (path, content) => {
-    expect((await checkProject({ cwd: tree({ [path]: content }) })).findings).toMatchObject([
+    expect(worded((await checkProject({ cwd: tree({ [path]: content }) })).findings)).toMatchObject([
       { code: 'not-loaded' },
     ]);
   });

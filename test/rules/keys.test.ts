@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { decodeFrontmatter, toJsonSchema } from '../../src/index.js';
 import { md } from '../support/tree.js';
-import { AGENT, found, SKILL, said, suggested } from './meaning.js';
+import { AGENT, examined, found, SKILL, said, suggested } from './meaning.js';
 
 const PLUGIN_AGENT = 'claude-plugin-agent';
 
@@ -14,6 +14,7 @@ describe('invalid-hook', () => {
     ['hooks: {Stop: [{type: command, command: a}]}', '{type: command, command: a}'],
     ['hooks: {Stop: [{matcher: [Bash], hooks: []}]}', '[Bash]'],
     ['hooks: {hooks: {Stop: []}}', 'hooks'],
+    ...['matcher', 'type', 'command'].map((key) => [`hooks: {${key}: a}`, key]),
     ['hooks: {PreTooluse: []}', 'PreTooluse'],
     ['hooks: {pre_tool_use: []}', 'pre_tool_use'],
     ['hooks: {SesionStart: []}', 'SesionStart'],
@@ -62,6 +63,8 @@ describe("a hook's matcher", () => {
     ['mcp__notes', 'mcp__notes'],
     ['Bash(git push:*)', '"Bash(git push:*)"'],
     ['Bash(*)', '"Bash(*)"'],
+    ['PowerShell(ls -a)', '"PowerShell(ls -a)"'],
+    ['Write  Bash Edit', 'Write  Bash Edit'],
   ])('%s never matches', (matcher, place) => {
     for (const profile of [AGENT, SKILL]) {
       expect(found(profile, matching(matcher))).toEqual([`ineffective-rule ${place}`]);
@@ -77,12 +80,20 @@ describe("a hook's matcher", () => {
     'mcp__notes__.*',
     'Bash(.*)',
     'Task(Create|Get)',
+    'Read|Bash(git *)',
+    'Bash(git *)|Read',
+    '.*bash',
+    'bash.*',
+    'my_mcp__notes',
   ])('%s is left alone', (matcher) => {
     expect(found(SKILL, matching(matcher))).toEqual([]);
   });
 
   test('names a tool only at the events of tools, and gets its spelling suggested', () => {
     expect(found(SKILL, matching('bash', 'SubagentStop'))).toEqual([]);
+    for (const event of ['PostToolUseFailure', 'PermissionRequest'])
+      expect(found(SKILL, matching('bash', event))).toEqual(['ineffective-rule bash']);
+    expect(suggested(SKILL, matching('\\x62ash'))).toBeUndefined();
     expect(suggested(SKILL, matching('Edit|bash', 'PostToolUse'))).toBe(matching('Edit|Bash', 'PostToolUse'));
   });
 });
@@ -101,6 +112,7 @@ describe('ignored-field', () => {
     [PLUGIN_AGENT, 'mcpServers: {a: {command: b}}', 'mcpServers'],
     [PLUGIN_AGENT, 'hooks: {stop: a, OnSave: b}', 'hooks'],
     [PLUGIN_AGENT, 'permissionMode: plan', 'permissionMode'],
+    [SKILL, 'name: a', 'name', { kind: 'command', path: 'commands/a.md.md' }],
   ])('finds in %s %j', (profile, yaml, key, role = {}) => {
     expect(found(profile, yaml, role)).toEqual([`ignored-field ${key}`]);
   });
@@ -111,6 +123,9 @@ describe('ignored-field', () => {
     [SKILL, 'name: status', command],
     [SKILL, 'name: git:status', command],
     [SKILL, 'name: git', { kind: 'command', path: 'commands/git/SKILL.md' }],
+    [AGENT, 'mcpServers: {}'],
+    [SKILL, 'name: a.md', { kind: 'command', path: 'commands/a.md.md' }],
+    [SKILL, 'name: a', { kind: 'command', path: 'x.md/a.md' }],
     [AGENT, 'mcpServers: [a]\npermissionMode: plan\nbackground: true'],
   ])('leaves %s %j alone', (profile, yaml, role = {}) => {
     expect(found(profile, yaml, role)).toEqual([]);
@@ -118,23 +133,29 @@ describe('ignored-field', () => {
 
   test('adds nothing to a misspelled fork', () => {
     expect(found(SKILL, 'context: frok\nagent: Explore')).toEqual(['invalid-value frok']);
+    expect(found(SKILL, 'agent: [a]')).toEqual(['invalid-type [a]']);
   });
 });
 
 describe('unknown-model', () => {
-  test.each(['sonet', 'gpt-5', 'Claude Sonnet 4.5'])('finds %s', (model) => {
+  test.each(['sonet', 'gpt-5', 'op[1m]us', 'Claude Sonnet 4.5'])('finds %s', (model) => {
     for (const profile of [AGENT, SKILL, PLUGIN_AGENT]) {
       expect(found(profile, `model: ${model}`)).toEqual([`unknown-model ${model}`]);
     }
     expect(found('agent', `model: ${model}`)).toEqual([]);
   });
 
-  test.each(['inherit', 'Haiku', 'fable[1m]', 'claude-sonnet-4-5', 'us.anthropic.claude-opus-4-v1:0'])(
-    'leaves %s alone',
-    (model) => {
-      expect(found(AGENT, `model: ${model}`)).toEqual([]);
-    },
-  );
+  test.each([
+    'inherit',
+    '" opus "',
+    '" claude-opus-4 "',
+    'Haiku',
+    'fable[1m]',
+    'claude-sonnet-4-5',
+    'us.anthropic.claude-opus-4-v1:0',
+  ])('leaves %s alone', (model) => {
+    expect(found(AGENT, `model: ${model}`)).toEqual([]);
+  });
 
   test('suggests the alias', () => {
     expect(suggested(SKILL, 'model: "sonet"')).toBe('model: sonnet');
@@ -146,4 +167,25 @@ test.each([SKILL, 'skill'])('unreachable needs both parties barred, in %s', (pro
     found(profile, `user-invocable: ${!user}\ndisable-model-invocation: ${model}`);
   expect(barring(true, true)).toEqual(['unreachable false']);
   expect([barring(true, false), barring(false, true), barring(false, false)].flat()).toEqual([]);
+});
+
+test.each([
+  [SKILL, 'hooks: {Stop: a}', 'hooks.Stop', /^a list\. The host drops/],
+  [SKILL, 'hooks: {Stop: [{}]}', 'hooks.Stop.hooks', /This key is required\. The host drops/],
+  [SKILL, 'hooks: {type: a}', 'hooks', /never run/],
+  [SKILL, 'hooks: {stop: []}', 'hooks', /spelled "Stop"/],
+  [SKILL, 'hooks: {OnSave: []}', 'hooks', /does not know/],
+  [SKILL, 'hooks: {PreToolUse: [{matcher: mcp__a, hooks: []}]}', 'hooks.PreToolUse', /"__\.\*" after/],
+  [SKILL, 'model: sonet', 'model', /spelled "sonnet"/],
+  [SKILL, 'allowed-tools: Read\tEdit', 'allowed-tools', /plain space.*which gives nothing/],
+  [SKILL, 'disallowed-tools: Read\tEdit', 'disallowed-tools', /which denies nothing/],
+  [SKILL, 'disallowed-tools: Bash(a(b) c)', 'disallowed-tools', /nested.*so the rule denies nothing/],
+  [SKILL, 'allowed-tools: Read(a(b) Bash c)', 'allowed-tools', /for an item of its own/],
+  [SKILL, 'disallowed-tools: Bash (a)', 'disallowed-tools', /before it is denied/],
+  [AGENT, 'tools: Bash(a)', 'tools', /gets the whole tool/],
+  [AGENT, 'disallowedTools: Bash(a)', 'disallowedTools', /loses the whole tool/],
+  [AGENT, 'disallowedTools: Teleport', 'disallowedTools', /item denies nothing/],
+])('in %s %j, the finding is about %s', (profile, yaml, field, words) => {
+  expect(examined(profile, yaml).faults).toMatchObject([{ field }]);
+  expect(said(profile, yaml)).toMatch(words);
 });

@@ -1,12 +1,27 @@
+import { expect } from 'vitest';
 import { examine } from '../../src/check/examine.js';
 import { profiles } from '../../src/index.js';
+import { CHECKER_RULES } from '../../src/rules/registry.js';
 import { md } from '../support/tree.js';
+
+/** What holds of all that the checker's rules find: it says what was expected, and has a hint in whole sentences. */
+export function worded(findings) {
+  for (const { code, expected, hint, suggestion } of findings) {
+    if (!CHECKER_RULES.some((rule) => rule.code === code)) continue;
+    expect([expected, hint, suggestion?.title ?? 'None']).toEqual([
+      expect.stringMatching(/^\S.*[^ .]$/),
+      expect.stringMatching(/^[A-Z](?!.*( {2}|undefined)).*\S\.$/),
+      expect.stringMatching(/^[A-Z]/),
+    ]);
+  }
+  return findings;
+}
 
 /** A file of the profile with these header lines, and what is found in it in that role. */
 export function examined(profile, yaml, role = {}) {
   const text = md(yaml, ...(profile === 'claude-agent' ? ['name: a', 'description: b'] : []));
   const { faults } = examine(text, { profile: profiles[profile], ...role }, role.levels);
-  return { text, faults };
+  return { text, faults: worded(faults) };
 }
 
 /** Each finding as its code and the text that it points at. */

@@ -1,14 +1,18 @@
 // The rules that depend on where a file lies.
 import { describe, expect, test } from 'vitest';
+import { examine } from '../../src/check/examine.js';
+import { profiles } from '../../src/index.js';
 import { checkProject } from '../../src/node/index.js';
 import { filled, link, md, tree } from '../support/tree.js';
+import { examined, found as foundIn, worded } from './meaning.js';
 
 const PROSE = 'Sort the seeds.\n';
 const SKILL = md('description: a');
 const agent = (name) => md(`name: ${name}`, 'description: a');
 const plugin = (name) => ({ [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }) });
 
-const findingsIn = async (files) => (await checkProject({ cwd: tree(files), preset: 'claude' })).findings;
+const findingsIn = async (files) =>
+  worded((await checkProject({ cwd: tree(files), preset: 'claude' })).findings);
 const found = async (files) => (await findingsIn(files)).map(({ code, source }) => `${code} ${source}`);
 
 describe('no-header', () => {
@@ -20,9 +24,36 @@ describe('no-header', () => {
     ]);
   });
 
+  test.each([
+    [{ path: 'SKILL.md' }, ['no-header']],
+    [{ path: 'skill.md.txt' }, []],
+    [{ path: 'my-skill.md' }, []],
+    [{ kind: 'agent', path: 'agents/skill.md' }, []],
+    [{ kind: 'command', plugin: 'p', path: 'commands/a.md' }, []],
+  ])('in the role %j finds %j', (role, codes) => {
+    expect(examine(PROSE, { profile: profiles.skill, ...role }).faults.map(({ code }) => code)).toEqual(
+      codes,
+    );
+  });
+
   test("leaves a command, a note among a project's agents and a skill's other files alone", async () => {
     const paths = ['.claude/commands/c.md', '.claude/agents/README.md', '.claude/skills/s/notes.md'];
     expect(await found({ ...filled(PROSE, ...paths), '.claude/skills/s/SKILL.md': SKILL })).toEqual([]);
+  });
+});
+
+describe('name-mismatch', () => {
+  test.each([
+    ['agentskills', 'name: a', 'a/b/SKILL.md', ['name-mismatch a']],
+    ['agentskills', 'name: a', 'x/y/z/a/SKILL.md', []],
+    ['agentskills', 'name: \u00e9', 'e\u0301/SKILL.md', []],
+    ['agentskills', 'name: a', 'SKILL.md', []],
+    ['agentskills', 'name: [a]', 'b/SKILL.md', ['invalid-type [a]']],
+    ['skill', 'name: a', 'b/SKILL.md', []],
+  ])('in %s, %j at %s gets %j', (profile, yaml, path, findings) => {
+    expect(foundIn(profile, `${yaml}\ndescription: b`, { path })).toEqual(findings);
+    for (const { field } of examined(profile, `${yaml}\ndescription: b`, { path }).faults)
+      expect(field).toBe('name');
   });
 });
 

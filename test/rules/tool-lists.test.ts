@@ -140,6 +140,7 @@ describe('host-misreads', () => {
 
   test('suggests the commas', () => {
     expect(suggested(AGENT, 'tools: |\n  Bash\n  Read\n  Edit')).toBe('tools: |\n  Bash,\n  Read,\n  Edit');
+    expect(suggested(AGENT, 'tools: "Bash\\tRead"')).toBeUndefined();
   });
 
   test('finds nested parentheses where they lose a rule or let a tool out', () => {
@@ -158,6 +159,9 @@ describe('host-misreads', () => {
     [SKILL, 'allowed-tools: [Bash, "*"]', ['host-misreads *']],
     [SKILL, 'allowed-tools: "*"', ['ineffective-rule *']],
     [AGENT, 'tools: Read, *', []],
+    [SKILL, 'allowed-tools: Read', []],
+    [SKILL, 'disallowed-tools: "*"', []],
+    [SKILL, 'allowed-tools: ["Read\tEdit,,Bash"]', ['host-misreads Read\tEdit']],
     [SKILL, 'disallowed-tools: Bash, *', []],
     ['agent', 'disallowedTools: Bash\tWrite *', []],
   ])('knows what a star does in %s %j', (profile, yaml, findings) => {
@@ -191,7 +195,8 @@ describe('unknown-tool', () => {
     ['search', /a tool of GitHub Copilot/],
     ['github/*', /No tool of this name/],
     ['Exec(git, ls)', /No tool of this name/],
-    ['Read(a)Bash', /parentheses/],
+    ['Read(a)Bash', /^a tool, or.*Balance its parentheses/],
+    ['a', /^one of the host's tools\. No tool/],
   ])('says what is wrong with %s', (item, words) => {
     expect(found(AGENT, `tools: Read, ${item}`)).toEqual([`unknown-tool ${item}`]);
     expect(said(SKILL, `allowed-tools: ${item}`)).toMatch(words);
@@ -209,6 +214,9 @@ describe('unknown-tool', () => {
 describe('ineffective-rule', () => {
   test.each([
     [AGENT, 'tools', ['Bash(git status)', 'Read(src/**)', 'mcp__a__b(c)', 'mcp__*', 'Web*', 'mcp__a__b*']],
+    [AGENT, 'tools', ['TaskGet(a)', 'ListAgents(a)']],
+    [SKILL, 'allowed-tools', ['WebFetch(prompt:a)', '*(a)', 'Bash(a b*c d:*)', 'Bash(npm run a b:* c)']],
+    [SKILL, 'disallowed-tools', ['mcp__a__b(c d:e)', 'WebFetch(a prompt:b)', 'Bash(my-timeout:5)']],
     [AGENT, 'disallowedTools', ['Bash(rm *)', 'Agent(Explore)', 'Task(a)']],
     [
       SKILL,
@@ -260,10 +268,28 @@ describe('ineffective-rule', () => {
       SKILL,
       'allowed-tools: Bash(curl http://localhost:* -s), Bash(PATH=a:b make *), PowerShell(C:\\a.exe *)',
     ],
+    [AGENT, 'tools: EnterPlanMode(a)'],
+    [SKILL, 'disallowed-tools: WebFetch(prompt:a), mcp__a__b(path:c)'],
+    [SKILL, 'allowed-tools: Read(git:status), Bash(a * b:*c), Bash(git:*), Bash(echo ab:c)'],
     [SKILL, 'disallowed-tools: Bash(run_in_background:true), Agent(model:opus), mcp__a__b(c:d)'],
   ])('leaves %s %j alone', (profile, yaml) => {
     expect(found(profile, yaml)).toEqual([]);
   });
+
+  test.each([
+    'MyWrite',
+    'WriteAll',
+    'MyGlob',
+    'Globs',
+    'MyWebSearch',
+    'WebSearches',
+    'MyWebFetch',
+    'WebFetches',
+    'MyBash',
+    'Bashful',
+  ])('says nothing of a pattern of the unknown tool %s', (tool) =>
+    expect(found(SKILL, `allowed-tools: ${tool}(ab:c)`)).toEqual([`unknown-tool ${tool}(ab:c)`]),
+  );
 
   test('says that a pattern set apart leaves the whole tool', () => {
     expect(found(SKILL, 'allowed-tools: Bash (git *)')).toEqual(['ineffective-rule (git *)']);
@@ -275,19 +301,29 @@ describe('ineffective-rule', () => {
 describe('broad-grant', () => {
   const on = { levels: { 'broad-grant': 'warning' } };
 
-  test.each(['Bash', 'Bash(*)', 'Bash()', 'PowerShell', 'Bash(bash:*)', 'Bash(/bin/sh -c *)'])(
-    'finds %s, once it is on',
-    (item) => {
-      expect(found(SKILL, `allowed-tools: Read, ${item}`, on)).toEqual([`broad-grant ${item}`]);
-      expect(found(SKILL, `allowed-tools: Read, ${item}`)).toEqual([]);
-    },
-  );
+  test.each([
+    'Bash',
+    'Bash(*)',
+    'Bash()',
+    'PowerShell',
+    'Bash(bash:*)',
+    'Bash(**)',
+    'Bash(sh*)',
+    'Bash(/bin/sh -c *)',
+  ])('finds %s, once it is on', (item) => {
+    expect(found(SKILL, `allowed-tools: Read, ${item}`, on)).toEqual([`broad-grant ${item}`]);
+    expect(found(SKILL, `allowed-tools: Read, ${item}`)).toEqual([]);
+  });
 
   test('finds bypassed permissions, and nothing that pre-approves no shell', () => {
     expect(found(AGENT, 'permissionMode: bypassPermissions', on)).toEqual(['broad-grant bypassPermissions']);
     expect(found(AGENT, 'tools: Bash\npermissionMode: plan', on)).toEqual([]);
     expect(
-      found(SKILL, 'allowed-tools: Bash(bash a.sh *), Bash(shasum *)\ndisallowed-tools: Bash', on),
+      found(
+        SKILL,
+        'allowed-tools: Bash(bash a.sh *), Bash(shasum *), Bash(* a), Bash(ssh *)\ndisallowed-tools: Bash',
+        on,
+      ),
     ).toEqual([]);
   });
 });

@@ -40,7 +40,8 @@ function missplitIn(
     const [meant, read] = [ours.map(({ text }) => toItem(text)), theirs.map(({ text }) => toItem(text))];
     const [meantEffects, readEffects] = [new Set(meant.map(effectOf)), new Set(read.map(effectOf))];
     const isLost = meant.some((item) => !readEffects.has(effectOf(item)));
-    const isLetOut = read.some((item) => !meantEffects.has(effectOf(item)) && counts(item, list));
+    // The first piece is what is left of the item itself.
+    const isLetOut = read.slice(1).some((item) => !meantEffects.has(effectOf(item)) && counts(item, list));
     if (!isLost && !isLetOut) continue;
 
     const at = place({ start, end });

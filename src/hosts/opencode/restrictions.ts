@@ -26,11 +26,9 @@ export const misspelledDenials: Inspection = (analysis) => {
   const denials = restrictionsIn(analysis).filter(
     ({ name, action }) => action === 'deny' && !KNOWN_NAMES.includes(name) && !/[*?]/.test(name),
   );
-  const rules = denials.length === 0 ? [] : permissionRules(analysis.values);
-  const stillAllowed =
-    denials.length === 0
-      ? []
-      : KNOWN_NAMES.filter((name) => actionFor(rules, permissionOf(name), '*') !== 'deny');
+  if (denials.length === 0) return [];
+  const rules = permissionRules(analysis.values);
+  const stillAllowed = KNOWN_NAMES.filter((name) => actionFor(rules, permissionOf(name), '*') !== 'deny');
   return denials.flatMap(({ name, field, nameAt }): Remark[] => {
     const known = KNOWN_NAMES.find((each) => each === name.toLowerCase() || isOneEditApart(each, name));
     if (known === undefined || !stillAllowed.includes(known)) return [];
@@ -52,12 +50,11 @@ export const misspelledDenials: Inspection = (analysis) => {
 };
 
 export const undoneRestrictions: Inspection = (analysis) => {
-  const restrictions = restrictionsIn(analysis);
-  const rules = restrictions.length === 0 ? [] : permissionRules(analysis.values);
+  const rules = permissionRules(analysis.values);
   const characters = rules.reduce((sum, { name, pattern }) => sum + name.length + pattern.length, 0);
   if (characters > MAX_WEIGHED_CHARACTERS) return [];
 
-  return restrictions.flatMap(({ name, pattern, action, field, at }): Remark[] => {
+  return restrictionsIn(analysis).flatMap(({ name, pattern, action, field, at }): Remark[] => {
     const outcome = actionFor(rules, permissionOf(name), pattern) ?? 'allow';
     if (STRICTNESS.indexOf(outcome) >= STRICTNESS.indexOf(action)) return [];
     const words = EDITING_TOOLS.includes(name)
