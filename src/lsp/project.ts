@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { weigh } from '../check/examine.js';
 import { checkText, type Verdict } from '../check/file.js';
 import { faultsAcrossFiles } from '../check/project.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
@@ -27,10 +28,15 @@ export interface Review {
 
 export const SILENCE: Review = { roles: [], faults: [], diagnostics: [] };
 
-/**
- * A folder in which `check` would run. The config and the manifests above the open files are read again for
- * each review, so they are never out of date. Only the survey of the other files is kept.
- */
+interface Checked extends OpenFile {
+  readonly real: string;
+  readonly source: string;
+  readonly roles: readonly Role[];
+  /** Without what the rules across files find. */
+  readonly verdict: Verdict | undefined;
+}
+
+/** A folder in which `check` would run. */
 export class Project {
   readonly #disk: FileTree;
   #tree: FileTree;
@@ -39,8 +45,11 @@ export class Project {
   #surveying: Generator<void, Survey> | undefined;
   #isSurveyStale = true;
   #isForeign: Skips | undefined;
-  /** The text of each open config and manifest at the last review. */
-  #openSettings = '';
+  /** What typing in a definition cannot change. Anything else drops it. */
+  #view: { readonly locator: Locator; readonly checked: Map<string, Checked> } | undefined;
+  #open: readonly OpenFile[] = [];
+  /** The config and the manifests of the last review. */
+  #settings = new Map<string, Review>();
 
   constructor(top: string) {
     this.#disk = diskTree([top]);
@@ -52,17 +61,33 @@ export class Project {
   review(open: readonly OpenFile[]): Map<string, Review> {
     this.#tree = withBuffers(this.#disk, open);
     const config = this.#followConfig();
-    const locator = new Locator(this.#tree, this.#policy);
-    const settings = new Map([config, ...this.#reviewManifests(locator, open)]);
+    const before = this.#open;
+    this.#open = open;
+    const paths = (files: readonly OpenFile[]): string[] => files.map(({ path }) => path);
+    if (!isDeepStrictEqual(paths(before), paths(open)) || this.#haveSettingsChanged(before))
+      this.#view = undefined;
+    this.#isSurveyStale ||= this.#haveSettingsChanged(before);
 
-    const openSettings = JSON.stringify(open.filter(({ path }) => settings.has(path)));
-    this.#isSurveyStale ||= openSettings !== this.#openSettings;
-    this.#openSettings = openSettings;
-    return new Map([...this.#reviewDefinitions(locator, open), ...settings]);
+    this.#view ??= { locator: new Locator(this.#tree, this.#policy), checked: new Map() };
+    const { locator, checked } = this.#view;
+    this.#settings = new Map([config, ...this.#reviewManifests(locator, open)]);
+    // A manifest that was just opened is known as one only now.
+    this.#isSurveyStale ||= this.#haveSettingsChanged(before);
+    for (const file of open) {
+      if (checked.get(file.path)?.text !== file.text) checked.set(file.path, this.#check(file, locator));
+    }
+    return new Map([...this.#reviewDefinitions([...checked.values()]), ...this.#settings]);
+  }
+
+  #haveSettingsChanged(before: readonly OpenFile[]): boolean {
+    const among = (files: readonly OpenFile[]): string[][] =>
+      files.flatMap(({ path, text }) => (this.#settings.has(path) ? [[path, text]] : []));
+    return !isDeepStrictEqual(among(before), among(this.#open));
   }
 
   /** Something on the disk was edited, or else made or removed. */
   noticeChange(path: string, isEdit: boolean): void {
+    this.#view = undefined;
     const known = isEdit && this.#survey.definitions.get(this.#disk.resolve(path).real);
     if (known && !this.#surveying) known.loaded = loadedFrom(this.#disk, known, this.#policy);
     else this.#isSurveyStale ||= !this.#isPassedOver(path);
@@ -94,7 +119,7 @@ export class Project {
     this.#surveying = undefined;
     let last = steps.next();
     while (!last.done && performance.now() < deadline) last = steps.next();
-    if (last.done) this.#survey = last.value;
+    if (last.done) [this.#survey, this.#view] = [last.value, undefined];
     else this.#surveying = steps;
     return last.done === true;
   }
@@ -110,7 +135,8 @@ export class Project {
 
     if (!isDeepStrictEqual(config.value, current)) {
       this.#policy = new Policy(config.value, top);
-      [this.#survey, this.#surveying, this.#isSurveyStale] = [emptySurvey(), undefined, true];
+      this.#survey = emptySurvey();
+      [this.#surveying, this.#view, this.#isSurveyStale] = [undefined, undefined, true];
     }
     return [path, SILENCE];
   }
@@ -124,30 +150,28 @@ export class Project {
       ]);
   }
 
-  #reviewDefinitions(locator: Locator, open: readonly OpenFile[]): [string, Review][] {
-    const { tree, policy } = locator;
-    const { definitions } = this.#survey;
-    const checked = open.map(({ path, text }) => {
-      const file = { ...tree.resolve(path), roles: locator.rolesOf(path) };
-      const known = definitions.get(file.real);
-      const throughLinks = known?.roles.filter((role) => role.path !== path) ?? [];
-      const roles = [...chosenRoles(file, policy), ...throughLinks];
-      const source = policy.sourceOf(known?.file.path ?? path);
-      const refusals = roles.length === 0 ? [] : faultsOf(contentOf(tree, file, MAX_FILE_BYTES));
-      const check = (more?: readonly Fault[]): Verdict | undefined =>
-        refusals.length > 0
-          ? { faults: refusals, loaded: [] }
-          : checkText(source, text, roles, policy.levels, more);
-      return { file, source, roles, check, verdict: check() };
-    });
+  #check({ path, text }: OpenFile, locator: Locator): Checked {
+    const { policy } = locator;
+    const file = { ...this.#tree.resolve(path), roles: locator.rolesOf(path) };
+    const known = this.#survey.definitions.get(file.real);
+    const throughLinks = known?.roles.filter((role) => role.path !== path) ?? [];
+    const roles = [...chosenRoles(file, policy), ...throughLinks];
+    const source = policy.sourceOf(known?.file.path ?? path);
+    const refusals = roles.length === 0 ? [] : faultsOf(contentOf(this.#tree, file, MAX_FILE_BYTES));
+    const verdict =
+      refusals.length > 0 ? { faults: refusals, loaded: [] } : checkText(source, text, roles, policy.levels);
+    return { path, text, real: file.real, source, roles, verdict };
+  }
 
-    const loaded = new Map(Array.from(definitions, ([real, definition]) => [real, definition.loaded]));
-    for (const { file, verdict } of checked) loaded.set(file.real, verdict?.loaded ?? []);
-    const across = faultsAcrossFiles([...loaded.values()].flat(), policy.levels);
+  #reviewDefinitions(checked: readonly Checked[]): [string, Review][] {
+    const { levels } = this.#policy;
+    const loaded = new Map(Array.from(this.#survey.definitions, ([real, saved]) => [real, saved.loaded]));
+    for (const { real, verdict } of checked) loaded.set(real, verdict?.loaded ?? []);
+    const across = faultsAcrossFiles([...loaded.values()].flat(), levels);
 
-    return checked.map(({ file, source, roles, check, verdict }) => {
-      const faults = (across.has(source) ? check(across.get(source)) : verdict)?.faults;
-      return [file.path, faults ? { ...SILENCE, roles, faults } : SILENCE];
+    return checked.map(({ path, source, roles, verdict }) => {
+      const faults = verdict && weigh([...verdict.faults, ...(across.get(source) ?? [])], levels);
+      return [path, faults ? { ...SILENCE, roles, faults } : SILENCE];
     });
   }
 }
