@@ -26,7 +26,8 @@ const DOCUMENTED_ELSEWHERE = ['skill', 'bundle-skill', 'agent', 'claude-plugin-a
 test.each(Object.keys(profiles).filter((name) => !DOCUMENTED_ELSEWHERE.includes(name)))(
   'every key of %s is in its section',
   (name) => {
-    const section = pages['docs/profiles.md'].split('\n## ').find((text) => text.startsWith(name));
+    const sections = (pages['docs/profiles.md'] + pages['docs/specification.md']).split(/\n#+ /);
+    const section = sections.find((text) => text.startsWith(`${name}\n`));
     expect(missingFrom(section, [...fieldsOf(profiles[name]).keys()])).toEqual([]);
   },
 );
