@@ -24,6 +24,6 @@ export const FILE_RULES: readonly Rule[] = [
     code: 'invalid-config',
     level: 'error',
     summary: 'The config is broken',
-    help: 'A misspelled setting would switch a check off without a word, so nothing is checked until `frontmatter.config.json` is sound. Mend it at the given place.',
+    help: 'A misspelled setting would switch a check off without a word, so no command runs until `frontmatter.config.json` is sound. Mend it at the given place.',
   },
 ];
