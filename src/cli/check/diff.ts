@@ -1,19 +1,35 @@
 import { structuredPatch } from 'diff';
 import type { Rewrite } from '../../check/file.js';
 import { printable } from '../../diagnostics/format.js';
+import { withCommas } from '../../diagnostics/wording.js';
 import { colors } from '../report/colors.js';
+
+const CONTEXT_LINES = 2;
+/** The time that a diff takes grows with the square of this. */
+const MAX_CHANGED_LINES = 2000;
 
 /** A unified diff for people: control characters are escaped, and line endings are not shown. */
 export function diffLines({ source, before, after }: Rewrite): string[] {
-  const { hunks } = structuredPatch(source, source, before, after, undefined, undefined, { context: 2 });
+  const [old, fixed] = withoutCommonTail(before, after);
+  const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };
+  const hunks = structuredPatch(source, source, old, fixed, undefined, undefined, options)?.hunks;
   return [
     colors.bold(`--- a/${printable(source)}`),
     colors.bold(`+++ b/${printable(source)}`),
-    ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    ...(hunks?.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       colors.cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
       ...lines.map((line) => coloured(printable(line.replace(/\r$/, '')))),
-    ]),
+    ]) ?? [`More than ${withCommas(MAX_CHANGED_LINES)} lines change, which is too many to show.`]),
   ];
+}
+
+/** No fix touches the body, which may have millions of lines. */
+function withoutCommonTail(before: string, after: string): [string, string] {
+  let length = 0;
+  while (length < before.length && before.at(-1 - length) === after.at(-1 - length)) length++;
+  const context = before.slice(before.length - length).split('\n', CONTEXT_LINES + 1);
+  const dropped = Math.max(0, length - `${context.join('\n')}\n`.length);
+  return [before.slice(0, before.length - dropped), after.slice(0, after.length - dropped)];
 }
 
 function coloured(line: string): string {

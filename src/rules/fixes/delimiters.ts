@@ -3,7 +3,8 @@ import type { TextEdit } from '../../diagnostics/fault.js';
 import { startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
 import type { Unfixed } from '../rule.js';
 
-const LOOSE_OPENER = /^(\uFEFF?)(?:[ \t]*\r?\n)*---[ \t]*(?=\r?\n)/;
+/** More blank lines are no slip of the hand, and would only swell the diff. */
+const LOOSE_OPENER = /^(\uFEFF?)(?:[ \t]*\r?\n){0,1000}---[ \t]*(?=\r?\n)/;
 const LOOSE_CLOSER = /(?<=\n---)[ \t]+(?=\r?\n|$)/;
 
 /** Removes blank lines above the opener and blanks after it. */
