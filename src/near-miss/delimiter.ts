@@ -5,7 +5,7 @@ import { firstLineStart } from '../diagnostics/text.js';
 import type { Document } from '../header/document.js';
 import { type Block, blocksOf, isComment, type Line, linesOf } from './blocks.js';
 import { keyOfLine, withoutIndent } from './key-line.js';
-import { keysIn } from './keys-in-text.js';
+import { keysIn, startsWithKeyMeant } from './keys-in-text.js';
 import { keyMeant } from './spelling.js';
 
 const HIDDEN_COMMENT = /\s*(?:<!--.*?-->|\/\*.*?\*\/|{#.*?#}|(?:\/\/|\[\/\/\]:)[^\r\n]*)/sy;
@@ -17,6 +17,8 @@ const SEARCHED_LINES = /\s*(?:[^\r\n]*(?:\r\n?|\n|$)){20}/y;
 const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
 /** An entry whose value is a sentence. */
 const SENTENCE = /^[^:]*: +[A-Za-z]+(?: [a-z']+,?){2}.*[.!?]$/;
+/** An entry whose value a host fills in, as it does only in a body. */
+const FILLED_IN = /^[^:]*: +(?:\$ARGUMENTS|\$\d|!`)/;
 /** How most bodies start: a line that can be no entry and no delimiter, perhaps below headings. */
 const PLAIN_START = /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z][^:=\uFF1A\r\n]*(?:[\r\n]|$)/y;
 /** How much of a line is searched for keys that do not start it. */
@@ -107,13 +109,19 @@ function isHeader(block: Block, isOpened: boolean, fields: FieldTable): boolean 
   const indent = lines.find((line) => !isComment(line))?.indent ?? 0;
 
   const keys = (isClosed ? lines : isFramed ? yaml : firstParagraph(yaml))
-    .filter((line) => line.indent <= indent && !isComment(line) && (isSolid || !isSentence(line, fields)))
+    .filter((line) => line.indent <= indent && !isComment(line) && !isProse(line, fields))
+    .filter((line) => isSolid || !isSentence(line, fields))
     .flatMap((line) =>
       opener && line.text.startsWith('{') ? keysWithin(line, fields) : (keyOf(line, isSolid) ?? []),
     );
   return [...(opener ? keysWithin(opener, fields) : []), ...keys].some(
     (key) => keyMeant(key, fields) !== undefined && (isSolid || !mayBeProse(key, fields)),
   );
+}
+
+/** True of "arguments: $1" and "Context: a full shed", which are no entries however they are framed. */
+function isProse({ text }: Line, fields: FieldTable): boolean {
+  return FILLED_IN.test(text) || (LABEL.test(keyOfLine(text) ?? '') && !startsWithKeyMeant(text, fields));
 }
 
 /** True of "tools: use them with care.", but not where the key takes free text. */

@@ -51,5 +51,6 @@ function spellingsOf(fields: FieldTable): readonly Spelling[] {
 function bareKey(key: string): string {
   const visible = skeleton(key, '-');
   const plain = visible.length > MAX_NORMALISED_LENGTH ? visible : visible.normalize('NFKC');
-  return plain.replace(/[-_]/g, '').toLowerCase();
+  // A Markdown editor puts a backslash before a dash or an underscore.
+  return plain.replace(/\\?[-_]/g, '').toLowerCase();
 }

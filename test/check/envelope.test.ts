@@ -78,3 +78,23 @@ test.each(['description: "a \\ud83c"', 'x: [{y: "\\udf31 a"}]', '"\\ud83c": a', 
 test('a whole pair, or a backslash that escapes nothing, is read', () => {
   expect(misread(md('description: "\\ud83c\\udf31"', "when_to_use: '\\ud83c'"))).toEqual([]);
 });
+
+describe('lines that look like entries', () => {
+  const codes = (content) => checkFrontmatter(file(content)).map(({ code }) => code);
+
+  test.each([
+    'arguments: $ARGUMENTS\n\nSort.',
+    'context: !`git status`\n---\n',
+    '---\nContext: a full shed\n---\n',
+  ])('are prose in %j', (body) => {
+    expect(codes(`---\ndescription: a\n---\n${body}`)).toEqual([]);
+  });
+
+  test.each([
+    '\\---\ndisable\\-model\\-invocation: true\n\\---\n',
+    `arguments: $1\n${OFF}\n---\n`,
+    'Context: fork\n---\n',
+  ])('are a header in %j', (content) => {
+    expect(codes(content)).toEqual(['malformed-delimiter']);
+  });
+});
