@@ -5,6 +5,8 @@ import type { Document } from '../header/document.js';
 import { type Item, judgeItems, type Objection, type ToolList } from './tool-lists.js';
 import { hasWildcard, isIdleWildcard, isKnownTool, nearestName } from './tool-names.js';
 
+const EXACT = 'The host compares names exactly, so the tool stays available.';
+
 /** Finds the items of deny-lists that were meant for a tool, and match none. */
 export function findEmptyDenials(document: Document, fields: FieldTable): Fault[] {
   const denyLists = document.root.pairs.flatMap(({ key, value }) => {
@@ -35,8 +37,10 @@ export function emptyDenial(
 
   const meant = isRule && tools.names ? nearestName(tool, tools) : undefined;
   if (meant) {
-    const hint = 'The host compares names exactly, so the tool stays available.';
-    return { expected: `the tool to be spelled "${meant}"`, hint, meant };
+    return { expected: `the tool to be spelled "${meant}"`, hint: EXACT, meant };
+  }
+  if (isPossible && tools.serverTool?.test(tool.toLowerCase())) {
+    return { expected: "the prefix of a server's tool in lower case", hint: EXACT };
   }
   if (isPossible) return undefined;
   return {

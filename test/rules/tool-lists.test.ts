@@ -341,3 +341,7 @@ test.each(['Zq, ', 'Zq\t', 'Bash(Zq(b) c) ', 'Zq*, '])(
     expect(findings.map(({ field, expected, hint }) => field + expected + hint).join()).not.toContain('Zq');
   },
 );
+
+test("a denied server's prefix must be in lower case", () => {
+  expect(found(AGENT, 'disallowedTools: MCP__shed, mcp__Shed')).toEqual(['denies-nothing MCP__shed']);
+});
