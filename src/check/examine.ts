@@ -38,7 +38,14 @@ export function examine(text: string, role: Role, levels: Levels = {}): Examinat
     const remarks = inspect(analysis);
     if (remarks.length > 0) for (const remark of remarks) found.push({ ...remark, code });
   });
-  return { faults: weigh([...found, ...refusals], levels), analysis, decodes: refusals.length === 0 };
+  const faults = [...found, ...refusals.map((refusal) => withOutcome(refusal, role.profile))];
+  return { faults: weigh(faults, levels), analysis, decodes: refusals.length === 0 };
+}
+
+/** A profile that extends the host's may refuse what the host takes. */
+function withOutcome(refusal: Fault, profile: Profile): Fault {
+  const outcome = readingsOf(profile).find((reading) => reading.profile === profile)?.onRefusal;
+  return outcome ? { ...refusal, hint: `${refusal.hint ?? ''} ${outcome}`.trim() } : refusal;
 }
 
 /** Sets each fault's severity, and drops what is off, said twice, or past the limit. */

@@ -21,6 +21,7 @@ const LINE_HINTS: readonly Hint[] = [
   ...INDENT_HINTS,
   [/^\s*[\w-]+(\uFF1A|:[\u00A0\u3000])/, 'A key needs a plain colon and a plain space. Write "key: value".'],
   [/^\s*[\w-]+:[^\s/]/, 'The colon has no space after it. Write "key: value".'],
+  [/^\s*\*[^\s*]*:\s/, 'A key that starts with * is read as an alias. Put the key in quotes.'],
   [/^\s*{[{%]/, 'This is {{ template }} text. Render the template first.'],
 ];
 

@@ -38,5 +38,9 @@ export function parseHeader(text: string, header: Span, owned: OwnedKeys): Resul
 function asRoot(node: Node): Result<MapNode> {
   if (node.kind === 'map') return succeed(node);
   if (node.kind === 'scalar' && node.value === null) return succeed(emptyMap(node));
-  return fail({ code: 'root-type', at: node, expected: 'a map of "key: value" entries' });
+  const isListOfMaps = node.kind === 'list' && node.items[0]?.kind === 'map';
+  const hint = isListOfMaps
+    ? 'The header is a list. Write one definition, with no dash before its keys.'
+    : undefined;
+  return fail({ code: 'root-type', at: node, expected: 'a map of "key: value" entries', hint });
 }

@@ -41,6 +41,8 @@ export interface Reading {
   readonly ignores?: (metadata: Metadata) => readonly string[];
   /** Whether the definition can use a tool, where no list of tools says so. */
   readonly mayUse?: (metadata: Metadata, tool: string) => boolean;
+  /** A sentence on what the host does with a header that the profile refuses, where that is always the same. */
+  readonly onRefusal?: string;
   /** What is particular to this host in each rule. */
   readonly remarks?: Readonly<Partial<Record<DiagnosticCode, readonly Inspection[]>>>;
   /** The commands that the host runs when it loads this body. */
@@ -119,6 +121,7 @@ export interface Fallback {
   readonly holds: RegExp;
   readonly kind: Kind;
   readonly profile: Profile;
+  readonly skips?: Root['skips'];
   readonly optional?: boolean;
   /** Such a path is this host's beyond doubt, so the preset `auto` uses it too. */
   readonly auto?: boolean;

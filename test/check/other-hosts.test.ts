@@ -54,7 +54,12 @@ const CASES = {
     ['permissions: {bash: deny}', 'misspelled-field'],
     ['tools: {Bash: false}', 'denies-nothing'],
     ['permission: {webfech: deny}', 'denies-nothing'],
+    ...['\u201Cbash\u201D', '\u201C*\u201D', 'Web_Fetch', '"bash, edit"', 'bash;edit'].map((name) => [
+      `permission:\n  ${name}: deny`,
+      'denies-nothing',
+    ]),
     ['permission: {"*": deny, Bash: deny}'],
+    ['permission: {"bas*": deny, "my-notes_*": deny, todoread: deny}'],
     ['permission: {bash: deny, "*": allow}', 'ineffective-rule'],
     ['permission: {bash: {"rm *": deny, "*": ask}}', 'ineffective-rule'],
     ['permission: {webfetch: ask, "web*": allow}', 'ineffective-rule'],
@@ -203,6 +208,26 @@ test('Cursor reads no flag from the body, and takes a README for no agent', () =
     ['not-loaded'],
     ['not-loaded'],
   ]);
+});
+
+test.each([
+  ['opencode-agent', 'color: red', 'whole configuration fails'],
+  ['opencode-command', 'subtask: 1', 'whole configuration fails'],
+  ['opencode-agent', 'permission:\n  *: deny', 'Put the key in quotes'],
+  ['gemini-agent', `${NAMED}color: red`, 'the host refuses the file'],
+  ['gemini-agent', '- name: a\n  kind: remote', 'The header is a list'],
+])('in %s, the hint for %j says "%s"', (profile, yaml, words) => {
+  expect(findingsIn(profile, file(yaml))).toMatchObject([{ hint: expect.stringContaining(words) }]);
+});
+
+test.each([
+  ['{bash: allow}', ['broad-grant']],
+  ['allow', ['broad-grant']],
+  ['{bash: {"*": ask, ls: allow}}', []],
+])("OpenCode's permission %s is %j", async (permission, codes) => {
+  const cwd = tree({ '.opencode/agents/a.md': file(`permission: ${permission}`) });
+  const { findings } = await checkProject({ cwd, config: { rules: { 'broad-grant': 'warning' } } });
+  expect(findings.map(({ code }) => code)).toEqual(codes);
 });
 
 test('Gemini CLI refuses a byte order mark, which the fixer removes', () => {

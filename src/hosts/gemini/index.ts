@@ -53,6 +53,7 @@ export const gemini: Host<'gemini'> = {
     {
       profile: geminiAgent,
       effective,
+      onRefusal: 'As it is, the host refuses the file.',
       remarks: { 'host-misreads': [byteOrderMark, ...jsYamlMisreadings('It then refuses the file.')] },
     },
   ],

@@ -23,7 +23,7 @@ const tools: ToolTable = { names: TOOL_NAMES, aliases: ALIASES, serverTool: TOOL
 const tool = D.refine(
   D.string,
   (name) => TOOL_NAMES.includes(name) || ALIASES.has(name) || TOOL_PATTERN.test(name),
-  'a tool of Gemini CLI, such as read_file, replace, run_shell_command or mcp_server_tool; with any other, the host refuses the file',
+  'a tool of Gemini CLI, such as read_file, replace, run_shell_command or mcp_server_tool',
 );
 
 const NAME = /^[a-z0-9_-]+$/;

@@ -2,11 +2,22 @@ import type { Host, Metadata, Root } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { jsYamlMisreadings } from '../js-yaml.js';
 import { byHeaderOr, byPath } from '../naming.js';
-import { mayUse, permissionRules } from './permissions.js';
+import { actionFor, mayUse, permissionRules } from './permissions.js';
 import { opencodeAgent, opencodeCommand } from './profiles.js';
 import { misspelledDenials, undoneRestrictions } from './restrictions.js';
 
 const misreadings = jsYamlMisreadings('Its whole configuration then fails to load.');
+
+const onRefusal = "With a value that it cannot take, the host's whole configuration fails to load.";
+
+const wholeShell = caution(
+  'permission',
+  (_, { values }) => actionFor(permissionRules(values), 'bash', '*') === 'allow',
+  {
+    expected: 'a rule for the commands that are needed',
+    hint: 'The host runs any other command without asking.',
+  },
+);
 
 const OVERWRITTEN = { expected: 'this text in the body', hint: 'The host puts the body in its place.' };
 
@@ -35,9 +46,11 @@ export const opencode: Host<'opencode'> = {
       profile: opencodeAgent,
       effective: effectiveAgent,
       mayUse,
+      onRefusal,
       remarks: {
         'host-misreads': misreadings,
         'denies-nothing': [misspelledDenials],
+        'broad-grant': [wholeShell],
         'ineffective-rule': [undoneRestrictions],
         'ignored-field': [
           caution('prompt', () => true, OVERWRITTEN),
@@ -47,6 +60,7 @@ export const opencode: Host<'opencode'> = {
     },
     {
       profile: opencodeCommand,
+      onRefusal,
       commandsIn: (body) => Array.from(body.matchAll(/!`([^`]+)`/g), ([, command = '']) => command),
       remarks: {
         'host-misreads': misreadings,

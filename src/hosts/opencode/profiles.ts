@@ -70,7 +70,6 @@ export const opencodeAgent = defineProfile({
         typeof permission !== 'object' ||
         WITHOUT_PATTERNS.every((name) => typeof permission[name] !== 'object'),
       expected: `an action, and no map of patterns, for ${WITHOUT_PATTERNS.join(', ')}`,
-      hint: "With a map there, the host's whole configuration fails to load.",
     },
   ],
 });

@@ -1,7 +1,7 @@
 // Restrictions that an author wrote, and that the host does not end up with.
 import type { Remark, Span } from '../../diagnostics/fault.js';
 import { findPair, type Node } from '../../header/tree.js';
-import { isOneEditApart } from '../../near-miss/distance.js';
+import { hasWildcard, nearestName } from '../../near-miss/tool-names.js';
 import type { Analysis, Inspection } from '../host.js';
 import { actionFor, type PermissionRule, permissionRules, switchOf } from './permissions.js';
 import { PERMISSION_NAMES } from './profiles.js';
@@ -16,6 +16,8 @@ const EDITING_TOOLS = ['write', 'patch', 'apply_patch', 'multiedit'];
 
 const KNOWN_NAMES = [...PERMISSION_NAMES, ...EDITING_TOOLS];
 
+const NOT_OF_A_NAME = /[^\p{L}\p{M}\p{N}_*?.:/@-]/u;
+
 interface Restriction extends PermissionRule {
   readonly field: string;
   readonly at: Span;
@@ -24,13 +26,18 @@ interface Restriction extends PermissionRule {
 
 export const misspelledDenials: Inspection = (analysis) => {
   const denials = restrictionsIn(analysis).filter(
-    ({ name, action }) => action === 'deny' && !KNOWN_NAMES.includes(name) && !/[*?]/.test(name),
+    ({ name, action }) => action === 'deny' && !KNOWN_NAMES.includes(name),
   );
   if (denials.length === 0) return [];
   const rules = permissionRules(analysis.values);
   const stillAllowed = KNOWN_NAMES.filter((name) => actionFor(rules, permissionOf(name), '*') !== 'deny');
   return denials.flatMap(({ name, field, nameAt }): Remark[] => {
-    const known = KNOWN_NAMES.find((each) => each === name.toLowerCase() || isOneEditApart(each, name));
+    const known = hasWildcard(name) ? undefined : nearestName(name, { names: KNOWN_NAMES });
+    if (known === undefined && NOT_OF_A_NAME.test(name) && stillAllowed.length > 0) {
+      const hint =
+        'It matches no tool, so it denies nothing. Look for curly quotes, and give each tool a key of its own.';
+      return [{ at: nameAt, field, expected: "only characters that a tool's name can have", hint }];
+    }
     if (known === undefined || !stillAllowed.includes(known)) return [];
     const meant = permissionOf(known);
     const suggestion = {
