@@ -16,7 +16,7 @@ export const noHeader: Rule = {
 function consequence({ kind, plugin, path = '' }: Role): string | undefined {
   if (kind === 'agent' && plugin !== undefined)
     return 'The file is loaded as an agent, and this agent gets every tool.';
-  return kind !== 'agent' && /(^|\/)skill\.md$/i.test(path)
+  return kind !== 'agent' && /(^|\/)SKILL\.md$/.test(path)
     ? 'The skill has no description by which the model could choose it.'
     : undefined;
 }

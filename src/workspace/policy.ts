@@ -97,12 +97,13 @@ export class Policy {
     if (!MAY_BE_DEFINITION.test(globbed)) return [];
     const matching = this.#fallbacks.filter((fallback) => fallback.holds.test(globbed));
     if (matching.length === 0 || this.#isInOtherHome(globbed)) return [];
-    return matching.map(({ profile, host, kind, optional }, index) => ({
+    return matching.map(({ profile, host, kind, skips, optional }, index) => ({
       profile,
       host,
       kind,
       optional,
       path,
+      skipped: skips?.find(({ when }) => when.test(globbed))?.because,
       doubtful: index > 0,
     }));
   }

@@ -7,14 +7,14 @@ import { UsageError } from '../diagnostics/usage-error.js';
 import type { Role } from '../hosts/host.js';
 import { type Start, toStart } from './arguments.js';
 import { type Config, decodeConfig } from './config.js';
-import { discover, type Found, folderThatMatters, type Skips } from './discover.js';
+import { discover, type Found, folderThatMatters } from './discover.js';
 import { diskTree, notOurOwn, toTreePath } from './disk.js';
 import { OUTSIDE_ROOT } from './faults.js';
 import { Locator } from './locator.js';
 import { isMissing, resolveTarget } from './places.js';
 import { CONFIG_FILE, Policy } from './policy.js';
 import { MAX_JSON_BYTES, readBounded } from './read.js';
-import { childPath, type FileTree, holds, parentPath } from './tree.js';
+import { type FileTree, holds, parentPath } from './tree.js';
 
 export interface ProjectRequest {
   readonly cwd: string;
@@ -123,12 +123,9 @@ export function* walk(
     if (holds(path, manifest.file.path)) yield { ...manifest.file, roles: [], manifest };
   }
 
-  const isForeign = notOurOwn(policy.top);
-  const skips: Skips = (name, folder, entries) =>
-    isForeign(name, folder, entries) ||
-    (entries.get(name) === 'folder' && policy.ignores(childPath(folder.path, name)));
+  // It enters the folders that the config ignores, since that hides no manifest.
   let hasMatch = false;
-  for (const found of discover(locator, { ...start, links: [] }, skips)) {
+  for (const found of discover(locator, { ...start, links: [] }, notOurOwn(policy.top))) {
     if (matches && found.kind !== 'folder' && !matches(found.path)) continue;
     hasMatch = true;
     if (found.kind !== 'folder' || !policy.ignores(found.path)) yield found;

@@ -58,12 +58,24 @@ describe('name-mismatch', () => {
 });
 
 describe('not-loaded', () => {
-  test.each(['skills/s/skill.md', 'skills/group/s/SKILL.md', 'skills/s.md', 'commands/a.MD', 'agents/a.MD'])(
-    'finds %s',
-    async (path) => {
-      expect(await found({ [`.claude/${path}`]: agent('a') })).toEqual([`not-loaded .claude/${path}`]);
-    },
-  );
+  test.each([
+    'skills/s/skill.md',
+    'skills/group/s/SKILL.md',
+    'skills/s.md',
+    'skills/SKILL.md',
+    'commands/a.MD',
+    'agents/a.MD',
+  ])('finds %s', async (path) => {
+    expect(await found({ [`.claude/${path}`]: agent('a') })).toEqual([`not-loaded .claude/${path}`]);
+  });
+
+  test('finds a skill.md in a collection of skills, and takes no page or command for one', async () => {
+    const files = {
+      'skills/s/skill.md': SKILL,
+      ...filled(PROSE, 'docs/skill.md', '.claude/commands/skill.md'),
+    };
+    expect(await found(files)).toEqual(['not-loaded skills/s/skill.md']);
+  });
 
   test('leaves alone a note, and a deep skill that a manifest names', async () => {
     const files = {
@@ -114,4 +126,10 @@ test("a command's name is held against its file's", async () => {
     'p/commands/b.md': md('name: c'),
   };
   expect(await found(files)).toEqual(['ignored-field p/commands/b.md']);
+});
+
+test.each(['**/*.json', 'p/.claude-plugin/**', 'p/**'])('to ignore %s hides no manifest', async (glob) => {
+  const cwd = tree({ 'p/.claude-plugin/plugin.json': '{', 'p/agents/a.md': md('name: [') });
+  const { findings } = await checkProject({ cwd, config: { ignore: [glob, 'p/agents/**'] } });
+  expect(findings.map(({ code }) => code)).toEqual(['invalid-manifest']);
 });

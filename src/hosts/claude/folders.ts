@@ -16,6 +16,14 @@ const pluginAgentName: Naming = (file) => {
   return file.declared === undefined ? byFile : byFile?.replace(/[^:]*$/, '').concat(file.declared);
 };
 
+const SKILL_IN_CAPITALS = 'On Linux, only a file named SKILL.md, in just these capitals, is loaded.';
+
+/** Outside a root, only its place shows that a `skill.md` is no page about skills. */
+export const MISNAMED_SKILL = {
+  when: /(^|\/)skills\/[^/]+\/(?!SKILL\.md$)[^/]*$/,
+  because: SKILL_IN_CAPITALS,
+};
+
 const skills: Root = {
   path: 'skills',
   kind: 'skill',
@@ -24,17 +32,25 @@ const skills: Root = {
   skips: [
     {
       when: /^(?!(.*\/)?SKILL\.md$)/s,
-      because: 'On Linux, only a file named SKILL.md, in just these capitals, is loaded.',
+      because: SKILL_IN_CAPITALS,
     },
     { when: /\/.*\//s, because: 'A skill is loaded only from a folder directly in the folder of skills.' },
   ],
   nameOf: byFolder,
 };
 
+const OUTSIDE_A_FOLDER = {
+  when: /^[^/]*$/,
+  because: 'A skill is a folder with a SKILL.md in it. Move this file into one.',
+};
+
+/** A path that a manifest names may be one skill's own folder, but this root may not. */
+const homeSkills: Root = { ...skills, skips: [OUTSIDE_A_FOLDER, ...(skills.skips ?? [])] };
+
 const looseSkills: Root = {
   ...skills,
   holds: /^(?!(skill|readme)\.md$)[^/]*\.md$/i,
-  skips: [{ when: /^/, because: 'A skill is a folder with a SKILL.md in it. Move this file into one.' }],
+  skips: [OUTSIDE_A_FOLDER],
   optional: true,
 };
 
@@ -58,7 +74,7 @@ const agents: Root = {
   nameOf: byHeader,
 };
 
-export const roots: readonly Root[] = [skills, looseSkills, commands, agents];
+export const roots: readonly Root[] = [homeSkills, looseSkills, commands, agents];
 
 export const carriers: readonly Carrier[] = [
   { path: '**/.claude/settings{,.local}.json', does: 'sets permissions, hooks and plugins' },

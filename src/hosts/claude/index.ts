@@ -1,7 +1,7 @@
 import type { Host } from '../host.js';
 import { agentEffects, pluginAgentEffects, skillEffects } from './effective.js';
 import { withEnvelope } from './envelope.js';
-import { carriers, plugins, roots, runKeys } from './folders.js';
+import { carriers, MISNAMED_SKILL, plugins, roots, runKeys } from './folders.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
 import { agentRemarks, skillRemarks } from './remarks.js';
 
@@ -21,7 +21,7 @@ export const claude: Host<'claude'> = {
   homes: ['.claude'],
   roots,
   fallbacks: [
-    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: claudeSkill, auto: true },
+    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: claudeSkill, skips: [MISNAMED_SKILL], auto: true },
     { holds: /(^|\/)commands\//i, kind: 'command', profile: claudeSkill },
     { holds: /(^|\/)agents\//i, kind: 'agent', profile: claudeAgent, optional: true },
   ],
