@@ -21,7 +21,8 @@ export class Carriers {
     const lowerCase = path.toLowerCase();
     const found = this.#globs
       .filter(({ word, matches }) => lowerCase.includes(word) && matches(path.slice(1)))
-      .map(({ carrier }) => carrier);
+      .map(({ carrier }) => carrier)
+      .filter((carrier) => hasCompany(carrier, carrier.path.split('/').slice(1).reduce(parentPath, path), locator));
     for (const { isPlugin, host, folder } of locator.around(parentPath(path)).anchors) {
       if (!isPlugin) continue;
       const below = pathBelow(folder, path).toLowerCase();

@@ -21,7 +21,9 @@ const MAX_PATH_LENGTH = 4096;
 /** Text for people or for the model, inside a hook or a server. */
 const PROSE_KEYS = ['description', 'matcher', 'prompt', 'statusMessage'];
 
-const VARIABLE = /\$\{[^{}]*\}|\$\w+|%\w+%/g;
+const SEPARATOR = /\$\{(\/|pathSeparator)\}/g;
+const VARIABLE = /\$\{(?!\w+:?-)[^{}]*\}|\$(env:)?\w+|%\w+%/g;
+const VARIABLE_WITH_DEFAULT = /\$\{\w+:?-([^{}]*)\}/g;
 const QUOTED_WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"';|&<>()])+/g;
 const BARE_WORD = /[^\s"'`;|&<>(){}[\]=,:*!]+/g;
 
@@ -91,7 +93,7 @@ export class NamedFiles {
       : format === 'json'
         ? this.#commandsInJson(content.value.toString())
         : this.#commandsInHeader(content.value);
-    const words = [...new Set(commands.flatMap(wordsIn))].map(detached);
+    const words = [...new Set(commands.flatMap(pathsIn))].map(detached);
     this.#wordsByBlob.set(id + format, words);
     return words;
   }
@@ -137,7 +139,7 @@ export class NamedFiles {
     const { anchors } = commit.locator.around(own);
     const homes = anchors.map(({ folder, isPlugin }) => (isPlugin ? folder : parentPath(folder)));
     const starts = new Set(['/', own, parentPath(own), ...homes, ...folders]);
-    const plugins = anchors.at(-1)?.isPlugin ? [...homes.slice(-1), ...folders] : folders;
+    const owners = [...anchors.slice(-1).map(({ folder }) => folder), ...folders];
 
     // A folder that is named joins the starts, since a command may run in it.
     for (const start of starts) {
@@ -149,8 +151,9 @@ export class NamedFiles {
         if (named.kind !== 'folder') this.#takeFile(named, namer);
         else {
           starts.add(named.real);
-          const isPart = plugins.some((plugin) => holds(plugin, named.path)) && !plugins.includes(named.path);
-          if (isPart && word.includes('/')) this.#takeFolder(named, commit);
+          const isPart = owners.some((owner) => holds(owner, named.path)) && !owners.includes(named.path);
+          // Marks alone, such as jq's `//`, name nothing.
+          if (isPart && word.includes('/') && /[^./]/.test(word)) this.#takeFolder(named, commit);
         }
       }
     }
@@ -163,7 +166,7 @@ export class NamedFiles {
       this.#wait({ commit, file, format: 'json', ...(folders && { folders }) });
   }
 
-  /** A plugin that names a part of itself may run any of it. A project's hooks name folders mostly to work on them. */
+  /** Any file in a named part of a plugin, or of a host's own folder, may be run. Other folders are named mostly to work on them. */
   #takeFolder(folder: Reached, commit: Commit): void {
     if (!this.#isNew(commit, folder.real)) return;
     for (const found of discover(commit.locator, folder)) {
@@ -179,9 +182,21 @@ export class NamedFiles {
   }
 }
 
-/** A command as a whole, its words as a shell would join them, and every run between marks, each without variables. */
-function wordsIn(command: string): string[] {
-  const text = command.replace(VARIABLE, '');
+/** A variable is taken to be empty, and also to have its default. */
+function pathsIn(command: string): string[] {
+  const text = command.replace(SEPARATOR, '/').replace(VARIABLE, '');
+  const readings = new Set(['', '$1'].map((value) => text.replace(VARIABLE_WITH_DEFAULT, value)));
+  return [...readings].flatMap(wordsIn).flatMap((word) => [word, ...moduleFiles(word)]);
+}
+
+/** Node finds `a/b.js` by `a/b`, and Python finds `a/b.py` by `a.b`. */
+function moduleFiles(word: string): string[] {
+  if (/\/[\w-]+$/.test(word)) return [`${word}.js`];
+  return /^\w+(\.\w+)+$/.test(word) ? [`${word.replaceAll('.', '/')}.py`] : [];
+}
+
+/** A command as a whole, its words as a shell would join them, and every run between marks. */
+function wordsIn(text: string): string[] {
   const joined = (text.match(QUOTED_WORD) ?? []).map((word) => word.replace(/["']|\\(?= )/g, ''));
   return [text, ...joined, ...(text.match(BARE_WORD) ?? [])]
     .filter((word) => word !== '' && word.length <= MAX_PATH_LENGTH)

@@ -132,7 +132,7 @@ export interface Carrier {
   readonly path: string;
   /** Completes the sentence "It …". */
   readonly does: string;
-  /** In a plugin, it counts only if one of these files stands there too. */
+  /** It counts only if one of these names stands in the plugin too, or where a glob's leading `**` ends. */
   readonly beside?: readonly string[];
   /** As in a manifest. A carrier that has such keys is a list of packages, and names no file to run. */
   readonly descriptive?: readonly string[];

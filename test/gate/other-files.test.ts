@@ -86,6 +86,27 @@ test('a file that a hook or a server names counts, however it is named', () => {
   );
 });
 
+test('a script counts behind a default, a separator, a glob or the name of a module', () => {
+  const command = `\${A:-\${B}/s}/a.sh; \${C:-b.sh}; $env:ROOT\\c.ps1; node s2/d; python -m s3.e; jq '.a // empty'`;
+  const namers = {
+    ...PLUGIN,
+    'p/hooks/hooks.json': json({ hooks: hook(command) }),
+    'p/.mcp.json': json({ s: { command: 'node', args: ['f.js'], cwd: 'server' } }),
+    '.claude/settings.json': json({ hooks: hook('for f in .claude/hooks/*.sh; do $f; done') }),
+    'g/gemini-extension.json': json({ mcpServers: { s: { args: [`\${extensionPath}\${/}dist\${/}g.js`] } } }),
+  };
+  const named =
+    'p/s/a.sh p/b.sh p/c.ps1 p/s2/d.js p/s3/e.py p/server/f.js .claude/hooks/h.sh g/dist/g.js'.split(' ');
+  const scripts = (text) => filled(text, ...named, 'p/hooks/README.md', '.claude/notes.txt');
+  expect(judged({ ...namers, ...scripts('a') }, scripts('b'), AUTO)).toMatchObject(unjudged(...named));
+});
+
+test('a plugin without a manifest is known by its folders', () => {
+  const files = { ...filled('a', 'skills/.keep', 'q/agents/.keep', 'q/a.sh'), 'q/hooks/hooks.json': json({ hooks: hook('./a.sh') }) };
+  const carriers = ['hooks/hooks.json', 'q/.lsp.json', 'q/monitors/monitors.json', 'q/a.sh'];
+  expect(judged(files, filled('{}', ...carriers, 'src/hooks/hooks.json'), AUTO)).toMatchObject(unjudged(...carriers));
+});
+
 test('only an attribute that may rewrite files is for review', () => {
   const lfs = '*.png filter=lfs -text\n';
   const changes = {

@@ -76,13 +76,22 @@ const agents: Root = {
 
 export const roots: readonly Root[] = [homeSkills, looseSkills, commands, agents];
 
+const STARTERS: readonly Carrier[] = [
+  { path: 'hooks/hooks.json', does: 'runs hooks' },
+  { path: '.lsp.json', does: 'starts language servers' },
+  { path: 'monitors/monitors.json', does: 'runs commands in the background' },
+];
+
 export const carriers: readonly Carrier[] = [
+  // A plugin needs no manifest, and its marketplace may lie in another repository.
+  ...STARTERS.map(({ path, does }) => ({ path: `**/${path}`, does, beside: ['skills', 'commands', 'agents'] })),
   { path: '**/.claude/settings{,.local}.json', does: 'sets permissions, hooks and plugins' },
   { path: '**/.mcp.json', does: 'starts servers' },
 ];
 
 export const runKeys: readonly string[] = [
-  ...['hooks', 'mcpServers', 'lspServers', 'monitors', 'workflows', 'outputStyles', 'command', 'args', 'env'],
+  ...['hooks', 'mcpServers', 'lspServers', 'monitors', 'workflows', 'outputStyles', ],
+  ...['command', 'args', 'env', 'cwd'],
   ...['apiKeyHelper', 'headersHelper', 'otelHeadersHelper', 'awsAuthRefresh', 'awsCredentialExport'],
 ];
 
@@ -112,10 +121,8 @@ export const plugins: PluginFormat = {
     { ...agents, profile: claudePluginAgent, optional: false, nameOf: pluginAgentName },
   ],
   carriers: [
-    { path: 'hooks/hooks.json', does: 'runs hooks' },
+    ...STARTERS,
     { path: '.mcp.json', does: 'starts servers' },
-    { path: '.lsp.json', does: 'starts language servers' },
-    { path: 'monitors/monitors.json', does: 'runs commands in the background' },
     { path: 'bin', does: "joins the shell's PATH" },
     { path: 'settings.json', does: 'can set the main agent' },
     { path: 'workflows', does: 'drives subagents' },
