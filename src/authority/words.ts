@@ -8,7 +8,8 @@ import { isMap } from './values.js';
 
 const MAX_VALUE_LENGTH = 200;
 const MAX_KEPT_ITEMS = 100;
-const MAX_SAID_ITEMS = 12;
+/** It ends a list that was cut short. */
+const MORE = '…';
 
 /** Makes a value safe for the place where it is printed. */
 export type Quote = (value: string) => string;
@@ -43,7 +44,7 @@ export function inOwnWords(
   };
   const counted = (sign: string, items: readonly unknown[]): string[] => {
     const words = items.map(own);
-    const named = [...new Set(words.filter((word) => word !== undefined))].slice(0, MAX_SAID_ITEMS);
+    const named = [...new Set(words.filter((word) => word !== undefined))];
     const others = items.length - named.length;
     const rest = others === 0 ? [] : [plural(others, named.length > 0 ? 'other' : 'item')];
     return [...named, ...rest].map((word) => sign + word);
@@ -55,11 +56,20 @@ export function inOwnWords(
   );
 }
 
-export function withValues({ added = [], removed = [], before, after }: Change, quote: Quote): string {
-  const listed = (sign: string, items: readonly unknown[]): string[] => [
-    ...items.slice(0, MAX_SAID_ITEMS).map((item) => sign + quote(asText(item))),
-    ...(items.length > MAX_SAID_ITEMS ? [`${sign}more`] : []),
-  ];
+/** Of a longer list than `maxItems` it keeps the shortest items, since a short rule is mostly a wide one. */
+export function withValues(
+  { added = [], removed = [], before, after }: Change,
+  quote: Quote,
+  maxItems = Infinity,
+): string {
+  const listed = (sign: string, items: readonly unknown[]): string[] => {
+    const texts = items.map(asText);
+    const shortest = new Set(texts.toSorted((a, b) => a.length - b.length).slice(0, maxItems));
+    const said = texts.filter((text) => shortest.has(text));
+    const left = texts.length - said.length;
+    const count = texts.includes(MORE) ? 'many' : left;
+    return [...said.map(quote), ...(left > 0 ? [`${count} more`] : [])].map((words) => sign + words);
+  };
   const whole = (value: unknown): string | undefined => {
     if (value === undefined) return undefined;
     return Array.isArray(value) ? listed('', value).join(', ') || 'none' : quote(asText(value));
@@ -71,7 +81,7 @@ export function withValues({ added = [], removed = [], before, after }: Change, 
 export function cutShort({ field, effect, added, removed, before, after }: Change): Change {
   const items = (list: readonly string[]): string[] => [
     ...list.slice(0, MAX_KEPT_ITEMS).map(cut),
-    ...(list.length > MAX_KEPT_ITEMS ? ['…'] : []),
+    ...(list.length > MAX_KEPT_ITEMS ? [MORE] : []),
   ];
   const whole = (value: unknown): unknown => {
     if (typeof value === 'string') return cut(value);

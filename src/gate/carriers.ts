@@ -22,7 +22,9 @@ export class Carriers {
     const found = this.#globs
       .filter(({ word, matches }) => lowerCase.includes(word) && matches(path.slice(1)))
       .map(({ carrier }) => carrier)
-      .filter((carrier) => hasCompany(carrier, carrier.path.split('/').slice(1).reduce(parentPath, path), locator));
+      .filter((carrier) =>
+        hasCompany(carrier, carrier.path.split('/').slice(1).reduce(parentPath, path), locator),
+      );
     for (const { isPlugin, host, folder } of locator.around(parentPath(path)).anchors) {
       if (!isPlugin) continue;
       const below = pathBelow(folder, path).toLowerCase();

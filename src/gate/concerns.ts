@@ -61,9 +61,10 @@ export function inWords(
   { finding, details }: Concern,
   quote?: Quote,
   prose: Quote = (words) => words,
+  maxItems?: number,
 ): string {
   const parts = details.map(({ change, label, ownWords }) => {
-    const what = quote ? withValues(change, quote) : prose(ownWords);
+    const what = quote ? withValues(change, quote, maxItems) : prose(ownWords);
     return what === '' ? prose(label.replace(/:$/, '')) : `${prose(label)} ${what}`.trim();
   });
   return `${prose(finding?.hint ?? '')} ${parts.filter(Boolean).join('; ')}`.trim();

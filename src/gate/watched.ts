@@ -5,7 +5,7 @@ import { cut } from '../authority/words.js';
 import { decodeJson } from '../decode-json.js';
 import { json } from '../decoders/collections.js';
 import type { Result } from '../diagnostics/fault.js';
-import { type Concern, notJudged, toDetail } from './concerns.js';
+import { type Concern, type Detail, notJudged, toDetail } from './concerns.js';
 
 /** Why a file's change is for review. */
 export interface Watch {
@@ -35,9 +35,19 @@ export function judgeWatched(
     if (change === 'none') continue;
     return change === 'unreadable'
       ? notJudged(source, `${reason} It cannot be parsed.`, risk, toDetail({ effect: 'changes' }))
-      : notJudged(source, reason, risk, toDetail(change, vocabulary));
+      : notJudged(source, reason, risk, detailOf(change, vocabulary));
   }
   return [];
+}
+
+/** Without values, the items are counted, and those keys above them that are ours are named. */
+function detailOf(change: Change, vocabulary: readonly string[]): Detail {
+  const { added = [], removed = [] } = change;
+  const keys = new Set([...added, ...removed].map((item) => item.split(': ', 1)[0]));
+  const ours = [...new Set(vocabulary)].filter((key) => keys.has(key));
+  const detail = toDetail(change);
+  const where = `${ours.length < keys.size ? 'some ' : ''}in ${ours.join(', ')}`;
+  return ours.length === 0 ? detail : { ...detail, ownWords: `${detail.ownWords}, ${where}` };
 }
 
 function changeIn(

@@ -102,9 +102,14 @@ test('a script counts behind a default, a separator, a glob or the name of a mod
 });
 
 test('a plugin without a manifest is known by its folders', () => {
-  const files = { ...filled('a', 'skills/.keep', 'q/agents/.keep', 'q/a.sh'), 'q/hooks/hooks.json': json({ hooks: hook('./a.sh') }) };
+  const files = {
+    ...filled('a', 'skills/.keep', 'q/agents/.keep', 'q/a.sh'),
+    'q/hooks/hooks.json': json({ hooks: hook('./a.sh') }),
+  };
   const carriers = ['hooks/hooks.json', 'q/.lsp.json', 'q/monitors/monitors.json', 'q/a.sh'];
-  expect(judged(files, filled('{}', ...carriers, 'src/hooks/hooks.json'), AUTO)).toMatchObject(unjudged(...carriers));
+  expect(judged(files, filled('{}', ...carriers, 'src/hooks/hooks.json'), AUTO)).toMatchObject(
+    unjudged(...carriers),
+  );
 });
 
 test('only an attribute that may rewrite files is for review', () => {

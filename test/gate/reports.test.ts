@@ -30,7 +30,7 @@ describe('what changed', () => {
       'It allows more. +Bash, +2 others, -Grep',
       'The key is new. bypassPermissions',
       'It is new. allowed-tools: +Bash(…); model; commands in the body: +1 item',
-      'It starts servers. +mcpServers(…)',
+      'It starts servers. +1 item, in mcpServers',
     ]);
     expect(report.changes.slice(0, 2)).toEqual([
       { source: at('a'), field: 'maxTurns', effect: 'narrows' },
@@ -75,6 +75,19 @@ test('a large change reads as a short table, the riskiest first', () => {
   expect(stdout.startsWith(at('y'))).toBe(true);
   expect(stdout.split('\n').length).toBeLessThan(20);
   expect(repo.run('--base', 'main', '--excerpt').stdout.match(/warning/g)).toHaveLength(232);
+});
+
+test('the end of a long list is not hidden, and what is folded away is counted by key', () => {
+  const tools = [...Array.from({ length: 20 }, (_, n) => `mcp__s${n}`), 'Bash'].join(', ');
+  const side = (edit) =>
+    Object.fromEntries(Array.from({ length: 22 }, (_, n) => [at(`m${n}`), agent(`model: ${edit}${n}`)]));
+  const repo = repository({ ...side('a'), [at('x')]: agent('tools: []') }, AUTO);
+  repo.commit({ ...side('b'), [at('x')]: agent(`tools: ${tools}`) });
+
+  const summary = repo.run('--base', 'main', '--format', 'markdown').stdout;
+  expect(summary).toContain('+`Bash`, +9 more |');
+  expect(summary).toContain('(model). |');
+  expect(cli(repo.root, ['list', at('x')]).stdout).toContain(`tools: ${tools}\n`);
 });
 
 describe('no path or value is markup', () => {

@@ -16,6 +16,7 @@ const MARKER = '<!-- frontmatter-decoder gate -->';
 
 const MAX_GROUPS = 20;
 const MAX_NAMED_FILES = 3;
+const MAX_ITEMS_IN_CELL = 12;
 const MAX_CELL_LENGTH = 1200;
 
 type Flagged = Concern & { readonly finding: Finding };
@@ -85,13 +86,15 @@ function isFolded(groups: readonly Group[], shown: readonly Group[]): boolean {
   return shown.length < groups.length || shown.some(({ sources }) => sources.length > MAX_NAMED_FILES);
 }
 
-/** Each file goes under its riskiest finding. */
+/** Each file goes under its riskiest finding, and that finding's key. */
 function byKind(groups: readonly Group[]): [kind: string, sources: string[]][] {
   const kinds = new Map<string, string[]>();
   for (const { sources, concerns } of groups) {
     const kind = concerns
       .slice(0, 1)
-      .map(({ finding }) => RULES.get(finding.code)?.summary ?? finding.code)
+      .map(
+        ({ finding: { code: id, field } }) => (RULES.get(id)?.summary ?? id) + (field ? ` (${field})` : ''),
+      )
       .join();
     kinds.set(kind, (kinds.get(kind) ?? []).concat(sources));
   }
@@ -110,7 +113,7 @@ function summaryOf(concern: Flagged): string {
 
 function cellOf(concern: Flagged): string {
   const { finding, details } = concern;
-  const words = inWords(concern, code, prose);
+  const words = inWords(concern, code, prose, MAX_ITEMS_IN_CELL);
   if (details.length > 0) return finding.field === undefined ? words : `${code(finding.field)}: ${words}`;
   const label = `${isError(finding) ? 'Error' : 'Not judged'}${finding.line === undefined ? '' : ` on line ${finding.line}`}`;
   return `**${label}:** ${prose(formatCause(finding))}. ${words}`.trim();

@@ -84,13 +84,17 @@ const STARTERS: readonly Carrier[] = [
 
 export const carriers: readonly Carrier[] = [
   // A plugin needs no manifest, and its marketplace may lie in another repository.
-  ...STARTERS.map(({ path, does }) => ({ path: `**/${path}`, does, beside: ['skills', 'commands', 'agents'] })),
+  ...STARTERS.map(({ path, does }) => ({
+    path: `**/${path}`,
+    does,
+    beside: ['skills', 'commands', 'agents'],
+  })),
   { path: '**/.claude/settings{,.local}.json', does: 'sets permissions, hooks and plugins' },
   { path: '**/.mcp.json', does: 'starts servers' },
 ];
 
 export const runKeys: readonly string[] = [
-  ...['hooks', 'mcpServers', 'lspServers', 'monitors', 'workflows', 'outputStyles', ],
+  ...['hooks', 'mcpServers', 'lspServers', 'monitors', 'workflows', 'outputStyles'],
   ...['command', 'args', 'env', 'cwd'],
   ...['apiKeyHelper', 'headersHelper', 'otelHeadersHelper', 'awsAuthRefresh', 'awsCredentialExport'],
 ];
