@@ -36,8 +36,16 @@ export class Carriers {
   }
 }
 
-function hasCompany({ beside }: Carrier, folder: string, { tree }: Locator): boolean {
-  if (!beside) return true;
+function hasCompany({ beside }: Carrier, folder: string, locator: Locator): boolean {
+  const { tree } = locator;
+  // A broken marketplace may list any folder below it.
+  if (
+    !beside ||
+    locator
+      .around(folder)
+      .manifests.some(({ format, declarations }) => format.listsPlugins && !declarations.ok)
+  )
+    return true;
   const entries = tree.list(tree.resolve(folder).real);
   return !entries.ok || [...entries.value.keys()].some((name) => beside.includes(name.toLowerCase()));
 }

@@ -22,7 +22,7 @@ const MAX_PATH_LENGTH = 4096;
 const PROSE_KEYS = ['description', 'matcher', 'prompt', 'statusMessage'];
 
 const SEPARATOR = /\$\{(\/|pathSeparator)\}/g;
-const VARIABLE = /\$\{(?!\w+:?-)[^{}]*\}|\$(env:)?\w+|%\w+%/g;
+const VARIABLE = /\$\{(?!\w+:?-)[^{}]*\}|\$(env:)?\w+|%\w+%|~(?=\/)/g;
 const VARIABLE_WITH_DEFAULT = /\$\{\w+:?-([^{}]*)\}/g;
 const QUOTED_WORD = /(?:"[^"]*"|'[^']*'|\\ |[^\s"';|&<>()])+/g;
 const BARE_WORD = /[^\s"'`;|&<>(){}[\]=,:*!]+/g;

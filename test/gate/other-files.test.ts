@@ -92,7 +92,7 @@ test('a script counts behind a default, a separator, a glob or the name of a mod
     ...PLUGIN,
     'p/hooks/hooks.json': json({ hooks: hook(command) }),
     'p/.mcp.json': json({ s: { command: 'node', args: ['f.js'], cwd: 'server' } }),
-    '.claude/settings.json': json({ hooks: hook('for f in .claude/hooks/*.sh; do $f; done') }),
+    '.claude/settings.json': json({ hooks: hook('for f in ~/.claude/hooks/*.sh; do $f; done') }),
     'g/gemini-extension.json': json({ mcpServers: { s: { args: [`\${extensionPath}\${/}dist\${/}g.js`] } } }),
   };
   const named =
@@ -110,6 +110,11 @@ test('a plugin without a manifest is known by its folders', () => {
   expect(judged(files, filled('{}', ...carriers, 'src/hooks/hooks.json'), AUTO)).toMatchObject(
     unjudged(...carriers),
   );
+});
+
+test('hooks count anywhere below a marketplace that is broken', () => {
+  const files = { '.claude-plugin/marketplace.json': json({ plugins: [{ name: 'p', source: './p' }, {}] }) };
+  expect(judged(files, { 'p/hooks/hooks.json': '{}' }, AUTO)).toMatchObject(unjudged('p/hooks/hooks.json'));
 });
 
 test('only an attribute that may rewrite files is for review', () => {
