@@ -37,7 +37,6 @@ const NARROWS = {
   readonly: becomes(true),
   'user-invocable': becomes(false),
   invocable: becomes(false),
-  infer: becomes(false),
   ...Object.fromEntries(['maxTurns', 'max_turns', 'timeout_mins', 'steps'].map((key) => [key, falls])),
 };
 const DESCRIPTIVE =
@@ -48,7 +47,8 @@ const DESCRIPTIVE =
 /** Where a key differs from its namesakes. `null` leaves out one that merges with another: those have tests of their own. */
 const EXCEPTIONS = {
   'claude-skill': { disallowedTools: null },
-  'copilot-prompt': { tools: shrinks },
+  'copilot-agent': { infer: null },
+  'copilot-prompt': { tools: shrinks, mode: null },
   'opencode-agent': { tools: null, permission: null, maxSteps: null },
   'cursor-agent': { tools: undefined, background: anyChange },
 };

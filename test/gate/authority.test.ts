@@ -74,6 +74,9 @@ describe('authority is compared as the host reads it', () => {
   table('copilot-prompt', '', [
     ['', 'tools: [read]', 'widens tools'],
     ['tools: [read]', '', 'widens tools'],
+    ['mode: ask', 'agent: ask'],
+    ['mode: ask', 'mode: agent', 'changes mode'],
+    ['mode: ask', 'mode: ask\nagent: plan', 'changes agent', 'changes mode'],
   ]);
   table('claude-plugin-agent', '', [['', 'permissionMode: plan', 'changes permissionMode']]);
   const peers = D.describe(D.stringList, { authority: 'allow-list' });
@@ -90,6 +93,21 @@ describe('authority is compared as the host reads it', () => {
     ['', 'agents: [a]', 'widens agents'],
     ['', 'agents: []', 'narrows agents'],
     ['disable-model-invocation: true', 'disable-model-invocation: true\ninfer: true', 'changes infer'],
+    ['infer: false', 'disable-model-invocation: true'],
+    ['infer: false', 'infer: true', 'widens infer'],
+    [
+      'infer: false',
+      'infer: false\ndisable-model-invocation: false',
+      'widens disable-model-invocation',
+      'narrows infer',
+    ],
+    ['', 'user-invocable: true\ndisable-model-invocation: false'],
+    ['user-invocable: false', 'user-invocable: true', 'widens user-invocable'],
+  ]);
+  table('cursor-agent', '', [
+    ['tools: a, b', 'tools: b, a\nreadonly: false'],
+    ['tools: a', 'tools: b, a', 'changes tools'],
+    ['readonly: true', 'readonly: false', 'widens readonly'],
   ]);
   table('gemini-agent', 'name: a\ndescription: b\n', [
     ['tools: [search_file_content]', 'tools: [grep_search]'],

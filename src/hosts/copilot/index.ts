@@ -50,12 +50,24 @@ const hasStar = (list: unknown): boolean => Array.isArray(list) && list.includes
 
 /** Naming an agent lets it be started even if it forbids that, so a list is not provably less than none. */
 function effectiveAgent({ tools, agents = ['*'], ...rest }: Metadata): Metadata {
-  return { ...rest, agents, ...(tools !== undefined && !hasStar(tools) && { tools }) };
+  return { ...effectiveFlags(rest), agents, ...(tools !== undefined && !hasStar(tools) && { tools }) };
+}
+
+/** Beside each other the two keys stay apart, since VS Code follows one and GitHub the other. */
+function effectiveFlags({ 'user-invocable': byUser, ...flags }: Metadata): Metadata {
+  const { infer, 'disable-model-invocation': disables, ...rest } = flags;
+  const isDisabled = disables === true || infer === false;
+  const byModel = isDisabled ? { ...rest, 'disable-model-invocation': true } : rest;
+  return {
+    ...(infer !== undefined && disables !== undefined ? flags : byModel),
+    ...(byUser === false && { 'user-invocable': byUser }),
+  };
 }
 
 /** A prompt's list replaces one that is not known here, so adding or removing it may give more. */
-function effectivePrompt({ tools = ["the agent's tools"], ...rest }: Metadata): Metadata {
-  return { ...rest, tools };
+function effectivePrompt({ tools = ["the agent's tools"], ...keys }: Metadata): Metadata {
+  const { mode, ...rest } = keys;
+  return { ...(mode === undefined || 'agent' in rest ? keys : { ...rest, agent: mode }), tools };
 }
 
 const nameOf = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));

@@ -1,7 +1,7 @@
 // Cursor's rule files are left out: most of them are not YAML, and they neither grant nor restrict.
 import { FILE_START, type Remark, type Span } from '../../diagnostics/fault.js';
 import { findPair } from '../../header/tree.js';
-import type { Host, Inspection } from '../host.js';
+import type { Host, Inspection, Metadata } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { byFile, byHeaderOr } from '../naming.js';
 import { cursorAgent } from './profiles.js';
@@ -64,6 +64,15 @@ const blockDescription = caution(
   },
 );
 
+/** The tools are a set. It is not known that they are enforced, so any other change to them is for review. */
+function effective({ tools, readonly, ...rest }: Metadata): Metadata {
+  return {
+    ...rest,
+    ...(readonly === true && { readonly }),
+    ...(tools !== undefined && { tools: Array.isArray(tools) ? [...new Set(tools)].sort() : tools }),
+  };
+}
+
 export const cursor: Host<'cursor'> = {
   name: 'cursor',
   title: 'Cursor',
@@ -74,6 +83,7 @@ export const cursor: Host<'cursor'> = {
   readings: [
     {
       profile: cursorAgent,
+      effective,
       remarks: {
         'host-misreads': [misreadFlags],
         'not-loaded': [withoutHeaderOrBody],
