@@ -263,3 +263,35 @@ describe.each([
     expect(JSON.stringify(result)).not.toContain('Cannot read');
   });
 });
+
+test.each([
+  ['{a: 1}', D.exact({}), 'no keys', /Check the spelling/],
+  ['{a: 1}', D.exact({ b: D.json, metadata: D.json }), 'only the keys b, metadata', /under "metadata"/],
+  ['a', D.map(D.string, JSON.parse), 'a value that the profile can convert', /converting it failed/],
+  ['[{a: 1, b c: 2}]', D.stringList, 'a non-empty string', /in quotes/],
+  ['{a: b}', D.record(D.number), 'a number', /digits alone/],
+  ['a', D.record(D.number), 'a map', /entries/],
+  ['1', D.string, 'a string', /as a number/],
+  ['a', D.boolean, 'true or false', /without quotes/],
+  ['[]', D.scalarText, 'a string, number or boolean', /as a list/],
+])('%j is refused with a hint', (typed, decoder, expected, hint) => {
+  expect(onlyDiagnosticOf(decodeValue(decoder, typed))).toMatchObject({ expected, hint: expect.stringMatching(hint) });
+});
+
+test.each([
+  ['a list', D.array(D.json)],
+  ['a map', D.record(D.json)],
+  ['a map', D.scalars],
+  ['a map', D.struct({})],
+  ['a JSON value', D.json],
+  ['a number', D.number],
+  ['a string', D.hint],
+  ['true or false', D.boolean],
+  ['a string, number or boolean', D.scalarText],
+])('a missing key was to be %s', (expected, decoder) => {
+  expect(onlyDiagnosticOf(decodeValue(D.struct({ a: D.required(decoder) }), '{}')).expected).toBe(expected);
+});
+
+test('a loose boolean may be a YAML boolean', () => {
+  expect(['true', 'false'].map((typed) => metadataOf(decodeValue(D.looseBoolean, typed)).v)).toEqual([true, false]);
+});

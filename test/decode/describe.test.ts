@@ -42,3 +42,9 @@ test('a closed profile refuses an unowned key, and so does one that extends it u
   expect(faultsOf(decodeHeader(header, child()))).toEqual(['4:1 unknown-field']);
   expect(metadataOf(decodeHeader(header, child({ closed: false })))).toEqual({ name: 'a', team: 'b' });
 });
+
+test('a union of members that disagree about authority has none, and keeps the rest', () => {
+  const member = (authority) => D.describe(D.stringList, { authority, description: 'Tools.' });
+  const { meaning } = fieldsOf(defineProfile({ name: 'a', fields: { v: D.union(member('grant'), member('deny-list')) } })).get('v');
+  expect(meaning).toEqual({ description: 'Tools.', listNotation: true });
+});

@@ -95,3 +95,13 @@ describe.each([
     expect(unhandled).not.toHaveBeenCalled();
   });
 });
+
+test('two keys that a schema misses in one map are both reported', () => {
+  const result = decodeWith(z.object({ ab: z.string(), cd: z.string() }), '{a: b}');
+  expect(diagnosticsOf(result).map(({ expected }) => expected)).toEqual(['the key "ab"', 'the key "cd"']);
+});
+
+test('an issue below a scalar is placed at the scalar', () => {
+  const schema = schemaOf(() => ({ issues: [{ message: '', path: ['a', 'b'] }] }));
+  expect(faultsOf(decodeWith(schema, '{a: 1}'))).toEqual(['2:8 invalid-value v']);
+});

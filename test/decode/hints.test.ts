@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { findUnindentedExamples } from '../../src/header/examples.js';
 import { decodeFile, decodeHeader, fileWith, onlyDiagnosticOf } from './helpers.js';
 
 const COLON = /colon and a space.*in quotes/;
@@ -18,6 +19,7 @@ const TAB = /indented with a tab/;
 const WIDE_SPACE = /no-break or wide space/;
 const PLAIN_COLON = /plain colon and a plain space/;
 const UNINDENTED = /no key.*indent it/;
+const EXAMPLES = /<example> blocks/;
 const CLOSER_BLANKS = /closing --- has trailing blanks/;
 const CLOSER_DASHES = /too many dashes/;
 const CLOSER_DOTS = /Three dots/;
@@ -97,6 +99,20 @@ describe.each([
     ['description: |\nFormats code\nname: a', UNINDENTED],
     ['description: See\nhttps://example.com', UNINDENTED],
     ['name: a\nname: b', /Keep one/],
+    ['note: a\n<example>\nb\n</example>', EXAMPLES],
+    ['note: |\n  <example>\nuser: a\nuser: b\n  </example>', EXAMPLES],
+    ['note: a\n<example>\nb\x1B\n</example>', /invisible character/],
+    ['name: @a\nnote: a\n<example>\nb\n</example>', RESERVED],
+    ['note: a\nnote: b <example>\nuser: c </example>', /Keep one/],
+    ['note: a <example>\nuser: c </example>\nname: @a', RESERVED],
+    ['name: "C:\\"', /Double the backslash/],
+    ["name: 'a''", /Add one more/],
+    ['name: a\nloop: b\nnote: [a,\n  b', LIST],
+    ['note: [a\nloop: b: c', LIST],
+    ['note: , a', RESERVED],
+    ['note: "a\\xZ"', BACKSLASH],
+    ['note: >2  a', BLOCK],
+    ['note:\n  -   a: @b', RESERVED],
     ['<<: a', /in full/],
     ['name: a\rloop: b', /carriage return.*LF or CRLF/],
     ['name: a\x1Bb', /invisible character.*escape/],
@@ -137,6 +153,8 @@ describe.each([
     ['text as the root', 'just words'],
     ['a stray bracket', 'name: a\n]'],
     ['entries that do not line up', 'note:\n  a: 1\n b: 2'],
+    ['a word with a dash', 'note: "a"\n  -b'],
+    ['a key with nothing after it', '- a\nnote:'],
     ['a comment that touches a quote', 'name: "a"#b'],
     ['a block of text that is indented unevenly', 'note: |-\n    a: b\n  c'],
   ])('no cause is made up for %s', (_, header) => {
@@ -179,4 +197,21 @@ test.each([
   ['allowed-tools:\n  - Bash(echo a: b)', 'claude-skill', /put it in quotes/],
 ])('the hint for %j fits its cause', (header, profile, hint) => {
   expect(onlyDiagnosticOf(decodeHeader(header, profile)).hint).toMatch(hint);
+});
+
+test.each([
+  ['a: b\n<example>\nc: d\n</example> \ne: f', ['a: b\n<example>\nc: d\n</example>']],
+  ['ab:\n<example><example></example>\nc: d</example>', ['ab:\n<example><example></example>\nc: d</example>']],
+  ['a: </example>\nb\nc: <example>\nd</example>', ['c: <example>\nd</example>']],
+  ['a: <example></example>', []],
+  ['a: |\n  <example>\n  b\n  </example>', []],
+  ['a:\n- <example>\n# </example>', []],
+  ['a: b\n<c></c>', []],
+  ['a: b\n<examples></examples>', []],
+  ['a: b\n<example></example> c', []],
+  ['a: b\n<example></example>\n<example>', []],
+  ['a: b\n<example><c></c>\nd: e', []],
+  ['a:b\nAn a: b\n<example></example>', []],
+])('the unindented examples in %j are %j', (yaml, entries) => {
+  expect(findUnindentedExamples(yaml).map(({ start, end }) => yaml.slice(start, end))).toEqual(entries);
 });

@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { examine } from '../../src/check/examine.js';
+import { fieldsOf } from '../../src/decoders/profile.js';
 import { checkFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
+import { blocksOf, linesOf } from '../../src/near-miss/blocks.js';
 import { isOneEditApart } from '../../src/near-miss/distance.js';
+import { keyOfLine } from '../../src/near-miss/key-line.js';
+import { holdsAuthority, startsWithKeyMeant } from '../../src/near-miss/keys-in-text.js';
+import { nearestName } from '../../src/near-miss/tool-names.js';
 import { decodeFile, decodeHeader, diagnosticsOf, fileWith, onlyDiagnosticOf } from './helpers.js';
 
 const STRICT = { strict: true };
@@ -71,6 +76,18 @@ describe('a header that was meant', () => {
     ['going on below the closer', `${HEADER}${OFF}\n---\n`, /below the closing/],
     ['going on with an unowned key', `${HEADER}v: 1\n${OFF}\n\nSort.\n`, /below the closing/],
     ['going on with a misspelled key', `${HEADER}\nallowed_tools: Read\n\nSort.\n`, /below the closing/],
+    ['below the first, with a comment first', `${HEADER}---\n# a\n${OFF}\n---\n`, /below the closing/],
+    ['below the first, and never closed', `${HEADER}---\nv: 1\n\n${OFF}\n\nSort.\n`, /below the closing/],
+    ['as TOML without blanks', '+++\nname="s"\n+++\n', /three plain/],
+    ['between two like lines below text', `Title\n\n${between('+++')}`, /Text stands above/],
+    ['below text, with more on the opener', `Title\n\n${between('--- a', '---')}`, /Text stands above/],
+    ['below a fence and a blank line', `\n\`\`\`\n${between('---')}`, /code fence/],
+    ['with many dashes and text', between('---- a', '---'), /too many/],
+    ['indented as a whole', `\n---\n# a\n  ${OFF}\n---\n`, /Blank lines/],
+    ['with a description that is a sentence', 'description: Sorts the seeds by size.\n', /no --- line opens/],
+    ['with only a switch that is misspelled', 'invocabl: false\n', /no --- line opens/],
+    ['with only a descriptive key that is misspelled', 'argument_hint: a\n', /no --- line opens/],
+    ['with keys on the opener after dashes', `---- - ${OFF}\n`, /too many/],
     ['below an empty header', `---\n---\n\n${OFF}\n`, /closed before/],
   ])('%s', (_, content, hint) => {
     for (const saved of AS_SAVED) {
@@ -100,6 +117,9 @@ test.each([
   ['a label after a dash', '\u2014 Context: a shed\n'],
   ['an indented example', '# Template\n\n    ---\n    name: a\n    ---\n'],
   ['a key far above an underlined heading', '# Output\n\nname: a\n\nNotes\n---\n'],
+  ['a label above a rule', '\n---\nContext: a shed\nSort.\n---\n'],
+  ['a label below a rule', '\n---\n\nContext: a shed\n---\n'],
+  ['a word that is near a descriptive key', 'descriptions: a\n'],
   ['a label in capitals', 'CONTEXT: a shed\n'],
   ['a bold label', '**Name:** seeds\n**Description:** small\n---\n'],
   ['a word that is near a key', 'path: $ARGUMENTS\n'],
@@ -122,9 +142,38 @@ test.each([
 test.each([
   ['at once in a fence', `\`\`\`\n${between('---')}\`\`\`\n`],
   ['indented', `\n    ---\n    ${OFF}\n    ---\n`],
+  ['below a heading and prose', `---\n# Template\n${OFF}\nSort it.\n---\n`],
+  ['below a quotation', `> Start so.\n${between('---')}`],
   ['below a heading', `\n# Template\n\n${between('---')}`],
 ])('a body may show a header %s', (_, body) => {
   expect(decodeFile(HEADER + body, 'skill', STRICT).ok).toBe(true);
+});
+
+describe('a text is cut into blocks', () => {
+  const isEntry = ({ text }) => text.includes(':');
+  const cut = (text) => [...blocksOf(linesOf(text, 0), isEntry, () => false)];
+
+  // Each block is given as the numbers of its lines of YAML and of prose.
+  test.each([
+    ['a:\n  b\n- c\n]\nd-e\nf:', '4 2'],
+    ['- a\nb:', '0 2'],
+    ['# a\n  b', '1 1'],
+    ['a\n  ---\nb', '0 1, 0 1'],
+    ['a:\n  ---\n \n---\nb:', '2 0, 1 0'],
+    ['a: >-2 \n  ```\nb:', '3 0'],
+    ['a: |b\n  ```\nb:', '1 0'],
+    ['a: b ```\n    ```\nc:', '3 0'],
+    ['a:\n-b\n- ---b\n\u2014b', '3 0, 0 0'],
+    ['a\n'.repeat(30), '0 21'],
+  ])('%j gives %s', (text, sizes) => {
+    expect(cut(text).map(({ yaml, prose }) => `${yaml.length} ${prose.length}`).join(', ')).toBe(sizes);
+  });
+
+  test('of which 40 are read', () => expect(cut('---\n'.repeat(50))).toHaveLength(40));
+
+  test('at lines that know of a blank above them', () => {
+    expect(Array.from(linesOf('a\rb\r\nc\n \nd', 0), (line) => line.isBelowBlank)).toEqual([false, false, false, true]);
+  });
 });
 
 describe('a misspelled key', () => {
@@ -173,8 +222,8 @@ describe('a misspelled key', () => {
   ])('in %s, %s is a key of its own', (profile, key) => expect(found(`${key}: a`, profile)).toEqual([]));
 
   test("is near a user's short key only if that has authority", () => {
-    const fields = { date: D.string, deny: D.describe(D.stringList, { authority: 'deny-list' }) };
-    expect(found('data: a\ndney: b', defineProfile({ name: 'plan', fields }))).toMatchObject([
+    const fields = { date: D.string, note: D.describe(D.string, { authority: 'descriptive' }), deny: D.describe(D.stringList, { authority: 'deny-list' }) };
+    expect(found('data: a\nnode: a\ndney: b', defineProfile({ name: 'plan', fields }))).toMatchObject([
       { field: 'deny' },
     ]);
   });
@@ -183,6 +232,9 @@ describe('a misspelled key', () => {
     ['allowed-tools: Read', /ignored, so this agent gets every tool\.$/],
     ['allowed-tools: Read\ndisallowedTools: Bash', /every tool that is not denied\.$/],
     ['allowed-tools: Read\ntools: Read', /is ignored\.$/],
+    ['allowed-tools: Read\nmodel: a\nmaxTurns: 1', /every tool\.$/],
+    ['disallowed_tools: Read', /is ignored\.$/],
+    ['Model: a', /is ignored\.$/],
   ])('says what follows from %j', (header, hint) => {
     expect(diagnosticsOf(decodeHeader(header, 'agent', STRICT))[0].hint).toMatch(hint);
   });
@@ -194,6 +246,7 @@ describe('a misspelled key', () => {
   test('has a suggestion, unless that would make a duplicate', () => {
     const faultIn = (header) => examine(fileWith(header), { profile: profiles.agent }).faults[0];
     expect(faultIn('"tool": Read').suggestion.edits).toEqual([{ start: 4, end: 10, text: 'tools' }]);
+    expect(faultIn('tool: Read').suggestion.title).toBe('Write "tools"');
     expect(faultIn('tool: Read\ntools: Read').suggestion).toBeUndefined();
   });
 });
@@ -208,4 +261,36 @@ test.each([
   ['abc', 'cba', false],
 ])('%j and %j are one edit apart: %s', (first, second, expected) => {
   expect([isOneEditApart(first, second), isOneEditApart(second, first)]).toEqual([expected, expected]);
+});
+
+test.each([
+  ['  "tools" : a', 'tools'],
+  ['\u201Ctools\u201D\uFF1Aa', 'tools'],
+  ['a "b": c', 'a "b"'],
+  ['"a" b: c', '"a" b'],
+  ['tools', undefined],
+])('the key of the line %j is %j', (line, key) => expect(keyOfLine(line)).toBe(key));
+
+test.each([
+  ['context: a full shed', true, true],
+  ['Context: fork', true, true],
+  ['Context:fork', true, true],
+  ['con_text: a', true, true],
+  ['CONTEXT: a', true, true],
+  ['Context: a fork', false, false],
+  ['Context:', false, false],
+  ['metadata: a', true, false],
+  [`see user invocable${' '.repeat(200)}: b`, false, true],
+])('%j starts with a key: %s, and holds authority: %s', (text, starts, holds) => {
+  const fields = fieldsOf(profiles.skill);
+  expect([startsWithKeyMeant(text, fields), holdsAuthority(text, fields)]).toEqual([starts, holds]);
+});
+
+test.each([
+  ['Basx', 'Bash'],
+  ['Xash', 'Bash'],
+  ['LSX', 'LSP'],
+  ['Cx', undefined],
+])('the tool nearest to %s is %s', (name, nearest) => {
+  expect(nearestName(name, { names: ['Bash', 'LSP', 'Cd'] })).toBe(nearest);
 });

@@ -162,3 +162,8 @@ test.each([
   const { diagnostics } = decodeFrontmatter({ source: 'a.md', content, profile: 'agent', strict: true });
   expect(diagnostics.map(({ code }) => code)).toEqual(['malformed-delimiter']);
 });
+
+test('a header that was not recognised hides the missing keys, and no other fault', () => {
+  const result = decodeFile('---\ntool: a\nmaxTurns: 0\n---\n---\nname: a\n---\n', 'claude-agent', STRICT);
+  expect(faultsOf(result)).toEqual(['2:1 misspelled-field tools', '3:11 invalid-value maxTurns', '5:1 malformed-delimiter']);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseHeader } from '../../src/header/parse.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('yaml-syntax', () => {
@@ -147,4 +148,29 @@ describe('what only looks forbidden is accepted', () => {
   ])('%s', (_, header, name) => {
     expect(metadataOf(decodeHeader(header))).toStrictEqual({ name });
   });
+});
+
+test.each([
+  '|\n  b\n  c',
+  '>-\n  b',
+  '"b\n  c"',
+  '- b\n  - c\n  - d',
+  'b: c\n  d: e\n  f: g',
+  '[b, c ]',
+  '{b: c }',
+])('the span of the value %j holds no comment and no line ending', (value) => {
+  for (const ending of ['\n', '\r\n']) {
+    const text = `a:\n  ${value}\n# note\nz: y\n`.replaceAll('\n', ending);
+    const [{ value: node }] = parseHeader(text, { start: 0, end: text.length }, new Set()).value.pairs;
+    expect(text.slice(node.start, node.end)).toBe(value.replaceAll('\n', ending));
+    expect(node.flow ?? false).toBe(value.startsWith('{'));
+  }
+});
+
+test.each([
+  ['a: &b c', '&b', /anchor/],
+  ['a: !b c\nd: !e f', '!b', /tag/],
+  ['a: &b c\nd: *b', '*b', /alias/],
+])('in %j, the fault is %j', (header, received, expected) => {
+  expect(onlyDiagnosticOf(decodeHeader(header))).toMatchObject({ received, expected: expect.stringMatching(expected) });
 });

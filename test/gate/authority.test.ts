@@ -318,6 +318,7 @@ describe('compareFrontmatter', () => {
     ['claude-skill', 'Now !`date`', ['date']],
     ['claude-skill', '```!\r\na\r\nb\r\n```', ['a\nb']],
     ['claude-skill', 'Hello!`date`', undefined],
+    ['claude-skill', '!`date`', ['date']],
     ['claude-plugin-agent', 'Now !`date`', undefined],
     ['opencode-command', 'Hello!`date`', ['date']],
   ])('in %s, the body %j runs %j', (profile, body, added) => {

@@ -17,6 +17,7 @@ describe('a finding points at its item', () => {
     '>- # Nope\n  Read,\n\n  Edit,\n  Nope',
     '|\r\n  Read,\r\n  Nope\r',
     'Agent(😀 Nope), Nope',
+    `>- # "a"\n  Read, Nope`,
   ])('in %j', (list) => {
     const { text, faults } = examined(AGENT, `tools: ${list}`);
     const start = text.replace('" # Nope', '').lastIndexOf('Nope');
@@ -196,6 +197,7 @@ describe('unknown-tool', () => {
     ['github/*', /No tool of this name/],
     ['Exec(git, ls)', /No tool of this name/],
     ['Read(a)Bash', /^a tool, or.*Balance its parentheses/],
+    ['Read()a', /Balance/],
     ['a', /^one of the host's tools\. No tool/],
   ])('says what is wrong with %s', (item, words) => {
     expect(found(AGENT, `tools: Read, ${item}`)).toEqual([`unknown-tool ${item}`]);
