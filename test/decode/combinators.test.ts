@@ -275,7 +275,10 @@ test.each([
   ['a', D.boolean, 'true or false', /without quotes/],
   ['[]', D.scalarText, 'a string, number or boolean', /as a list/],
 ])('%j is refused with a hint', (typed, decoder, expected, hint) => {
-  expect(onlyDiagnosticOf(decodeValue(decoder, typed))).toMatchObject({ expected, hint: expect.stringMatching(hint) });
+  expect(onlyDiagnosticOf(decodeValue(decoder, typed))).toMatchObject({
+    expected,
+    hint: expect.stringMatching(hint),
+  });
 });
 
 test.each([
@@ -293,5 +296,8 @@ test.each([
 });
 
 test('a loose boolean may be a YAML boolean', () => {
-  expect(['true', 'false'].map((typed) => metadataOf(decodeValue(D.looseBoolean, typed)).v)).toEqual([true, false]);
+  expect(['true', 'false'].map((typed) => metadataOf(decodeValue(D.looseBoolean, typed)).v)).toEqual([
+    true,
+    false,
+  ]);
 });

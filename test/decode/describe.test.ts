@@ -45,6 +45,8 @@ test('a closed profile refuses an unowned key, and so does one that extends it u
 
 test('a union of members that disagree about authority has none, and keeps the rest', () => {
   const member = (authority) => D.describe(D.stringList, { authority, description: 'Tools.' });
-  const { meaning } = fieldsOf(defineProfile({ name: 'a', fields: { v: D.union(member('grant'), member('deny-list')) } })).get('v');
+  const { meaning } = fieldsOf(
+    defineProfile({ name: 'a', fields: { v: D.union(member('grant'), member('deny-list')) } }),
+  ).get('v');
   expect(meaning).toEqual({ description: 'Tools.', listNotation: true });
 });

@@ -201,7 +201,10 @@ test.each([
 
 test.each([
   ['a: b\n<example>\nc: d\n</example> \ne: f', ['a: b\n<example>\nc: d\n</example>']],
-  ['ab:\n<example><example></example>\nc: d</example>', ['ab:\n<example><example></example>\nc: d</example>']],
+  [
+    'ab:\n<example><example></example>\nc: d</example>',
+    ['ab:\n<example><example></example>\nc: d</example>'],
+  ],
   ['a: </example>\nb\nc: <example>\nd</example>', ['c: <example>\nd</example>']],
   ['a: <example></example>', []],
   ['a: |\n  <example>\n  b\n  </example>', []],

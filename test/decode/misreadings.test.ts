@@ -63,7 +63,10 @@ describe.each([
   test.each(['"a\\\n\n  b"', '"a\\\\\\\n  \n  b"'])('parsers disagree on %j, so it is refused', (value) => {
     const result = decode(`name: ${value}`);
     expect(faultsOf(result)).toEqual(['2:7 unsupported-yaml']);
-    expect(onlyDiagnosticOf(result)).toMatchObject({ endLine: 4, hint: expect.stringMatching(/Write the line break as \\n/) });
+    expect(onlyDiagnosticOf(result)).toMatchObject({
+      endLine: 4,
+      hint: expect.stringMatching(/Write the line break as \\n/),
+    });
   });
 
   test.each([

@@ -166,13 +166,22 @@ describe('a text is cut into blocks', () => {
     ['a:\n-b\n- ---b\n\u2014b', '3 0, 0 0'],
     ['a\n'.repeat(30), '0 21'],
   ])('%j gives %s', (text, sizes) => {
-    expect(cut(text).map(({ yaml, prose }) => `${yaml.length} ${prose.length}`).join(', ')).toBe(sizes);
+    expect(
+      cut(text)
+        .map(({ yaml, prose }) => `${yaml.length} ${prose.length}`)
+        .join(', '),
+    ).toBe(sizes);
   });
 
   test('of which 40 are read', () => expect(cut('---\n'.repeat(50))).toHaveLength(40));
 
   test('at lines that know of a blank above them', () => {
-    expect(Array.from(linesOf('a\rb\r\nc\n \nd', 0), (line) => line.isBelowBlank)).toEqual([false, false, false, true]);
+    expect(Array.from(linesOf('a\rb\r\nc\n \nd', 0), (line) => line.isBelowBlank)).toEqual([
+      false,
+      false,
+      false,
+      true,
+    ]);
   });
 });
 
@@ -222,7 +231,11 @@ describe('a misspelled key', () => {
   ])('in %s, %s is a key of its own', (profile, key) => expect(found(`${key}: a`, profile)).toEqual([]));
 
   test("is near a user's short key only if that has authority", () => {
-    const fields = { date: D.string, note: D.describe(D.string, { authority: 'descriptive' }), deny: D.describe(D.stringList, { authority: 'deny-list' }) };
+    const fields = {
+      date: D.string,
+      note: D.describe(D.string, { authority: 'descriptive' }),
+      deny: D.describe(D.stringList, { authority: 'deny-list' }),
+    };
     expect(found('data: a\nnode: a\ndney: b', defineProfile({ name: 'plan', fields }))).toMatchObject([
       { field: 'deny' },
     ]);

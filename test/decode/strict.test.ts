@@ -165,5 +165,9 @@ test.each([
 
 test('a header that was not recognised hides the missing keys, and no other fault', () => {
   const result = decodeFile('---\ntool: a\nmaxTurns: 0\n---\n---\nname: a\n---\n', 'claude-agent', STRICT);
-  expect(faultsOf(result)).toEqual(['2:1 misspelled-field tools', '3:11 invalid-value maxTurns', '5:1 malformed-delimiter']);
+  expect(faultsOf(result)).toEqual([
+    '2:1 misspelled-field tools',
+    '3:11 invalid-value maxTurns',
+    '5:1 malformed-delimiter',
+  ]);
 });

@@ -172,5 +172,8 @@ test.each([
   ['a: !b c\nd: !e f', '!b', /tag/],
   ['a: &b c\nd: *b', '*b', /alias/],
 ])('in %j, the fault is %j', (header, received, expected) => {
-  expect(onlyDiagnosticOf(decodeHeader(header))).toMatchObject({ received, expected: expect.stringMatching(expected) });
+  expect(onlyDiagnosticOf(decodeHeader(header))).toMatchObject({
+    received,
+    expected: expect.stringMatching(expected),
+  });
 });

@@ -23,7 +23,11 @@ describe('abilities', () => {
     ['agent', { tools: ['Read'], model: 'm' }, [gives('tools', 'Read'), sets('model', 'm')]],
     ['agent', { tools: [], disallowedTools: ['a'] }, [sets('tools', []), sets('disallowedTools', ['a'])]],
     ['skill', { 'allowed-tools': ['Read'] }, [gives('allowed-tools', 'Read')]],
-    ['claude-plugin-agent', { tools: ['*'], permissionMode: 'plan', hooks: {}, mcpServers: [] }, [EVERY_TOOL]],
+    [
+      'claude-plugin-agent',
+      { tools: ['*'], permissionMode: 'plan', hooks: {}, mcpServers: [] },
+      [EVERY_TOOL],
+    ],
     ['custom', {}, []],
     ['custom', { grant: 'all', other: [RULE] }, [sets('grant', 'all'), sets('other', [RULE])]],
     [
@@ -130,11 +134,12 @@ test.each([
   expect(withValues(change, (value) => `<${value}>`)).toBe(valued);
 });
 
-test('twelve items are said, and no more', () => {
-  const twelve = numbered(12).join(', ');
-  expect(inOwnWords({ after: numbered(14) }, numbered(14))).toBe(`${twelve}, 2 others`);
-  expect(withValues({ after: numbered(12) }, String)).toBe(twelve);
-  expect(withValues({ after: numbered(13) }, String)).toBe(`${twelve}, more`);
+test.each([
+  [['bb', 'a'], 'bb, a'],
+  [['bb', 'ccc', 'a'], 'bb, a, 1 more'],
+  [['bb', 'a', 'ccc', '…'], 'a, …, many more'],
+])('of %j, the two shortest are said: %s', (after, said) => {
+  expect(withValues({ after }, String, 2)).toBe(said);
 });
 
 describe('a report keeps', () => {
