@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { checkFrontmatter, D, decodeFrontmatter, defineProfile } from '../../src/index.js';
-import { RULES } from '../../src/rules/registry.js';
+import { ADVICE, RULES } from '../../src/rules/registry.js';
 import { worded } from '../rules/meaning.js';
 import { md } from '../support/tree.js';
 
@@ -151,3 +151,7 @@ test.each([...RULES.values()].map((rule) => [rule.code, rule]))(
     });
   },
 );
+
+test('a config can set the level of advice, and of no error', () => {
+  expect(new Set(ADVICE.map(({ level }) => level))).toEqual(new Set(['warning', 'off']));
+});

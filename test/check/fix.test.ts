@@ -235,6 +235,7 @@ describe('each remedy by itself', () => {
       ' |-\n  a b\n  <example>\n  b\n  </example>',
     ],
     [md(`description: |a|\n${EXAMPLE}`), indentExamples, ' |-\n  |a|\n  <example>\n  b\n  </example>'],
+    [md('name: 12', '  # a'), quoteFreeText, '"12"'],
     [md('description: name: a'), quoteFreeText, '"name: a"'],
     [md('x: &a b', 'description: *a b'), quoteFreeText, '"*a b"'],
     [md('x: &a b', 'description: b: *a'), quoteFreeText, '"b: *a"'],

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { D, defineProfile } from '../../src/index.js';
+import { D, defineProfile, toJsonSchema } from '../../src/index.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 /** The value starts at 2:4. */
@@ -182,6 +182,8 @@ test.each([
   ['a map', D.scalars],
   ['a map', point],
   ['a JSON value', D.json],
+  ['"a"', D.literal('a')],
+  ['one of "a", 1', D.literal('a', 1)],
   ['an even number', even],
   ['a number', D.map(D.number, String)],
   ['a number or a map', D.union(D.number, point, D.scalars)],
@@ -300,4 +302,46 @@ test('a loose boolean may be a YAML boolean', () => {
     true,
     false,
   ]);
+});
+
+describe('the JSON Schema', () => {
+  const [STRING, NUMBER, BOOLEAN] = ['string', 'number', 'boolean'].map((type) => ({ type }));
+  const FILLED = { ...STRING, minLength: 1 };
+  const schemaOf = (v) => toJsonSchema(defineProfile({ name: 'a', fields: { v } })).properties.v;
+
+  test.each([
+    ['array', D.array(D.integer), { type: 'array', items: { type: 'integer' } }],
+    ['record', D.record(D.boolean), { type: 'object', additionalProperties: BOOLEAN }],
+    ['scalars', D.scalars, { type: 'object', additionalProperties: {} }],
+    ['literal', D.literal('a', 1), { enum: ['a', 1] }],
+    ['stringList', D.stringList, { anyOf: [{ type: 'array', items: FILLED }, FILLED] }],
+    ['scalarText', D.scalarText, { anyOf: [STRING, NUMBER, BOOLEAN] }],
+    ['hint', D.hint, { anyOf: [STRING, { type: 'null' }, { type: 'array', items: {} }] }],
+    ['exact', D.exact({}), { type: 'object', properties: {}, additionalProperties: false }],
+    [
+      'looseBoolean',
+      D.looseBoolean,
+      {
+        anyOf: [
+          BOOLEAN,
+          { ...STRING, pattern: expect.stringContaining('[Oo][Nn]') },
+          { type: 'integer', minimum: 0, maximum: 1 },
+        ],
+      },
+    ],
+  ])('of %s', (_, decoder, schema) => expect(schemaOf(decoder)).toEqual(schema));
+
+  test('of a flag that may be quoted', () => {
+    expect(toJsonSchema('claude-agent').properties.background.anyOf).toEqual([
+      BOOLEAN,
+      { ...STRING, pattern: '^(true|false)$' },
+    ]);
+  });
+});
+
+test.each([
+  ['parentheses', D.stringList, 'a('],
+  ['braces', D.globList, 'a{'],
+])('a list needs balanced %s', (brackets, decoder, typed) => {
+  expect(onlyDiagnosticOf(decodeValue(decoder, typed)).expected).toBe(`balanced ${brackets}`);
 });

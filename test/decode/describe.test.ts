@@ -50,3 +50,12 @@ test('a union of members that disagree about authority has none, and keeps the r
   ).get('v');
   expect(meaning).toEqual({ description: 'Tools.', listNotation: true });
 });
+
+test('a second description changes only what it gives', () => {
+  const first = { description: 'A note.', freeText: true };
+  const v = D.describe(D.describe(D.string, first), { authority: 'descriptive' });
+  expect(fieldsOf(defineProfile({ name: 'a', fields: { v } })).get('v').meaning).toStrictEqual({
+    ...first,
+    authority: { kind: 'descriptive' },
+  });
+});

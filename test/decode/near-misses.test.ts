@@ -36,6 +36,8 @@ describe('a header that was meant', () => {
     '===',
     '&#45;&#45;&#45;',
     '<hr>',
+    '&mdash;',
+    '&dash;',
   ];
   const LICENCE = 'All rights reserved.\n'.repeat(40);
 
@@ -63,6 +65,8 @@ describe('a header that was meant', () => {
     ['below many # lines', `${'# a\n'.repeat(40)}\n${between('---')}`, /Text stands above/],
     ['below many // lines', `${'// a\n'.repeat(40)}${between('---')}`, /Text stands above/],
     ['below many blank lines', `${'\n'.repeat(40)}${between('---')}`, /Blank lines/],
+    ['below a /* comment', `/*\n${LICENCE}*/\n${between('---')}`, /Text stands above/],
+    ['below a {# comment', `{#\n${LICENCE}#}\n${between('---')}`, /Text stands above/],
     ['inside a comment', `<!--\n${between('---')}-->\n`, /Text stands above/],
     ['with broken YAML', `\n---\ntitle: a\nand more\n${OFF}\n---\n`, /Blank lines/],
     ['in braces', `\n---\n{title: a, ${OFF}}\n---\n`, /Blank lines/],

@@ -169,6 +169,7 @@ test.each([
 
 test.each([
   ['a: &b c', '&b', /anchor/],
+  ['%YAML 1.2', '%YAML 1.2', /directive/],
   ['a: !b c\nd: !e f', '!b', /tag/],
   ['a: &b c\nd: *b', '*b', /alias/],
 ])('in %j, the fault is %j', (header, received, expected) => {

@@ -128,6 +128,7 @@ describe('authority is compared as the host reads it', () => {
     ['permission: {bash: {rm: deny, ls: deny}}', 'permission: {bash: {ls: deny}}', 'widens permission'],
     ['permission: {bash: {rm: deny}}', 'permission: {bash: deny}', 'narrows permission'],
     ['permission: {bash: deny}', 'permission: deny', 'narrows permission'],
+    ['permission: {bash: allow, "*": deny}', 'permission: deny'],
   ]);
 });
 
@@ -262,6 +263,11 @@ describe('each change is explained', () => {
     expect(compareRecords(profiles[profile], { [field]: before }, { [field]: after })).toEqual([
       { field, ...difference },
     ]);
+  });
+
+  test('a list of something other than tools that is gone', () => {
+    const { how } = compareField({ authority: { kind: 'allow-list' } }, LIST, undefined, {});
+    expect(how).toMatch(/gets everything/);
   });
 
   test('a fork that loses its list', () => {

@@ -67,3 +67,17 @@ test.each([
     expect(carriers.at(...located(preset, file))).toMatchObject([{ does: expect.stringMatching(does) }]);
   }
 });
+
+test.each([
+  ['copilot', 'execute', 'hooks mcp-servers mcpServers servers command args'],
+  ['cursor', '', 'hooks mcpServers command args'],
+  [
+    'gemini',
+    'run_shell_command',
+    'hooks mcp_servers mcpServers auth command args discoveryCommand callCommand',
+  ],
+  ['opencode', 'bash *', 'mcp plugin lsp formatter'],
+])('%s runs code through the tools %j, and the files named under %j', (preset, tools, keys) => {
+  const { riskiest = [], runKeys } = HOSTS.find(({ name }) => name === preset);
+  expect([riskiest.join(' '), runKeys]).toEqual([tools, expect.arrayContaining(keys.split(' '))]);
+});

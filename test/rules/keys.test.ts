@@ -11,6 +11,8 @@ describe('invalid-hook', () => {
   test.each([
     ['hooks: {Stop: {hooks: []}}', '{hooks: []}'],
     ['hooks: {Stop: [./a.sh]}', './a.sh'],
+    ['hooks: {PreToolUse: [a]}', 'a'],
+    ['hooks: {PreToolUse: a}', 'a'],
     ['hooks: {Stop: [{type: command, command: a}]}', '{type: command, command: a}'],
     ['hooks: {Stop: [{matcher: [Bash], hooks: []}]}', '[Bash]'],
     ['hooks: {hooks: {Stop: []}}', 'hooks'],
@@ -79,6 +81,7 @@ describe("a hook's matcher", () => {
     'mcp__notes__save',
     'mcp__notes__.*',
     'Bash(.*)',
+    'Bash(Output)',
     'Task(Create|Get)',
     'Read|Bash(git *)',
     'Bash(git *)|Read',
@@ -176,6 +179,7 @@ test.each([
   [SKILL, 'hooks: {stop: []}', 'hooks', /spelled "Stop"/],
   [SKILL, 'hooks: {OnSave: []}', 'hooks', /does not know/],
   [SKILL, 'hooks: {PreToolUse: [{matcher: mcp__a, hooks: []}]}', 'hooks.PreToolUse', /"__\.\*" after/],
+  [SKILL, 'allowed-tools: Bash(git:*a)', 'allowed-tools', /^a space between/],
   [SKILL, 'model: sonet', 'model', /spelled "sonnet"/],
   [SKILL, 'allowed-tools: Read\tEdit', 'allowed-tools', /plain space.*which gives nothing/],
   [SKILL, 'disallowed-tools: Read\tEdit', 'disallowed-tools', /which denies nothing/],
@@ -184,6 +188,7 @@ test.each([
   [SKILL, 'disallowed-tools: Bash (a)', 'disallowed-tools', /before it is denied/],
   [AGENT, 'tools: Bash(a)', 'tools', /gets the whole tool/],
   [AGENT, 'disallowedTools: Bash(a)', 'disallowedTools', /loses the whole tool/],
+  [AGENT, 'tools: read_file', 'tools', /a tool of Gemini CLI/],
   [AGENT, 'disallowedTools: Teleport', 'disallowedTools', /item denies nothing/],
 ])('in %s %j, the finding is about %s', (profile, yaml, field, words) => {
   expect(examined(profile, yaml).faults).toMatchObject([{ field }]);

@@ -26,14 +26,23 @@ describe('no-header', () => {
 
   test.each([
     [{ path: 'SKILL.md' }, ['no-header']],
-    [{ path: 'skill.md.txt' }, []],
-    [{ path: 'my-skill.md' }, []],
-    [{ kind: 'agent', path: 'agents/skill.md' }, []],
+    [{ path: 'SKILL.md.txt' }, []],
+    [{ path: 'MY-SKILL.md' }, []],
+    [{ kind: 'agent', path: 'agents/SKILL.md' }, []],
     [{ kind: 'command', plugin: 'p', path: 'commands/a.md' }, []],
   ])('in the role %j finds %j', (role, codes) => {
     expect(examine(PROSE, { profile: profiles.skill, ...role }).faults.map(({ code }) => code)).toEqual(
       codes,
     );
+  });
+
+  test.each([
+    ['agentskills', PROSE, ['missing-field', 'missing-field']],
+    ['agentskills', `\n${agent('a')}`, ['malformed-delimiter']],
+    ['claude-skill', `\n${SKILL}`, ['malformed-delimiter']],
+  ])('gives way to its cause, in %s %j', (profile, text, codes) => {
+    const { faults } = examine(text, { profile: profiles[profile], path: 'a/SKILL.md' });
+    expect(faults.map(({ code }) => code)).toEqual(codes);
   });
 
   test("leaves a command, a note among a project's agents and a skill's other files alone", async () => {

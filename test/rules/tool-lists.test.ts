@@ -161,6 +161,8 @@ describe('host-misreads', () => {
     [SKILL, 'allowed-tools: "*"', ['ineffective-rule *']],
     [AGENT, 'tools: Read, *', []],
     [SKILL, 'allowed-tools: Read', []],
+    [AGENT, 'tools: Bash(a(b) c d)', ['ineffective-rule Bash(a(b) c d)']],
+    [SKILL, 'disallowed-tools: Read Bash(a(b) c)', ['host-misreads Bash(a(b) c)']],
     [SKILL, 'disallowed-tools: "*"', []],
     [SKILL, 'allowed-tools: ["Read\tEdit,,Bash"]', ['host-misreads Read\tEdit']],
     [SKILL, 'disallowed-tools: Bash, *', []],
@@ -315,6 +317,14 @@ describe('broad-grant', () => {
   ])('finds %s, once it is on', (item) => {
     expect(found(SKILL, `allowed-tools: Read, ${item}`, on)).toEqual([`broad-grant ${item}`]);
     expect(found(SKILL, `allowed-tools: Read, ${item}`)).toEqual([]);
+  });
+
+  test.each([
+    ['{bash: allow}', ['broad-grant {bash: allow}']],
+    ['{bash: {"*": ask, ls: allow}}', []],
+    ['{bash: {"?*": allow}}', ['broad-grant {bash: {"?*": allow}}']],
+  ])("in OpenCode's permission %s finds %j", (rules, findings) => {
+    expect(found('opencode-agent', `permission: ${rules}`, on)).toEqual(findings);
   });
 
   test('finds bypassed permissions, and nothing that pre-approves no shell', () => {
