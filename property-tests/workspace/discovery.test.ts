@@ -8,6 +8,7 @@ import { changesBetween, readFolders } from '../../src/gate/folders.js';
 import { Objects } from '../../src/gate/objects.js';
 import { Stakes } from '../../src/gate/stakes.js';
 import { loadBundleSync } from '../../src/node/index.js';
+import { Locator } from '../../src/workspace/locator.js';
 import { Policy } from '../../src/workspace/policy.js';
 import { openProject } from '../../src/workspace/project.js';
 import { link, md, tree, writeTree } from '../../test/support/tree.js';
@@ -97,8 +98,9 @@ function inCommit(cwd, preset) {
   const objects = new Objects();
   const top = readFolders([commit], objects).get(commit);
   const everything = changesBetween({ entries: new Map() }, top).map((change) => change.path);
-  const stakes = new Stakes(new Policy({ preset }, '/'), new Set(everything));
-  stakes.add(new CommitTree(top, objects));
+  const [policy, files] = [new Policy({ preset }, '/'), new CommitTree(top, objects)];
+  const stakes = new Stakes(policy, objects, new Set(everything), new Set());
+  stakes.add({ tree: files, locator: new Locator(files, policy) }, [], true);
   return new Map([...stakes.roles].map(([real, roles]) => [real.slice(1), roles]));
 }
 
