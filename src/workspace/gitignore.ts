@@ -6,6 +6,8 @@ import { parseIgnoreFile, toLatin1 } from './ignore-syntax.js';
 import { begin, decidingRule, descend, type Meter, type Progress } from './ignore-trie.js';
 
 const MAX_IGNORE_FILE_MIB = 1;
+/** Of all the ignore files in one run, whose rules stay in memory until it ends. */
+const MAX_LINES = 200_000;
 // These keep the work in proportion to the number of paths, whatever the ignore files hold.
 const STEPS_AT_FIRST = 5_000_000;
 const STEPS_PER_PATH = 2_000;
@@ -31,6 +33,7 @@ export function gitIgnores(
 ): (path: string, isFolder: boolean) => boolean {
   const folders = new Map<string, Folder>();
   let stepsLeft = STEPS_AT_FIRST;
+  let linesLeft = MAX_LINES;
 
   /** Here a folder's path ends in `/`, as a root's does. */
   function folderAt(path: string): Folder {
@@ -61,6 +64,8 @@ export function gitIgnores(
     const bytes = read(path);
     if (!bytes) return [];
     if (bytes.length > MAX_IGNORE_FILE_MIB * 2 ** 20) throw ignoreFileTooLarge(path);
+    linesLeft -= bytes.filter((byte) => byte === 0x0a).length;
+    if (linesLeft < 0) throw tooManyLines(path);
     const meter: Meter = (steps) => {
       stepsLeft -= steps;
       if (stepsLeft < 0) throw tooSlow(path);
@@ -85,6 +90,12 @@ export function gitIgnores(
 export function ignoreFileTooLarge(path: string): UsageError {
   return new UsageError(
     `${printable(path)} is too large: the limit for an ignore file is ${MAX_IGNORE_FILE_MIB} MiB.`,
+  );
+}
+
+function tooManyLines(path: string): UsageError {
+  return new UsageError(
+    `With ${printable(path)}, the ignore files pass their limit of ${withCommas(MAX_LINES)} lines in all.`,
   );
 }
 

@@ -88,6 +88,16 @@ describe('a large ignore file', () => {
     );
   });
 
+  test('is refused where all of them together pass 200,000 lines', () => {
+    const run = (lines) =>
+      cli(
+        tree({ '.gitignore': '#\n'.repeat(100_000), 'x/.gitignore': '#\n'.repeat(lines), 'x/a.md': BROKEN }),
+        ['check', '--profile', 'agent'],
+      );
+    expect(run(100_000).status).toBe(1);
+    expect(run(100_001)).toMatchObject({ status: 2, stderr: expect.stringContaining('200,000 lines') });
+  });
+
   test('is refused past 1 MiB, and its text is not printed', () => {
     const run = (size) =>
       cli(tree({ '.gitignore': 'z'.repeat(size), 'a.md': BROKEN }), ['check', '--profile', 'agent']);
