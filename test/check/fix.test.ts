@@ -45,6 +45,7 @@ describe('quoting', () => {
     '-a: b',
     '"a" "b"',
     'a: b#',
+    '{a} {b',
     'a: "b"',
   ])('keeps %s exactly as typed', (text) => {
     const { content, fixed, remaining } = fix(md(`description: ${text}`, 'allowed-tools: Read'));

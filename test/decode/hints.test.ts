@@ -110,6 +110,10 @@ describe.each([
     ['name: a\nloop: b\nnote: [a,\n  b', LIST],
     ['note: [a\nloop: b: c', LIST],
     ['note: , a', RESERVED],
+    ['*: a', /key that starts with \*/],
+    ['note:\n  *.env: a', /key that starts with \*/],
+    ['note: a *b: c', COLON],
+    ['a*b: @c', RESERVED],
     ['note: a\tb: c', COLON],
     ['note: a {{ b - c "\\q": d', COLON],
     ['note: a b\uFF1Ac: d', COLON],
@@ -171,6 +175,7 @@ describe.each([
 describe('a value of the wrong type', () => {
   test.each([
     ['skill', 'name: 2024', /as a number.*in quotes/],
+    ['skill', 'name: 1\n\u00A0a: b', /as a number/],
     ['skill', 'name: true', /as a boolean.*in quotes/],
     ['skill', 'name: null', /as null.*in quotes/],
     ['skill', 'description: [beta]', /as a list.*in quotes/],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { outsideParentheses, parseList } from '../../grammar/list.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('a list', () => {
@@ -134,4 +135,14 @@ describe('a list of globs', () => {
     expect(faultsOf(decodePaths(typed))).toEqual(['2:8 invalid-value paths']);
     expect(onlyDiagnosticOf(decodePaths(typed)).expected).toMatch(expected);
   });
+});
+
+test('a blank text has no item, and a group keeps its place', () => {
+  expect([parseList(' '), outsideParentheses('Bash(git add) x')]).toEqual([[], 'Bash() x']);
+});
+
+test('a list of words needs balanced parentheses', () => {
+  expect(onlyDiagnosticOf(decodeHeader('allowed-tools: a(', 'claude-skill')).expected).toBe(
+    'balanced parentheses',
+  );
 });

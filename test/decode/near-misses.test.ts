@@ -92,6 +92,12 @@ describe('a header that was meant', () => {
     ['with only a switch that is misspelled', 'invocabl: false\n', /no --- line opens/],
     ['with only a descriptive key that is misspelled', 'argument_hint: a\n', /no --- line opens/],
     ['with keys on the opener after dashes', `---- - ${OFF}\n`, /too many/],
+    ['going on below two blank lines', `${HEADER}\n\n${OFF}\n\nSort.\n`, /below the closing/],
+    ['with only a key in camel case', 'allowedTools: Read\n', /no --- line opens/],
+    ['with only a key that starts with a capital', 'Allowed_tools: Read\n', /no --- line opens/],
+    ['with only a value of two words', 'model: a b.\n', /no --- line opens/],
+    ['with only a value that names a variable', 'model: $MODEL\n', /no --- line opens/],
+    ['with only a value that holds a dot', 'allowed-tools: Read and run a.sh\n', /no --- line opens/],
     ['below an empty header', `---\n---\n\n${OFF}\n`, /closed before/],
   ])('%s', (_, content, hint) => {
     for (const saved of AS_SAVED) {
@@ -124,6 +130,11 @@ test.each([
   ['a label above a rule', '\n---\nContext: a shed\nSort.\n---\n'],
   ['a label below a rule', '\n---\n\nContext: a shed\n---\n'],
   ['a word that is near a descriptive key', 'descriptions: a\n'],
+  ['a label and prose between rules', '\n---\nModel: a\nSort.\n---\n'],
+  ['a label set apart from its rule', '\n---\n\nModel: a\n---\n'],
+  ['a label of two words', 'Allowed tools: a spade\n'],
+  ['a sentence after two blanks', 'context:  you are in a shed.\n'],
+  ['a value that the host fills in', 'arguments:  $1\n'],
   ['a label in capitals', 'CONTEXT: a shed\n'],
   ['a bold label', '**Name:** seeds\n**Description:** small\n---\n'],
   ['a word that is near a key', 'path: $ARGUMENTS\n'],
@@ -147,6 +158,7 @@ test.each([
   ['at once in a fence', `\`\`\`\n${between('---')}\`\`\`\n`],
   ['indented', `\n    ---\n    ${OFF}\n    ---\n`],
   ['below a heading and prose', `---\n# Template\n${OFF}\nSort it.\n---\n`],
+  ['below a note and a rule', `v: 1\n\n${between('---')}`],
   ['below a quotation', `> Start so.\n${between('---')}`],
   ['below a heading', `\n# Template\n\n${between('---')}`],
 ])('a body may show a header %s', (_, body) => {
@@ -161,6 +173,7 @@ describe('a text is cut into blocks', () => {
   test.each([
     ['a:\n  b\n- c\n]\nd-e\nf:', '4 2'],
     ['- a\nb:', '0 2'],
+    ['a\n&mdash;b', '0 1, 0 0'],
     ['# a\n  b', '1 1'],
     ['a\n  ---\nb', '0 1, 0 1'],
     ['a:\n  ---\n \n---\nb:', '2 0, 1 0'],
@@ -175,6 +188,11 @@ describe('a text is cut into blocks', () => {
         .map(({ yaml, prose }) => `${yaml.length} ${prose.length}`)
         .join(', '),
     ).toBe(sizes);
+  });
+
+  test('of which one that is padded past 100,000 lines is taken for a header', () => {
+    const padded = (count) => decodeFile(`\n---\n${'#\n'.repeat(count)}`, 'skill', STRICT).ok;
+    expect([padded(99_999), padded(100_000)]).toEqual([true, false]);
   });
 
   test('of which 40 are read', () => expect(cut('---\n'.repeat(50))).toHaveLength(40));
@@ -256,6 +274,10 @@ describe('a misspelled key', () => {
     expect(diagnosticsOf(decodeHeader(header, 'agent', STRICT))[0].hint).toMatch(hint);
   });
 
+  test('gives every tool only if it lists tools', () => {
+    expect(found('Agents: a', 'copilot-agent')[0].hint).toMatch(/is ignored\.$/);
+  });
+
   test('is not said to be ignored by a host that refuses it', () => {
     expect(found('tool: a', 'gemini-agent')[0].hint).toMatch(/is refused\.$/);
   });
@@ -310,4 +332,8 @@ test.each([
   ['Cx', undefined],
 ])('the tool nearest to %s is %s', (name, nearest) => {
   expect(nearestName(name, { names: ['Bash', 'LSP', 'Cd'] })).toBe(nearest);
+});
+
+test('a loose opener that nothing closes is a rule', () => {
+  expect(decodeFile('--- \nSort.\n', 'skill', STRICT).ok).toBe(true);
 });

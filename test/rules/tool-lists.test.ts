@@ -90,6 +90,11 @@ describe('denies-nothing', () => {
     ]);
   });
 
+  test('suggests nothing for a name that is near none, or for what is no rule', () => {
+    for (const item of ['Teleport', 'Bash()x'])
+      expect(suggested(AGENT, `disallowedTools: ${item}`)).toBeUndefined();
+  });
+
   test('suggests the spelling, which the fixer does not make', () => {
     expect(suggested(SKILL, 'disallowed-tools: Read, bash(rm *)')).toBe('disallowed-tools: Read, Bash(rm *)');
     const content = md('disallowed-tools: bash');
