@@ -128,6 +128,7 @@ describe('authority is compared as the host reads it', () => {
     ['permission: {bash: {rm: deny, ls: deny}}', 'permission: {bash: {ls: deny}}', 'widens permission'],
     ['permission: {bash: {rm: deny}}', 'permission: {bash: deny}', 'narrows permission'],
     ['permission: {bash: deny}', 'permission: deny', 'narrows permission'],
+    ['permission: {bash: deny}', 'permission: {"*": {"": deny}}', 'changes permission'],
     ['permission: {bash: allow, "*": deny}', 'permission: deny'],
   ]);
 });

@@ -153,6 +153,8 @@ describe('host-misreads', () => {
     expect(found(SKILL, 'allowed-tools: Read, Bash(echo $(date) x)')).toEqual([
       'host-misreads Bash(echo $(date) x)',
     ]);
+    const lost = 'Bash(a(b) c)\tEdit';
+    expect(found(AGENT, `disallowedTools: ${lost}`)).toContain(`host-misreads ${lost}`);
     for (const rule of ['Read(a(b) Bash c)', 'Bash(a (b) * c)']) {
       expect(found(AGENT, `tools: ${rule}`)).toContain(`host-misreads ${rule}`);
     }
