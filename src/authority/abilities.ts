@@ -8,7 +8,7 @@ import { isIdleWildcard } from '../near-miss/tool-names.js';
 import type { Difference } from './change.js';
 import { commandsOf, ignoredKeys } from './compare.js';
 import { isRules, spellRule } from './last-match.js';
-import { identityOf, toolOf } from './lists.js';
+import { identityOf, toolOf, withReach } from './lists.js';
 import { isStrings, valueAt } from './values.js';
 
 /** The keys that are not descriptive, as they decoded. */
@@ -64,7 +64,9 @@ export function mayUse({ profile, kind }: Role, metadata: Metadata, tool: string
     const value = valueAt(record, key);
     const items = isStrings(value) ? value.filter((item) => !isIdle(toolOf(item), tools)) : undefined;
     const wanted = toolOf(plainly(tool, tools));
-    const names = items?.some((item) => overlaps(toolOf(plainly(item, tools)), wanted));
+    const names = items
+      ?.flatMap((item) => withReach(item, tools))
+      .some((item) => overlaps(toolOf(plainly(item, tools)), wanted));
 
     if (authority?.kind === 'deny-list' && items?.some((item) => denies(item, tool, tools))) return false;
     if (authority?.kind === 'allow-list') isOffered = names ?? true;

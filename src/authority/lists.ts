@@ -17,6 +17,13 @@ export function identityOf(item: string, tools: ToolTable | undefined): string {
   return tools?.plainSpelling?.(renamed) ?? renamed;
 }
 
+/** The item, and the same pattern for any other tool that it reaches. */
+export function withReach(item: string, tools: ToolTable | undefined): string[] {
+  const tool = toolOf(item);
+  const other = item === tool ? undefined : tools?.patternsReach?.get(tool);
+  return other === undefined ? [item] : [item, other + item.slice(tool.length)];
+}
+
 export function compareGrants(before: List, after: List, tools?: ToolTable): Difference | undefined {
   return compareOffers(before, after, tools, () => true, 'grants');
 }
@@ -50,10 +57,12 @@ function compareOffers(
   const identify = (item: string): string => identityOf(item, tools);
   const exceeds = (items: List = [], list: List): boolean => {
     const held = new Set(list.map(identify));
-    return items.some((item) => {
-      const tool = parseToolRule(identify(item))?.tool;
-      return tool === undefined || !held.has(tool) || !takesPatterns(tool);
-    });
+    return items
+      .flatMap((item) => withReach(item, tools))
+      .some((item) => {
+        const tool = parseToolRule(identify(item))?.tool;
+        return tool === undefined || !held.has(tool) || !takesPatterns(tool);
+      });
   };
   const items = itemsChanged(before, after, identify);
   if (exceeds(items.added, before)) return { effect: 'widens', how: `It ${verb} more.`, ...items };

@@ -23,6 +23,8 @@ export interface ToolTable {
   readonly plainSpelling?: (rule: string) => string;
   /** The tools that a pattern limits in an allow-list too, and not only in a grant. */
   readonly limitable?: readonly string[];
+  /** The tools whose patterns also grant another tool, though their bare names do not. */
+  readonly patternsReach?: ReadonlyMap<string, string>;
   /** Old names that no longer give a tool. */
   readonly retired?: readonly string[];
   /** Matches the tools of servers, whose names no table can hold. */

@@ -27,6 +27,8 @@ describe('authority is compared as the host reads it', () => {
     ['allowed-tools: Bash(ls *)', 'allowed-tools: Bash(ls*)', 'widens allowed-tools'],
     ['allowed-tools: Bash(a * b:*)', 'allowed-tools: Bash(a * b *)', 'widens allowed-tools'],
     ['allowed-tools: Read(a:*)', 'allowed-tools: Read(a *)', 'widens allowed-tools'],
+    ['allowed-tools: Edit', 'allowed-tools: Edit(src/**)', 'widens allowed-tools'],
+    ['allowed-tools: Edit Write', 'allowed-tools: Edit(src/**)', 'narrows allowed-tools'],
     ['allowed-tools: Bash, *', 'allowed-tools: Bash', 'widens allowed-tools'],
     ['disallowedTools: Bash', 'disallowed-tools: Bash'],
     ['disallowedTools: Bash', '', 'widens disallowedTools'],

@@ -77,3 +77,9 @@ test('the text says what the host ends up with', () => {
   expect(stdout).toContain('all\n  tools: every tool\n');
   expect(stdout).toContain('notes\n  tools: mcp__s, Read, Write, Edit\n  memory: user\n');
 });
+
+test('a pattern after Edit pre-approves Write too, and the bare name does not', () => {
+  const mayWrite = (rule) =>
+    mayUse({ profile: profiles['claude-skill'], kind: 'skill' }, { 'allowed-tools': [rule] }, 'Write');
+  expect(['Edit(src/**)', 'Edit'].map(mayWrite)).toEqual([true, false]);
+});

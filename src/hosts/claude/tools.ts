@@ -20,6 +20,7 @@ export const tools: ToolTable = {
       .replace(/^((?:Bash|PowerShell)\([^*]+):\*\)$/, '$1 *)')
       .replace(/^(mcp__(?:(?!__)[^*(])+)__\*$/, '$1'),
   limitable: ['Agent'],
+  patternsReach: new Map([['Edit', 'Write']]),
   retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
   serverTool: /^mcp__/,
 };
