@@ -17,15 +17,13 @@ export interface Examination {
   readonly faults: readonly Fault[];
   /** Present if the file is structurally sound. */
   readonly analysis?: Analysis;
-  /** The decoder accepts the file, so the analysis holds its complete metadata. */
-  readonly decodes: boolean;
 }
 
 /** Gives `undefined` if the role is optional, and the file turns out to be no definition. */
 export function examine(text: string, role: Role, levels: Levels = {}): Examination | undefined {
   const fields = fieldsOf(role.profile);
   const parsed = parseDocument(text, fields);
-  if (!parsed.ok) return { faults: weigh(parsed.faults, levels), decodes: false };
+  if (!parsed.ok) return { faults: weigh(parsed.faults, levels) };
 
   const document = parsed.value;
   const { values, failedKeys, faults: refusals } = role.profile[INTERNAL].read(placedRoot(document));
@@ -39,7 +37,7 @@ export function examine(text: string, role: Role, levels: Levels = {}): Examinat
     if (remarks.length > 0) for (const remark of remarks) found.push({ ...remark, code });
   });
   const faults = [...found, ...refusals.map((refusal) => withOutcome(refusal, role.profile))];
-  return { faults: weigh(faults, levels), analysis, decodes: refusals.length === 0 };
+  return { faults: weigh(faults, levels), analysis };
 }
 
 /** A profile that extends the host's may refuse what the host takes. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ListOptions } from '../list/run.js';
+import type { ListOptions } from '../list.js';
 import { configOption, examples, presetOption, profileOption } from './options.js';
 
 export function addListCommand(program: Command): void {
@@ -18,7 +18,7 @@ export function addListCommand(program: Command): void {
     )
     .addHelpText('after', examples('list', 'list --tool Bash --format markdown plugins'))
     .action(async (paths: string[], options: ListOptions) => {
-      const { list } = await import('../list/run.js');
+      const { list } = await import('../list.js');
       process.exitCode = list(paths, options);
     });
 }

@@ -21,7 +21,7 @@ export function printReport(format: Format, { findings, facts, summary }: Report
       printText([...findings.flatMap(textLines), ...(findings.length > 0 ? [''] : []), ...summary]);
       break;
     case 'json':
-      printJson({ ...facts, findings: findings });
+      printJson({ ...facts, findings });
       break;
     case 'sarif':
       printJson(sarifLog(findings, facts));

@@ -1,11 +1,11 @@
-import { cut, type Quote, withValues } from '../../authority/words.js';
-import { printable } from '../../diagnostics/format.js';
-import { plural } from '../../diagnostics/wording.js';
-import { openProject, type ProjectRequest } from '../../workspace/project.js';
-import { EXIT, printJson, printNote, printText } from '../output.js';
-import { colors } from '../report/colors.js';
-import { code, table } from '../report/markdown.js';
-import { type Inventory, type Listed, takeInventory } from './inventory.js';
+import { cut, type Quote, withValues } from '../authority/words.js';
+import { type Inventory, type Listed, takeInventory } from '../check/inventory.js';
+import { printable } from '../diagnostics/format.js';
+import { plural } from '../diagnostics/wording.js';
+import { openProject, type ProjectRequest } from '../workspace/project.js';
+import { EXIT, printJson, printNote, printText } from './output.js';
+import { colors } from './report/colors.js';
+import { code, table } from './report/markdown.js';
 
 export interface ListOptions extends Pick<ProjectRequest, 'preset' | 'profile' | 'config'> {
   readonly format: 'text' | 'json' | 'markdown';
