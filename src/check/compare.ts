@@ -4,7 +4,7 @@ import { decodeFrontmatter } from '../decode.js';
 import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { type Content, toText } from '../diagnostics/text.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { bodyOfVersion, isBrokenAlike, readVersion } from './version.js';
+import { bodyOfVersion, isBrokenAlike, readVersion, type Version } from './version.js';
 
 export interface CompareInput {
   readonly profile: ProfileChoice;
@@ -17,13 +17,18 @@ export type CompareResult = { readonly ok: true; readonly changes: readonly Chan
 /** How two versions of a file differ in what they may do. A failure's diagnostics have the source `before` or `after`. */
 export function compareFrontmatter({ profile: choice, ...contents }: CompareInput): CompareResult {
   const profile = resolveProfile(choice);
+  const versions: (Version | undefined)[] = [];
   for (const source of ['before', 'after'] as const) {
-    const decoded = decodeFrontmatter({ source, content: contents[source], profile });
-    if (!decoded.ok) return decoded;
+    const text = toText(contents[source]);
+    const version = text.ok ? readVersion(text.value, { profile }) : undefined;
+    // Each refusal is among the errors, so a version without any has decoded already.
+    if (version?.errors.length !== 0) {
+      const decoded = decodeFrontmatter({ source, content: contents[source], profile });
+      if (!decoded.ok) return decoded;
+    }
+    versions.push(version);
   }
-  const [before, after] = [toText(contents.before), toText(contents.after)].map((text) =>
-    text.ok ? readVersion(text.value, { profile }) : undefined,
-  );
+  const [before, after] = versions;
   if (!before?.analysis || !after?.analysis) throw new RangeError('A file that decodes has an analysis');
 
   const changes: Change[] = [
