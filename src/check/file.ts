@@ -9,7 +9,7 @@ import type { Loaded } from '../rules/rule.js';
 import { distinctRoles } from '../workspace/discover.js';
 import type { Note, Project, ProjectFile } from '../workspace/project.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../workspace/read.js';
-import { foreseeObstacle, replaceFile } from '../workspace/replace.js';
+import { foreseeObstacle, replaceFile, THROUGH_LINK } from '../workspace/replace.js';
 import { contentOf } from '../workspace/tree.js';
 import { type Examination, examine, weigh } from './examine.js';
 import { fixText, goneFrom } from './fix.js';
@@ -103,8 +103,7 @@ export function checkFile(
   const after = fixed === text ? undefined : checkText(source, fixed, roles, policy.levels, more);
   if (!after) return unfixed;
   // What a link leads to may lie outside the paths that were given, so it is never written.
-  const foreseen =
-    file.links.length > 0 ? 'It is reached through a link.' : foreseeObstacle(file.path, policy.top);
+  const foreseen = file.links.length > 0 ? THROUGH_LINK : foreseeObstacle(file.path, policy.top);
   if (foreseen) return options.fix ? leftAlone(unfixed, foreseen) : unfixed;
 
   const fix = { count: goneFrom(before.faults, after.faults).length, written: false };

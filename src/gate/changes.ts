@@ -66,7 +66,7 @@ function judgeFiles(changes: readonly ChangedPath[], context: Context): Concern[
     bytesLeft -= content?.ok ? content.value.length : 0;
     return content;
   };
-  const vocabulary = [...policy.hosts, ...policy.impliedHosts].flatMap(({ runKeys = [] }) => runKeys);
+  const vocabulary = policy.allHosts.flatMap(({ runKeys = [] }) => runKeys);
   // Copies of one file are read and judged once.
   const known = new Map<string, Concern[]>();
   const concerns = new Map<string, Concern[]>();

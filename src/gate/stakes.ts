@@ -51,7 +51,7 @@ export class Stakes {
   readonly #capitalised: ReadonlyMap<string, readonly string[]>;
 
   constructor(policy: Policy, objects: Objects, changed: ReadonlySet<string>, arrivals: ReadonlySet<string>) {
-    const hosts = [...policy.hosts, ...policy.impliedHosts];
+    const hosts = policy.allHosts;
     this.#policy = policy;
     this.#changed = changed;
     this.#arrivals = arrivals;

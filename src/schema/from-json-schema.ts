@@ -20,6 +20,7 @@ import { unionOf } from '../decoders/union.js';
 import { faultsOf, succeed } from '../diagnostics/fault.js';
 import { plural } from '../diagnostics/wording.js';
 import type { Node } from '../header/tree.js';
+import { codePointCount } from '../hosts/fields.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { assertHeaderSchema, type Schema, type Subschema, TYPES, type TypeName } from './keywords.js';
 
@@ -141,14 +142,14 @@ function stringCheck({
   if (minLength !== undefined) {
     const expected = `a string of at least ${plural(minLength, 'character')}`;
     text = withBounds(
-      refine(text, (value) => [...value].length >= minLength, expected),
+      refine(text, (value) => codePointCount(value) >= minLength, expected),
       { minLength },
     );
   }
   if (maxLength !== undefined) {
     const expected = `a string of at most ${plural(maxLength, 'character')}`;
     text = withBounds(
-      refine(text, (value) => [...value].length <= maxLength, expected),
+      refine(text, (value) => codePointCount(value) <= maxLength, expected),
       { maxLength },
     );
   }

@@ -28,13 +28,11 @@ const NOTHING: Surroundings = { anchors: [], roots: [], manifests: [] };
 export class Locator {
   readonly tree: FileTree;
   readonly policy: Policy;
-  readonly #hosts: readonly Host[];
   readonly #folders = new Map<string, Surroundings>();
 
   constructor(tree: FileTree, policy: Policy) {
     this.tree = tree;
     this.policy = policy;
-    this.#hosts = [...policy.hosts, ...policy.impliedHosts];
   }
 
   /** Whether the config ignores the file is for the caller to ask. */
@@ -68,14 +66,14 @@ export class Locator {
   #open(folder: Reached, entries: Entries): Surroundings {
     const { path } = folder;
     const above = parentPath(path) === path ? NOTHING : this.around(parentPath(path));
-    const own = readManifests(this.tree, this.#hosts, folder, entries);
+    const own = readManifests(this.tree, this.policy.allHosts, folder, entries);
     const manifests = own.length === 0 ? above.manifests : [...above.manifests, ...own.map(withListed)];
 
     const name = nameOf(path).toLowerCase();
     const added = this.policy.hosts
       .filter(({ homes }) => homes.includes(name))
       .map((host) => homeAnchor(host, path));
-    for (const host of manifests.length === 0 ? [] : this.#hosts) {
+    for (const host of manifests.length === 0 ? [] : this.policy.allHosts) {
       const plugin = pluginAt(path, host, manifests, entries);
       if (plugin) added.push(this.policy.hosts.includes(host) ? plugin : declaredOnly(plugin));
     }

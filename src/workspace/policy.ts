@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Profile } from '../decoders/profile.js';
 import { printable } from '../diagnostics/format.js';
 import { UsageError } from '../diagnostics/usage-error.js';
+import { MARKDOWN_BUT_README } from '../hosts/file-names.js';
 import type { Fallback, Host, Role } from '../hosts/host.js';
 import { HOSTS, hostOf, PRESET_NAMES, PRESETS } from '../hosts/hosts.js';
 import type { Levels } from '../rules/registry.js';
@@ -11,9 +12,6 @@ import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.
 import { holds, pathBelow } from './tree.js';
 
 export const CONFIG_FILE = 'frontmatter.config.json';
-
-/** Fallbacks take Markdown alone, and no README. */
-const MAY_BE_DEFINITION = /^(?!(.*\/)?readme\.md$).*\.md$/is;
 
 interface Pattern {
   readonly glob: string;
@@ -31,8 +29,8 @@ export class Policy {
   readonly isAuto: boolean;
   /** The hosts whose folders and plugins are looked for. */
   readonly hosts: readonly Host[];
-  /** Hosts that only the config's `files` bring in. Of their roots, only those that a manifest names count. */
-  readonly impliedHosts: readonly Host[];
+  /** Those, and the hosts of the config's `files`. Of the latter's roots, only those that a manifest names count. */
+  readonly allHosts: readonly Host[];
   readonly #profiles: ReadonlyMap<string, Profile>;
   readonly #files: readonly Pattern[];
   readonly #fallbacks: readonly (Fallback & { readonly host: Host })[];
@@ -55,9 +53,10 @@ export class Policy {
       const profile = this.profileNamed(name);
       return { glob, matches: anyCaseMatcher(glob), role: { profile, host: hostOf(profile), optional } };
     });
-    this.impliedHosts = HOSTS.filter(
+    const implied = HOSTS.filter(
       (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),
     );
+    this.allHosts = [...hosts, ...implied];
     this.#fallbacks = this.hosts.flatMap((host) =>
       host.fallbacks.filter(({ auto }) => auto || !this.isAuto).map((fallback) => ({ ...fallback, host })),
     );
@@ -94,7 +93,7 @@ export class Policy {
 
   fallbackRoles(path: string): Role[] {
     const globbed = this.#globbed(path);
-    if (!MAY_BE_DEFINITION.test(globbed)) return [];
+    if (!MARKDOWN_BUT_README.test(globbed)) return [];
     const matching = this.#fallbacks.filter((fallback) => fallback.holds.test(globbed));
     if (matching.length === 0 || this.#isInOtherHome(globbed)) return [];
     return matching.map(({ profile, host, kind, skips, optional }, index) => ({

@@ -26,7 +26,7 @@ import { readBounded } from './read.js';
 /** Why a file is left alone, as a sentence. */
 type Obstacle = string;
 
-const THROUGH_LINK: Obstacle = 'It is reached through a link.';
+export const THROUGH_LINK: Obstacle = 'It is reached through a link.';
 const OTHER_OWNER: Obstacle = 'Replacing it would change its owner or group.';
 
 const OWNER_MAY_WRITE = 0o200;

@@ -88,17 +88,15 @@ function isFolded(groups: readonly Group[], shown: readonly Group[]): boolean {
 
 /** Each file goes under its riskiest finding, and that finding's key. */
 function byKind(groups: readonly Group[]): [kind: string, sources: string[]][] {
-  const kinds = new Map<string, string[]>();
-  for (const { sources, concerns } of groups) {
-    const kind = concerns
+  const kinds = groupBy(groups, ({ concerns }) =>
+    concerns
       .slice(0, 1)
       .map(
         ({ finding: { code: id, field } }) => (RULES.get(id)?.summary ?? id) + (field ? ` (${field})` : ''),
       )
-      .join();
-    kinds.set(kind, (kinds.get(kind) ?? []).concat(sources));
-  }
-  return [...kinds];
+      .join(),
+  );
+  return Array.from(kinds, ([kind, alike]) => [kind, alike.flatMap(({ sources }) => sources)]);
 }
 
 function someOf(sources: readonly string[], quote: (path: string) => string): string {

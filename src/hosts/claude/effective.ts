@@ -1,5 +1,7 @@
 // What Claude Code ends up with, where that is not what the header says.
+
 import type { Metadata, Reading } from '../host.js';
+import { IGNORED_IN_PLUGINS } from './ignored.js';
 import { SPAWNS } from './tool-rules.js';
 
 type Effects = Omit<Reading, 'profile'>;
@@ -37,7 +39,7 @@ export const agentEffects: Effects = {
     }),
 };
 
-export const pluginAgentEffects: Effects = { ignores: () => ['hooks', 'mcpServers', 'permissionMode'] };
+export const pluginAgentEffects: Effects = { ignores: () => [...IGNORED_IN_PLUGINS] };
 
 /** Gives `undefined` for every tool. A limit on spawning holds even beside a bare `Agent`. */
 function allowed(items: readonly string[], hasMemory: boolean): string[] | undefined {

@@ -1,12 +1,8 @@
+import { CAPITAL_SUFFIX } from '../file-names.js';
 import type { Carrier, Naming, PluginFormat, Root } from '../host.js';
 import { byFolder, byHeader, byHeaderOr, byPath } from '../naming.js';
 import { marketplaceManifest, pluginManifest } from './manifests.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
-
-const CAPITAL_SUFFIX = {
-  when: /^(?!.*\.md$)/s,
-  because: 'Only a name that ends in a lower-case .md is loaded.',
-};
 
 /** `a/x.md` is `a:x`, and `k/SKILL.md` is `k`. */
 const commandName: Naming = (file) => byPath(':')(file)?.replace(/:SKILL$/, '');

@@ -11,13 +11,15 @@ interface Ignored {
   readonly hint: string;
 }
 
+export const IGNORED_IN_PLUGINS: readonly string[] = ['hooks', 'mcpServers', 'permissionMode'];
+
 export function isPluginAgent({ role }: Analysis): boolean {
   return lineageOf(role.profile).includes(claudePluginAgent);
 }
 
 export const ignoredInAgent = finding([
   {
-    keys: ['hooks', 'mcpServers', 'permissionMode'],
+    keys: IGNORED_IN_PLUGINS,
     when: isPluginAgent,
     expected: "no such key in a plugin's agent",
     hint: 'The host runs the agent without it. The key counts only for an agent in .claude/agents.',

@@ -1,4 +1,5 @@
 import { findPair } from '../../header/tree.js';
+import { respelling } from '../../near-miss/tool-lists.js';
 import type { Fallback, Host, Inspection, Metadata, Root } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { byFile, byHeaderOr } from '../naming.js';
@@ -16,10 +17,7 @@ const capitalFlags: Inspection = ({ document, fields, values }) =>
       field: key,
       expected: `${values[key]}, in lower case`,
       hint: 'The host takes no other spelling, so this restriction does not apply.',
-      suggestion: {
-        title: `Write ${values[key]}`,
-        edits: [{ start: value.start, end: value.end, text: String(values[key]) }],
-      },
+      suggestion: respelling(value, String(values[key])),
     }));
 
 const conflictingInfer = caution(

@@ -1,5 +1,6 @@
 import * as D from '../../decoders/index.js';
 import { FILE_START } from '../../diagnostics/fault.js';
+import { CAPITAL_SUFFIX } from '../file-names.js';
 import type { Host, Inspection, Metadata, Root } from '../host.js';
 import { jsYamlMisreadings } from '../js-yaml.js';
 import { byHeader } from '../naming.js';
@@ -31,7 +32,7 @@ const agents: Root = {
   kind: 'agent',
   profile: geminiAgent,
   holds: /^(?!_)[^/]*\.md$/i,
-  skips: [{ when: /^(?!.*\.md$)/s, because: 'Only a name that ends in a lower-case .md is loaded.' }],
+  skips: [CAPITAL_SUFFIX],
   nameOf: byHeader,
 };
 

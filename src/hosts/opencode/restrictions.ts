@@ -1,6 +1,8 @@
 // Restrictions that an author wrote, and that the host does not end up with.
+
 import type { Remark, Span } from '../../diagnostics/fault.js';
 import { findPair, type Node } from '../../header/tree.js';
+import { respelling } from '../../near-miss/tool-lists.js';
 import { hasWildcard, nearestName } from '../../near-miss/tool-names.js';
 import type { Analysis, Inspection } from '../host.js';
 import { actionFor, type PermissionRule, permissionRules, switchOf } from './permissions.js';
@@ -40,10 +42,7 @@ export const misspelledDenials: Inspection = (analysis) => {
     }
     if (known === undefined || !stillAllowed.includes(known)) return [];
     const meant = permissionOf(known);
-    const suggestion = {
-      title: `Write ${meant}`,
-      edits: [{ start: nameAt.start, end: nameAt.end, text: meant }],
-    };
+    const suggestion = respelling(nameAt, meant);
     return [
       {
         at: nameAt,

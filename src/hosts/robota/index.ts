@@ -1,9 +1,8 @@
 import { marketplaceManifest, pluginManifest } from '../claude/manifests.js';
+import { MARKDOWN_BUT_README } from '../file-names.js';
 import type { Host, PluginFormat, Root } from '../host.js';
 import { byFile, byFolder, byHeaderOr } from '../naming.js';
 import { agent, skill } from './profiles.js';
-
-const DEFINITION = /^(?!(.*\/)?readme\.md$).*\.md$/is;
 
 const skills: Root = {
   path: 'skills',
@@ -14,8 +13,15 @@ const skills: Root = {
 };
 const nameOf = byHeaderOr(byFile);
 const others: readonly Root[] = [
-  { path: 'commands', kind: 'command', profile: skill, holds: DEFINITION, nameOf, sharesNamesWith: 'skill' },
-  { path: 'agents', kind: 'agent', profile: agent, holds: DEFINITION, nameOf },
+  {
+    path: 'commands',
+    kind: 'command',
+    profile: skill,
+    holds: MARKDOWN_BUT_README,
+    nameOf,
+    sharesNamesWith: 'skill',
+  },
+  { path: 'agents', kind: 'agent', profile: agent, holds: MARKDOWN_BUT_README, nameOf },
 ];
 
 export const plugins: PluginFormat = {
