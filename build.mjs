@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { buildYaml } from './src/header/yaml/build.mjs';
+import { buildYaml } from './src/core/header/yaml/build.mjs';
 
 const shared = {
   bundle: true,
@@ -17,7 +17,10 @@ const shared = {
 const namespaceOfCombinators = {
   name: 'namespace-of-combinators',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/decoders\/index\.js$/ }, () => ({ path: './combinators.js', external: true })),
+    onResolve({ filter: /^\.\/core\/decoders\/index\.js$/ }, () => ({
+      path: './combinators.js',
+      external: true,
+    })),
 };
 
 // The fuzzer's files and the language server are each as large as the rest of the command, and would slow every start.
@@ -40,7 +43,7 @@ const bundles = await Promise.all([
     entryPoints: {
       index: 'src/index.ts',
       node: 'src/node/index.ts',
-      combinators: 'src/decoders/index.ts',
+      combinators: 'src/core/decoders/index.ts',
       // Not exported. Each puts its code in chunks apart, so that a user's bundler can drop the others whole.
       'parts/decode': 'src/decode.ts',
       'parts/quote': 'src/write/quote.ts',

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { buildYaml } from './src/header/yaml/build.mjs';
+import { buildYaml } from './src/core/header/yaml/build.mjs';
 
 await buildYaml();
 

@@ -1,16 +1,16 @@
-import { INTERNAL } from './decoders/core.js';
-import { fieldsOf, isClosed, type Profile } from './decoders/profile.js';
-import type { FieldTable } from './decoders/struct.js';
-import { type DecodeFailure, isNonEmpty } from './diagnostics/diagnostic.js';
-import { type Fault, faultsOf, type Result } from './diagnostics/fault.js';
-import { refuse } from './diagnostics/locate.js';
-import { type Content, toText } from './diagnostics/text.js';
-import { type Document, parseDocument } from './header/document.js';
-import type { MapNode } from './header/tree.js';
+import { INTERNAL } from './core/decoders/core.js';
+import { fieldsOf, isClosed, type Profile } from './core/decoders/profile.js';
+import type { FieldTable } from './core/decoders/struct.js';
+import { type DecodeFailure, isNonEmpty } from './core/diagnostics/diagnostic.js';
+import { type Fault, faultsOf, type Result } from './core/diagnostics/fault.js';
+import { refuse } from './core/diagnostics/locate.js';
+import { type Content, toText } from './core/diagnostics/text.js';
+import { type Document, parseDocument } from './core/header/document.js';
+import type { MapNode } from './core/header/tree.js';
+import { findMalformedDelimiter } from './core/near-miss/delimiter.js';
+import { findEmptyDenials } from './core/near-miss/denials.js';
+import { findMisspelledFields } from './core/near-miss/misspelled.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
-import { findMalformedDelimiter } from './near-miss/delimiter.js';
-import { findEmptyDenials } from './near-miss/denials.js';
-import { findMisspelledFields } from './near-miss/misspelled.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
   /** A label for diagnostics, such as the file's path. It never implies a profile. */

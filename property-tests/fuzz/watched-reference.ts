@@ -3,9 +3,9 @@ import { readLines } from '../../src/conformance/lines.js';
 import { formatMessage } from '../../src/conformance/protocol.js';
 import { reference } from '../../src/conformance/reference.js';
 import { defineProfile } from '../../src/index.js';
-import { assertInvariants } from '../decode/oracles.js';
-import { assertJsYamlAgrees } from '../decode/second-opinion.js';
-import { assertStableYamlAgrees } from '../decode/stable-yaml.js';
+import { assertInvariants } from '../core/oracles.js';
+import { assertJsYamlAgrees } from '../core/second-opinion.js';
+import { assertStableYamlAgrees } from '../core/stable-yaml.js';
 
 const anyHeader = defineProfile({ name: 'any-header', fields: {} });
 

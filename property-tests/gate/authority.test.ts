@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareRecords } from '../../src/authority/compare.js';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { compareFrontmatter, profiles } from '../../src/index.js';
 import { soundDraft } from '../generators/drafts.js';
 import { toSample } from '../generators/sample.js';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../../src/core/diagnostics/diagnostic.js';
 import type { Kind, Refused } from './kinds.js';
 import { MODELS, type ModelledProfile, OWNED_KEYS } from './profiles.js';
 import { key, nonFiniteNumber, value } from './values.js';

@@ -1,6 +1,6 @@
 // Faults that no one entry holds: in the bytes or the envelope, and the near misses that `strict` refuses.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../../src/core/diagnostics/diagnostic.js';
 import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
 import type { Entry } from './entries.js';
 import { forEachProfile, type ModelledProfile, ownedKeys } from './profiles.js';

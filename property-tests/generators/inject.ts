@@ -1,6 +1,6 @@
 // The ways in which one faulty entry gets into a sound draft.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../../src/core/diagnostics/diagnostic.js';
 import { type Draft, index, soundDraftOf, withEntry } from './drafts.js';
 import { type Entry, unownedKey } from './entries.js';
 import { MODELS, type ModelledProfile, ownedKeys } from './profiles.js';

@@ -1,6 +1,6 @@
 // What each kind of field accepts and refuses, written from the specification and not from the decoder.
 import fc from 'fast-check';
-import type { DiagnosticCode } from '../../src/diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../../src/core/diagnostics/diagnostic.js';
 import { text } from './text.js';
 import { finiteNumber, list, mapping, nonFiniteNumber, pairsOf, value } from './values.js';
 import { isScalar, type Node, toJson } from './yaml/node.js';

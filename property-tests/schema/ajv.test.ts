@@ -1,7 +1,7 @@
 import Ajv from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseDocument } from '../../src/header/document.js';
+import { parseDocument } from '../../src/core/header/document.js';
 import { decodeFrontmatter, fromJsonSchema, profiles, toJsonSchema } from '../../src/index.js';
 import { soundDraft } from '../generators/drafts.js';
 import { toSample } from '../generators/sample.js';

@@ -1,10 +1,10 @@
 // What one definition may do.
-import type { Meaning, ToolTable } from '../decoders/meaning.js';
-import { fieldsOf, type Profile } from '../decoders/profile.js';
+import type { Meaning, ToolTable } from '../core/decoders/meaning.js';
+import { fieldsOf, type Profile } from '../core/decoders/profile.js';
+import { isIdleWildcard } from '../core/near-miss/tool-names.js';
 import type { Metadata, Role } from '../hosts/host.js';
 import { effectiveOf, readingsOf } from '../hosts/hosts.js';
 import { matchesWildcards } from '../hosts/wildcards.js';
-import { isIdleWildcard } from '../near-miss/tool-names.js';
 import type { Difference } from './change.js';
 import { commandsOf, ignoredKeys } from './compare.js';
 import { isRules, spellRule } from './last-match.js';

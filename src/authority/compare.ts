@@ -1,5 +1,5 @@
-import { fieldsOf, type Profile } from '../decoders/profile.js';
-import { findPair } from '../header/tree.js';
+import { fieldsOf, type Profile } from '../core/decoders/profile.js';
+import { findPair } from '../core/header/tree.js';
 import type { Analysis, Metadata } from '../hosts/host.js';
 import { effectiveOf, readingsOf } from '../hosts/hosts.js';
 import { type Difference, itemsChanged } from './change.js';

@@ -1,5 +1,5 @@
 // One comparison for each kind of authority. Each first makes sure of the shape that it was given.
-import type { Meaning } from '../decoders/meaning.js';
+import type { Meaning } from '../core/decoders/meaning.js';
 import type { Metadata } from '../hosts/host.js';
 import { type Difference, valuesChanged } from './change.js';
 import { compareRules, isRules } from './last-match.js';

@@ -1,6 +1,6 @@
 // Lists of tools are sets. No pattern is taken to cover another: only a whole tool covers its own patterns.
 import { parseToolRule } from '../../grammar/tool-rule.js';
-import type { ToolTable } from '../decoders/meaning.js';
+import type { ToolTable } from '../core/decoders/meaning.js';
 import { type Difference, itemsChanged } from './change.js';
 
 type List = readonly string[];

@@ -1,8 +1,8 @@
 // Says what changed: with the values, or else with counts and the words of our own tables alone.
-import { fieldsOf, type Profile } from '../decoders/profile.js';
-import type { Shape } from '../decoders/shape.js';
-import { detached } from '../diagnostics/text.js';
-import { plural } from '../diagnostics/wording.js';
+import { fieldsOf, type Profile } from '../core/decoders/profile.js';
+import type { Shape } from '../core/decoders/shape.js';
+import { detached } from '../core/diagnostics/text.js';
+import { plural } from '../core/diagnostics/wording.js';
 import type { Change } from './change.js';
 import { isMap } from './values.js';
 

@@ -1,6 +1,6 @@
+import { type Finding, toFindings } from '../core/diagnostics/finding.js';
+import { toText } from '../core/diagnostics/text.js';
 import type { FileInput } from '../decode.js';
-import { type Finding, toFindings } from '../diagnostics/finding.js';
-import { toText } from '../diagnostics/text.js';
 import { resolveProfile } from '../hosts/profiles.js';
 import { examine } from './examine.js';
 

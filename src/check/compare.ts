@@ -1,8 +1,8 @@
 import type { Change } from '../authority/change.js';
 import { compareBodies, compareHeaders } from '../authority/compare.js';
+import type { DecodeFailure } from '../core/diagnostics/diagnostic.js';
+import { type Content, toText } from '../core/diagnostics/text.js';
 import { decodeFrontmatter } from '../decode.js';
-import type { DecodeFailure } from '../diagnostics/diagnostic.js';
-import { type Content, toText } from '../diagnostics/text.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { bodyOfVersion, isBrokenAlike, readVersion, type Version } from './version.js';
 

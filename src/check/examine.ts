@@ -1,11 +1,12 @@
 // The one pipeline: text, then structure, then fields, then every rule.
+
+import { INTERNAL } from '../core/decoders/core.js';
+import { fieldsOf, type Profile } from '../core/decoders/profile.js';
+import { bySourceOrder, type Fault } from '../core/diagnostics/fault.js';
+import { isError } from '../core/diagnostics/finding.js';
+import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
+import { parseDocument } from '../core/header/document.js';
 import { placedRoot } from '../decode.js';
-import { INTERNAL } from '../decoders/core.js';
-import { fieldsOf, type Profile } from '../decoders/profile.js';
-import { bySourceOrder, type Fault } from '../diagnostics/fault.js';
-import { isError } from '../diagnostics/finding.js';
-import { MAX_DIAGNOSTICS } from '../diagnostics/locate.js';
-import { parseDocument } from '../header/document.js';
 import type { Analysis, Inspection, Role } from '../hosts/host.js';
 import { readingsOf } from '../hosts/hosts.js';
 import { malformedDelimiter } from '../rules/malformed-delimiter.js';

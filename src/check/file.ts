@@ -1,16 +1,16 @@
-import { forReport } from '../diagnostics/excerpt.js';
-import { type Fault, FILE_START } from '../diagnostics/fault.js';
-import { type Finding, isError, toFindings } from '../diagnostics/finding.js';
-import { toText } from '../diagnostics/text.js';
-import { findPair } from '../header/tree.js';
+import { forReport } from '../core/diagnostics/excerpt.js';
+import { type Fault, FILE_START } from '../core/diagnostics/fault.js';
+import { type Finding, isError, toFindings } from '../core/diagnostics/finding.js';
+import { toText } from '../core/diagnostics/text.js';
+import { findPair } from '../core/header/tree.js';
+import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../engine/limits.js';
+import { contentOf } from '../engine/tree.js';
 import type { Analysis, Role } from '../hosts/host.js';
 import type { Levels } from '../rules/registry.js';
 import type { Loaded } from '../rules/rule.js';
+import { foreseeObstacle, replaceFile, THROUGH_LINK } from '../trees/replace.js';
 import { distinctRoles } from '../workspace/discover.js';
 import type { Note, Project, ProjectFile } from '../workspace/project.js';
-import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../workspace/read.js';
-import { foreseeObstacle, replaceFile, THROUGH_LINK } from '../workspace/replace.js';
-import { contentOf } from '../workspace/tree.js';
 import { type Examination, examine, weigh } from './examine.js';
 import { fixText, goneFrom } from './fix.js';
 

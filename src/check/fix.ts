@@ -1,8 +1,8 @@
+import { fieldsOf } from '../core/decoders/profile.js';
+import type { Fault, TextEdit } from '../core/diagnostics/fault.js';
+import { type Finding, toFindings } from '../core/diagnostics/finding.js';
+import { type Content, toText } from '../core/diagnostics/text.js';
 import type { FileInput } from '../decode.js';
-import { fieldsOf } from '../decoders/profile.js';
-import type { Fault, TextEdit } from '../diagnostics/fault.js';
-import { type Finding, toFindings } from '../diagnostics/finding.js';
-import { type Content, toText } from '../diagnostics/text.js';
 import type { Role } from '../hosts/host.js';
 import { resolveProfile } from '../hosts/profiles.js';
 import { RULES } from '../rules/registry.js';

@@ -1,10 +1,10 @@
 import { parseEnvelope } from '../../grammar/envelope.js';
-import { fieldsOf } from '../decoders/profile.js';
-import { FILE_START } from '../diagnostics/fault.js';
-import { type Content, toText } from '../diagnostics/text.js';
-import { emptyMap } from '../header/tree.js';
+import { fieldsOf } from '../core/decoders/profile.js';
+import { FILE_START } from '../core/diagnostics/fault.js';
+import { type Content, toText } from '../core/diagnostics/text.js';
+import { emptyMap } from '../core/header/tree.js';
+import { findMalformedDelimiter } from '../core/near-miss/delimiter.js';
 import type { Role } from '../hosts/host.js';
-import { findMalformedDelimiter } from '../near-miss/delimiter.js';
 
 /**
  * All of a file that its author may have meant as the header, even if its YAML is broken. That is the whole file

@@ -2,12 +2,12 @@ import { abilitiesOf, authorityOf, mayUse } from '../authority/abilities.js';
 import type { Difference } from '../authority/change.js';
 import { bodyOf } from '../authority/compare.js';
 import { cutShort } from '../authority/words.js';
-import { toText } from '../diagnostics/text.js';
+import { toText } from '../core/diagnostics/text.js';
+import { MAX_FILE_BYTES } from '../engine/limits.js';
+import { contentOf, nameOf, parentPath } from '../engine/tree.js';
 import type { Analysis, Metadata, Role } from '../hosts/host.js';
 import { distinctRoles } from '../workspace/discover.js';
 import type { Project } from '../workspace/project.js';
-import { MAX_FILE_BYTES } from '../workspace/read.js';
-import { contentOf, nameOf, parentPath } from '../workspace/tree.js';
 import { readVersion } from './version.js';
 
 export interface Listed {

@@ -1,6 +1,6 @@
-import type { Fault } from '../diagnostics/fault.js';
-import type { Finding } from '../diagnostics/finding.js';
-import { groupBy } from '../group-by.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import type { Finding } from '../core/diagnostics/finding.js';
+import { groupBy } from '../core/group-by.js';
 import type { PresetName } from '../hosts/hosts.js';
 import { CHECKER_RULES, type Levels, levelOf } from '../rules/registry.js';
 import type { Loaded } from '../rules/rule.js';

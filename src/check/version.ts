@@ -1,9 +1,9 @@
 // One version of a definition, as far as it can be read.
 import { parseEnvelope } from '../../grammar/envelope.js';
 import { bodyOf } from '../authority/compare.js';
-import type { Fault } from '../diagnostics/fault.js';
-import { isError } from '../diagnostics/finding.js';
-import { firstLineStart } from '../diagnostics/text.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { isError } from '../core/diagnostics/finding.js';
+import { firstLineStart } from '../core/diagnostics/text.js';
 import type { Analysis, Role } from '../hosts/host.js';
 import type { Levels } from '../rules/registry.js';
 import { examine } from './examine.js';

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { checkFrontmatter } from '../check/check.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { formatDiagnostic, printable } from '../core/diagnostics/format.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 import { decodeFrontmatter } from '../decode.js';
-import { fail, type Result, succeed } from '../diagnostics/fault.js';
-import { formatDiagnostic, printable } from '../diagnostics/format.js';
-import { refuse } from '../diagnostics/locate.js';
-import { UsageError } from '../diagnostics/usage-error.js';
-import { unreadable } from '../workspace/faults.js';
-import { isMissing, resolveTarget } from '../workspace/places.js';
-import { readBounded, tooLarge } from '../workspace/read.js';
+import { tooLarge } from '../engine/limits.js';
+import { unreadable } from '../engine/tree.js';
+import { isMissing, resolveTarget } from '../trees/places.js';
+import { readBounded } from '../trees/read.js';
 import { EXIT, printJson, printText } from './output.js';
 import { findProfile } from './profile.js';
 

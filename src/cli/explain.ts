@@ -1,6 +1,6 @@
 import { Help } from 'commander';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 import { ADVICE, RULES } from '../rules/registry.js';
 import type { Rule } from '../rules/rule.js';
 import { printText } from './output.js';

@@ -1,7 +1,7 @@
 import { cut, type Quote, withValues } from '../authority/words.js';
 import { type Inventory, type Listed, takeInventory } from '../check/inventory.js';
-import { printable } from '../diagnostics/format.js';
-import { plural } from '../diagnostics/wording.js';
+import { printable } from '../core/diagnostics/format.js';
+import { plural } from '../core/diagnostics/wording.js';
 import { openProject, type ProjectRequest } from '../workspace/project.js';
 import { EXIT, printJson, printNote, printText } from './output.js';
 import { colors } from './report/colors.js';

@@ -1,4 +1,4 @@
-import { printable, unicodeEscape } from '../diagnostics/format.js';
+import { printable, unicodeEscape } from '../core/diagnostics/format.js';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, review: 3 } as const;
 

@@ -1,7 +1,7 @@
 // Each action imports its command when it runs, so that no command pays for another's dependencies.
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { printable } from '../diagnostics/format.js';
+import { printable } from '../core/diagnostics/format.js';
 import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';

@@ -1,4 +1,4 @@
-import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { RESTRICTIONS } from '../hosts/suites.js';
 import { excerpt } from './excerpt.js';
 import type { Answer } from './implementation.js';

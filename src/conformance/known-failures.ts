@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 
 /** One id a line. Blank lines, and whatever follows a `#`, are skipped. */
 export function readKnownFailures(path: string): Set<string> {

@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.js';
-import { unicodeEscape } from '../diagnostics/format.js';
+import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
+import { unicodeEscape } from '../core/diagnostics/format.js';
 import type { ProtocolProfile } from '../hosts/suites.js';
 import { isObject, type JsonObject } from './json.js';
 

@@ -1,9 +1,9 @@
+import { json, record } from '../core/decoders/collections.js';
+import { run } from '../core/decoders/core.js';
+import type { DecodeFailure } from '../core/diagnostics/diagnostic.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { parseDocument } from '../core/header/document.js';
 import { decodeFrontmatter } from '../decode.js';
-import { json, record } from '../decoders/collections.js';
-import { run } from '../decoders/core.js';
-import type { DecodeFailure } from '../diagnostics/diagnostic.js';
-import { refuse } from '../diagnostics/locate.js';
-import { parseDocument } from '../header/document.js';
 import type { Acceptance, Input, Outcome } from './protocol.js';
 
 /** What this decoder says, in the terms of the protocol. */

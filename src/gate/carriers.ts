@@ -1,8 +1,9 @@
 // Which files, though no definitions, carry authority. The hosts' tables say.
+
+import { holds, parentPath, pathBelow } from '../engine/tree.js';
 import type { Carrier, Host } from '../hosts/host.js';
 import { anyCaseMatcher, type Matcher } from '../workspace/glob.js';
 import type { Locator } from '../workspace/locator.js';
-import { holds, parentPath, pathBelow } from '../workspace/tree.js';
 
 export class Carriers {
   readonly #globs: readonly { carrier: Carrier; word: string; matches: Matcher }[];

@@ -1,14 +1,14 @@
 // Reads each changed file on which something hangs, and has it judged.
 import { readVersion, type Version } from '../check/version.js';
-import { forReport } from '../diagnostics/excerpt.js';
-import { faultsOf, type Result } from '../diagnostics/fault.js';
-import { toFindings } from '../diagnostics/finding.js';
-import { toText } from '../diagnostics/text.js';
-import { withCommas } from '../diagnostics/wording.js';
+import { forReport } from '../core/diagnostics/excerpt.js';
+import { faultsOf, type Result } from '../core/diagnostics/fault.js';
+import { toFindings } from '../core/diagnostics/finding.js';
+import { toText } from '../core/diagnostics/text.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { MAX_FILE_BYTES, MAX_JSON_BYTES, sizeInWords } from '../engine/limits.js';
 import type { Role } from '../hosts/host.js';
 import { folderThatMatters } from '../workspace/discover.js';
 import { CONFIG_FILE, type Policy } from '../workspace/policy.js';
-import { MAX_FILE_BYTES, MAX_JSON_BYTES, sizeInWords } from '../workspace/read.js';
 import { type Concern, notJudged, pastLimit, RISK, toDetail } from './concerns.js';
 import type { ChangedPath, Leaf } from './folders.js';
 import { judgeDefinition, judgeDoubtful, judgeShift, refused } from './judge.js';

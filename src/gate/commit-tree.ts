@@ -1,5 +1,4 @@
-import { fail, type Result, succeed } from '../diagnostics/fault.js';
-import { unreadable } from '../workspace/faults.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import {
   childPath,
   type Entries,
@@ -7,7 +6,8 @@ import {
   nameOf,
   parentPath,
   type Reached,
-} from '../workspace/tree.js';
+  unreadable,
+} from '../engine/tree.js';
 import type { Entry, Folder } from './folders.js';
 import type { Objects } from './objects.js';
 

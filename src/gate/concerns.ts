@@ -1,8 +1,8 @@
 // What the gate has to say of a file, before any of it is put in words for one format.
 import type { Change, Difference } from '../authority/change.js';
 import { cutShort, inOwnWords, type Quote, withValues } from '../authority/words.js';
-import type { Fault } from '../diagnostics/fault.js';
-import { type Finding, toFindings } from '../diagnostics/finding.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { type Finding, toFindings } from '../core/diagnostics/finding.js';
 
 /** What a reviewer should look at first is highest. */
 export const RISK = { removal: 0, unproved: 1, wider: 2, runsCode: 3, unjudged: 4, error: 5 } as const;

@@ -1,8 +1,8 @@
 // Turns what was found into a verdict, and a hash by which to approve it.
 import { createHash } from 'node:crypto';
 import type { Change } from '../authority/change.js';
-import { type Finding, isError } from '../diagnostics/finding.js';
-import { printable } from '../diagnostics/format.js';
+import { type Finding, isError } from '../core/diagnostics/finding.js';
+import { printable } from '../core/diagnostics/format.js';
 import { type Concern, inWords } from './concerns.js';
 
 export interface Decision {

@@ -1,5 +1,5 @@
 // A commit's folders as git stores them. Equal folders are one object, so a few that name each other many times stay small.
-import { childPath } from '../workspace/tree.js';
+import { childPath } from '../engine/tree.js';
 import { listTrees } from './git.js';
 import type { Objects } from './objects.js';
 

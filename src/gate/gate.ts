@@ -1,10 +1,10 @@
-import { withCommas } from '../diagnostics/wording.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { MAX_JSON_BYTES } from '../engine/limits.js';
+import { nameOf } from '../engine/tree.js';
 import { HOSTS, type PresetName } from '../hosts/hosts.js';
 import { decodeConfig } from '../workspace/config.js';
 import { Locator } from '../workspace/locator.js';
 import { CONFIG_FILE, Policy } from '../workspace/policy.js';
-import { MAX_JSON_BYTES } from '../workspace/read.js';
-import { nameOf } from '../workspace/tree.js';
 import { judgeChanges, judgeConfig } from './changes.js';
 import { CommitTree } from './commit-tree.js';
 import { notJudged, pastLimit, RISK, toDetail } from './concerns.js';

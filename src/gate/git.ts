@@ -1,7 +1,7 @@
 // Plumbing commands only: they read objects, and consult no attributes, filters or ignore files.
 import { spawnSync } from 'node:child_process';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 
 interface Output {
   readonly ok: boolean;

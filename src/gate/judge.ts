@@ -5,10 +5,10 @@ import { bodyOf, compareBodies, compareHeaders, compareTyped } from '../authorit
 import { toolOf } from '../authority/lists.js';
 import { vocabularyOf } from '../authority/words.js';
 import { bodyOfVersion, isBrokenAlike, type Version } from '../check/version.js';
-import { fieldsOf } from '../decoders/profile.js';
-import { type Fault, FILE_START } from '../diagnostics/fault.js';
-import { toFindings } from '../diagnostics/finding.js';
-import { findPair } from '../header/tree.js';
+import { fieldsOf } from '../core/decoders/profile.js';
+import { type Fault, FILE_START } from '../core/diagnostics/fault.js';
+import { toFindings } from '../core/diagnostics/finding.js';
+import { findPair } from '../core/header/tree.js';
 import type { Role } from '../hosts/host.js';
 import { APPROVAL, type Concern, forReview, labelOf, RISK, toDetail } from './concerns.js';
 

@@ -1,5 +1,5 @@
 // git carries an edit along to wherever base has moved its file, and a new file to wherever base has moved its folder.
-import { parentPath } from '../workspace/tree.js';
+import { parentPath } from '../engine/tree.js';
 import type { CommitTree } from './commit-tree.js';
 import type { ChangedPath } from './folders.js';
 

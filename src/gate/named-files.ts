@@ -2,14 +2,14 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { MAX_HEADER_LENGTH } from '../../grammar/envelope.js';
-import { json } from '../decoders/collections.js';
-import { run } from '../decoders/core.js';
-import { detached } from '../diagnostics/text.js';
-import { parseDocument } from '../header/document.js';
+import { json } from '../core/decoders/collections.js';
+import { run } from '../core/decoders/core.js';
+import { detached } from '../core/diagnostics/text.js';
+import { parseDocument } from '../core/header/document.js';
+import { MAX_FILE_BYTES } from '../engine/limits.js';
+import { childPath, holds, parentPath, type Reached } from '../engine/tree.js';
 import { discover } from '../workspace/discover.js';
 import type { Locator } from '../workspace/locator.js';
-import { MAX_FILE_BYTES } from '../workspace/read.js';
-import { childPath, holds, parentPath, type Reached } from '../workspace/tree.js';
 import type { CommitTree } from './commit-tree.js';
 import type { Objects } from './objects.js';
 

@@ -1,6 +1,6 @@
-import { fail, type Result, succeed } from '../diagnostics/fault.js';
-import { UsageError } from '../diagnostics/usage-error.js';
-import { tooLarge } from '../workspace/read.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { tooLarge } from '../engine/limits.js';
 import { git } from './git.js';
 
 /** How much is fetched from git at a time, and so held in memory. */

@@ -1,9 +1,9 @@
 // What hangs on each changed path, gathered over every commit that a host might end up loading.
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../core/group-by.js';
+import { childPath, nameOf, parentPath, type Reached } from '../engine/tree.js';
 import type { Role } from '../hosts/host.js';
 import { discover, distinctRoles, type Found, TOO_MANY_PATHS } from '../workspace/discover.js';
 import type { Policy } from '../workspace/policy.js';
-import { childPath, nameOf, parentPath, type Reached } from '../workspace/tree.js';
 import { Carriers } from './carriers.js';
 import { RISK } from './concerns.js';
 import { type Commit, NamedFiles } from './named-files.js';

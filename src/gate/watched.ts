@@ -2,9 +2,9 @@
 import { type Change, itemsChanged } from '../authority/change.js';
 import { isMap, isSame, isSameInOrder } from '../authority/values.js';
 import { cut } from '../authority/words.js';
-import { decodeJson } from '../decode-json.js';
-import { json } from '../decoders/collections.js';
-import type { Result } from '../diagnostics/fault.js';
+import { json } from '../core/decoders/collections.js';
+import type { Result } from '../core/diagnostics/fault.js';
+import { decodeJson } from '../core/json.js';
 import { type Concern, type Detail, notJudged, toDetail } from './concerns.js';
 
 /** Why a file's change is for review. */

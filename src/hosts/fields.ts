@@ -1,7 +1,7 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
-import { type Decoder, withBounds, withMeaning } from '../decoders/core.js';
-import * as D from '../decoders/index.js';
-import { withCommas } from '../diagnostics/wording.js';
+import { type Decoder, withBounds, withMeaning } from '../core/decoders/core.js';
+import * as D from '../core/decoders/index.js';
+import { withCommas } from '../core/diagnostics/wording.js';
 
 export function about<T>(description: string, field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { description });

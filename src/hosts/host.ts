@@ -1,10 +1,10 @@
 // What a host's table can say. The tables are data and small pure functions; all that acts on them lies elsewhere.
-import type { Decoder } from '../decoders/core.js';
-import type { Profile } from '../decoders/profile.js';
-import type { FieldTable } from '../decoders/struct.js';
-import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
-import type { Remark } from '../diagnostics/fault.js';
-import type { Document } from '../header/document.js';
+import type { Decoder } from '../core/decoders/core.js';
+import type { Profile } from '../core/decoders/profile.js';
+import type { FieldTable } from '../core/decoders/struct.js';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import type { Remark } from '../core/diagnostics/fault.js';
+import type { Document } from '../core/header/document.js';
 
 export type Metadata = Readonly<Record<string, unknown>>;
 

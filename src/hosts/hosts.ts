@@ -1,4 +1,4 @@
-import { lineageOf, type Profile } from '../decoders/profile.js';
+import { lineageOf, type Profile } from '../core/decoders/profile.js';
 import { agentskills } from './agentskills/index.js';
 import { claude } from './claude/index.js';
 import { copilot } from './copilot/index.js';

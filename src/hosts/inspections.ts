@@ -1,6 +1,6 @@
 // Findings that several hosts have in common, each for its own keys.
-import type { Remark } from '../diagnostics/fault.js';
-import { findPair, type Node } from '../header/tree.js';
+import type { Remark } from '../core/diagnostics/fault.js';
+import { findPair, type Node } from '../core/header/tree.js';
 import type { Analysis, Inspection } from './host.js';
 
 /** Reports the value of `field`, if it decoded and `when` is true of it. */

@@ -1,5 +1,5 @@
-import { INTERNAL, type TypeOf } from '../decoders/core.js';
-import type { Profile } from '../decoders/profile.js';
+import { INTERNAL, type TypeOf } from '../core/decoders/core.js';
+import type { Profile } from '../core/decoders/profile.js';
 import { agentskills } from './agentskills/profiles.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './claude/profiles.js';
 import { copilotAgent, copilotInstructions, copilotPrompt } from './copilot/profiles.js';

@@ -1,8 +1,8 @@
-import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
-import { refuse } from '../diagnostics/locate.js';
+import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { unreadable } from '../engine/tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { unreadable } from '../workspace/faults.js';
-import { AllowedFolders, resolveTarget } from '../workspace/places.js';
+import { AllowedFolders, resolveTarget } from '../trees/places.js';
 import { buildCatalog, type Catalog } from './catalog.js';
 import type { Root } from './discover.js';
 import { contentsOf } from './manifest.js';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { DecodeFailure, Diagnostic } from '../diagnostics/diagnostic.js';
-import { FrontmatterDecodeError } from '../diagnostics/error.js';
-import type { Fault } from '../diagnostics/fault.js';
-import { refuse } from '../diagnostics/locate.js';
-import type { AllowedFolders } from '../workspace/places.js';
-import { sizeInWords } from '../workspace/read.js';
+import type { DecodeFailure, Diagnostic } from '../core/diagnostics/diagnostic.js';
+import { FrontmatterDecodeError } from '../core/diagnostics/error.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { sizeInWords } from '../engine/limits.js';
+import type { AllowedFolders } from '../trees/places.js';
 import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
 import { type Name, toName } from './names.js';
 import type { Settings } from './options.js';

@@ -1,15 +1,9 @@
 import { basename, join, sep } from 'node:path';
-import type { NonEmpty } from '../diagnostics/diagnostic.js';
-import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../diagnostics/wording.js';
-import { unreadable } from '../workspace/faults.js';
-import {
-  type AllowedFolders,
-  entryPath,
-  isMissing,
-  resolveTarget,
-  type Target,
-} from '../workspace/places.js';
+import type { NonEmpty } from '../core/diagnostics/diagnostic.js';
+import { type Fault, type Result, succeed } from '../core/diagnostics/fault.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { unreadable } from '../engine/tree.js';
+import { type AllowedFolders, entryPath, isMissing, resolveTarget, type Target } from '../trees/places.js';
 import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
 import { type Entry, list, listSkillFiles, tooManyEntries } from './listing.js';
 import type { Settings } from './options.js';

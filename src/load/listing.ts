@@ -1,7 +1,7 @@
-import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../diagnostics/wording.js';
-import { systemFault } from '../workspace/faults.js';
-import type { FileSystem } from '../workspace/file-system.js';
+import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { systemFault } from '../trees/faults.js';
+import type { FileSystem } from '../trees/file-system.js';
 import { isSkillFile } from './layout.js';
 import type { Work } from './work.js';
 

@@ -1,5 +1,5 @@
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { AllowedFolders } from '../workspace/places.js';
+import { AllowedFolders } from '../trees/places.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
 import type { Root } from './discover.js';
 import type { Layout } from './layout.js';

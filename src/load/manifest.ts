@@ -1,11 +1,12 @@
 import { basename, join, resolve } from 'node:path';
-import { decodeJson, type JsonResult } from '../decode-json.js';
+import { decodeJson, type JsonResult } from '../core/json.js';
+import { MAX_JSON_BYTES } from '../engine/limits.js';
 import { BUNDLE_FORMAT, BUNDLE_MANIFEST } from '../hosts/bundles.js';
 import type { Declaration, Kind } from '../hosts/host.js';
 import { rootsOfPlugin } from '../hosts/plugin-roots.js';
-import type { FileSystem } from '../workspace/file-system.js';
-import { type AllowedFolders, isMissing, resolveTarget } from '../workspace/places.js';
-import { MAX_JSON_BYTES, readBounded } from '../workspace/read.js';
+import type { FileSystem } from '../trees/file-system.js';
+import { type AllowedFolders, isMissing, resolveTarget } from '../trees/places.js';
+import { readBounded } from '../trees/read.js';
 import type { Root } from './discover.js';
 
 export interface Contents {

@@ -1,5 +1,5 @@
-import { DISK, type FileSystem } from '../workspace/file-system.js';
-import { MAX_FILE_BYTES } from '../workspace/read.js';
+import { MAX_FILE_BYTES } from '../engine/limits.js';
+import { DISK, type FileSystem } from '../trees/file-system.js';
 
 export interface ReadOptions {
   /** Also refuse a misspelled field, and an item that denies nothing. A malformed delimiter is always refused. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { FrontmatterDecodeError } from '../diagnostics/error.js';
+import type { FrontmatterDecodeError } from '../core/diagnostics/error.js';
 import type { Catalog } from './catalog.js';
 import type { Work } from './work.js';
 

@@ -1,6 +1,6 @@
-import { fail, succeed } from '../diagnostics/fault.js';
-import { tooLarge } from '../workspace/read.js';
-import { childPath, type FileTree, holds, nameOf, parentPath, pathBelow } from '../workspace/tree.js';
+import { fail, succeed } from '../core/diagnostics/fault.js';
+import { tooLarge } from '../engine/limits.js';
+import { childPath, type FileTree, holds, nameOf, parentPath, pathBelow } from '../engine/tree.js';
 
 /** The text of an open file, which need not be on the disk yet. */
 export interface OpenFile {

@@ -1,8 +1,8 @@
 import { type CompletionItem, CompletionItemKind, type Position } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Meaning } from '../decoders/meaning.js';
-import type { Literal } from '../decoders/shape.js';
-import { printable } from '../diagnostics/format.js';
+import type { Meaning } from '../core/decoders/meaning.js';
+import type { Literal } from '../core/decoders/shape.js';
+import { printable } from '../core/diagnostics/format.js';
 import { plainOrQuoted } from '../write/emit.js';
 import { type Cursor, cursorAt, wordEnd } from './cursor.js';
 import { rangeOf } from './findings.js';

@@ -8,11 +8,11 @@ import {
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { editsFor, fixText } from '../check/fix.js';
-import type { Diagnostic, DiagnosticCode } from '../diagnostics/diagnostic.js';
-import { type Fault, FILE_START, type Span, type TextEdit } from '../diagnostics/fault.js';
-import { isError } from '../diagnostics/finding.js';
-import { formatCauseAndHint, printable } from '../diagnostics/format.js';
-import { firstLineStart, lineStart, nextLineStart } from '../diagnostics/text.js';
+import type { Diagnostic, DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import { type Fault, FILE_START, type Span, type TextEdit } from '../core/diagnostics/fault.js';
+import { isError } from '../core/diagnostics/finding.js';
+import { formatCauseAndHint, printable } from '../core/diagnostics/format.js';
+import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
 import { distinctRoles } from '../workspace/discover.js';
 import type { Review } from './project.js';
 

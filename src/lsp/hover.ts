@@ -1,7 +1,7 @@
 import { type Hover, type MarkupContent, MarkupKind, type Position, type Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import type { Field } from '../decoders/struct.js';
-import { printable } from '../diagnostics/format.js';
+import type { Field } from '../core/decoders/struct.js';
+import { printable } from '../core/diagnostics/format.js';
 import { RULES } from '../rules/registry.js';
 import { cursorAt, wordEnd } from './cursor.js';
 import { findingsOf } from './findings.js';

@@ -1,8 +1,8 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Connection, TextDocuments } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { printable } from '../diagnostics/format.js';
-import { toTreePath } from '../workspace/disk.js';
+import { printable } from '../core/diagnostics/format.js';
+import { toTreePath } from '../trees/disk.js';
 import { findingsOf } from './findings.js';
 import { type Review, SILENCE } from './project.js';
 import { Workspace } from './workspace.js';

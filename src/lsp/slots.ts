@@ -1,7 +1,7 @@
-import type { Meaning } from '../decoders/meaning.js';
-import { fieldsOf } from '../decoders/profile.js';
-import type { Shape } from '../decoders/shape.js';
-import type { Field } from '../decoders/struct.js';
+import type { Meaning } from '../core/decoders/meaning.js';
+import { fieldsOf } from '../core/decoders/profile.js';
+import type { Shape } from '../core/decoders/shape.js';
+import type { Field } from '../core/decoders/struct.js';
 import type { Role } from '../hosts/host.js';
 import { ITEM, type Step } from './cursor.js';
 

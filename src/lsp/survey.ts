@@ -1,14 +1,14 @@
 // What the findings of an open file need to know of the files that are not open.
 import { checkText } from '../check/file.js';
-import { toText } from '../diagnostics/text.js';
+import { toText } from '../core/diagnostics/text.js';
+import { MAX_FILE_BYTES } from '../engine/limits.js';
+import { contentOf, type FileTree } from '../engine/tree.js';
 import type { Role } from '../hosts/host.js';
 import type { Loaded } from '../rules/rule.js';
 import type { Found } from '../workspace/discover.js';
 import type { Locator } from '../workspace/locator.js';
 import type { Policy } from '../workspace/policy.js';
 import { chosenRoles, walk } from '../workspace/project.js';
-import { MAX_FILE_BYTES } from '../workspace/read.js';
-import { contentOf, type FileTree } from '../workspace/tree.js';
 
 export interface Survey {
   /** By their real paths. */

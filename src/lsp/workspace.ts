@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../core/group-by.js';
+import { childPath, holds, parentPath } from '../engine/tree.js';
 import { CONFIG_FILE } from '../workspace/policy.js';
-import { childPath, holds, parentPath } from '../workspace/tree.js';
 import type { OpenFile } from './buffers.js';
 import { Project, type Review } from './project.js';
 

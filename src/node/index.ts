@@ -9,4 +9,4 @@ export {
 export type { Catalog, Definition } from '../load/catalog.js';
 export { loadAgents, loadAgentsSync, loadSkills, loadSkillsSync } from '../load/loaders.js';
 export type { Refusal } from '../load/report.js';
-export type { FileSystem } from '../workspace/file-system.js';
+export type { FileSystem } from '../trees/file-system.js';

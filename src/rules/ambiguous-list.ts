@@ -1,5 +1,5 @@
 import { outsideParentheses, parseList } from '../../grammar/list.js';
-import type { Node } from '../header/tree.js';
+import type { Node } from '../core/header/tree.js';
 import type { Rule } from './rule.js';
 
 export const ambiguousList: Rule = {

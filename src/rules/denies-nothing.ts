@@ -1,5 +1,5 @@
-import { emptyDenial } from '../near-miss/denials.js';
-import { judgeItems } from '../near-miss/tool-lists.js';
+import { emptyDenial } from '../core/near-miss/denials.js';
+import { judgeItems } from '../core/near-miss/tool-lists.js';
 import type { Rule } from './rule.js';
 
 export const deniesNothing: Rule = {

@@ -1,5 +1,5 @@
-import { type Item, judgeItems, type Objection, type ToolList } from '../near-miss/tool-lists.js';
-import { isIdleWildcard, startsLikeTool } from '../near-miss/tool-names.js';
+import { type Item, judgeItems, type Objection, type ToolList } from '../core/near-miss/tool-lists.js';
+import { isIdleWildcard, startsLikeTool } from '../core/near-miss/tool-names.js';
 import type { Rule } from './rule.js';
 
 export const ineffectiveRule: Rule = {

@@ -1,4 +1,4 @@
-import { findMalformedDelimiter } from '../near-miss/delimiter.js';
+import { findMalformedDelimiter } from '../core/near-miss/delimiter.js';
 import { fixOpener } from './fixes/delimiters.js';
 import type { Rule } from './rule.js';
 

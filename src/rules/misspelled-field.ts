@@ -1,5 +1,5 @@
-import { isClosed } from '../decoders/profile.js';
-import { findMisspelledFields } from '../near-miss/misspelled.js';
+import { isClosed } from '../core/decoders/profile.js';
+import { findMisspelledFields } from '../core/near-miss/misspelled.js';
 import type { Rule } from './rule.js';
 
 export const misspelledField: Rule = {

@@ -1,4 +1,4 @@
-import { findPair } from '../header/tree.js';
+import { findPair } from '../core/header/tree.js';
 import type { Rule } from './rule.js';
 
 export const nameMismatch: Rule = {

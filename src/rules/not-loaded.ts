@@ -1,4 +1,4 @@
-import { FILE_START } from '../diagnostics/fault.js';
+import { FILE_START } from '../core/diagnostics/fault.js';
 import type { Rule } from './rule.js';
 
 export const notLoaded: Rule = {

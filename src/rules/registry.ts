@@ -1,4 +1,4 @@
-import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { ambiguousList } from './ambiguous-list.js';
 import { broadGrant } from './broad-grant.js';
 import { commentInValue } from './comment-in-value.js';

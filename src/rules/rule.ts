@@ -1,6 +1,6 @@
-import type { FieldTable } from '../decoders/struct.js';
-import type { DiagnosticCode } from '../diagnostics/diagnostic.js';
-import type { Fault, Remark, Severity, Span, TextEdit } from '../diagnostics/fault.js';
+import type { FieldTable } from '../core/decoders/struct.js';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import type { Fault, Remark, Severity, Span, TextEdit } from '../core/diagnostics/fault.js';
 import type { Inspection } from '../hosts/host.js';
 
 export type Level = Severity | 'off';

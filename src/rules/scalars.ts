@@ -1,4 +1,4 @@
-import type { Node, ScalarNode } from '../header/tree.js';
+import type { Node, ScalarNode } from '../core/header/tree.js';
 import type { Analysis } from '../hosts/host.js';
 
 /** A scalar of the header, and what it became in the metadata. */

@@ -1,8 +1,8 @@
-import { fieldsOf } from '../decoders/profile.js';
+import { fieldsOf } from '../core/decoders/profile.js';
+import { emptyDenial } from '../core/near-miss/denials.js';
+import { type Item, judgeItems, type Objection, type ToolList } from '../core/near-miss/tool-lists.js';
+import { hasWildcard, isKnownTool, nearestName, startsLikeTool } from '../core/near-miss/tool-names.js';
 import { HOSTS } from '../hosts/hosts.js';
-import { emptyDenial } from '../near-miss/denials.js';
-import { type Item, judgeItems, type Objection, type ToolList } from '../near-miss/tool-lists.js';
-import { hasWildcard, isKnownTool, nearestName, startsLikeTool } from '../near-miss/tool-names.js';
 import type { Rule } from './rule.js';
 
 export const unknownTool: Rule = {

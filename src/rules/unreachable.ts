@@ -1,4 +1,4 @@
-import type { Pair } from '../header/tree.js';
+import type { Pair } from '../core/header/tree.js';
 import type { Rule } from './rule.js';
 
 export const unreachable: Rule = {

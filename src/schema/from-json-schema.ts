@@ -1,4 +1,4 @@
-import { array, type Json, json, record } from '../decoders/collections.js';
+import { array, type Json, json, record } from '../core/decoders/collections.js';
 import {
   all,
   type Decoder,
@@ -9,17 +9,17 @@ import {
   run,
   shapeOf,
   withBounds,
-} from '../decoders/core.js';
-import { describe } from '../decoders/describe.js';
-import { buildProfile, fieldsOf, type HeaderCheck, type Profile } from '../decoders/profile.js';
-import { boolean, literal, number, string } from '../decoders/scalars.js';
-import { ANY, type Literal, NULL } from '../decoders/shape.js';
-import { exact, type Fields, type FieldTable, required, struct } from '../decoders/struct.js';
-import { refine } from '../decoders/transform.js';
-import { unionOf } from '../decoders/union.js';
-import { faultsOf, succeed } from '../diagnostics/fault.js';
-import { plural } from '../diagnostics/wording.js';
-import type { Node } from '../header/tree.js';
+} from '../core/decoders/core.js';
+import { describe } from '../core/decoders/describe.js';
+import { buildProfile, fieldsOf, type HeaderCheck, type Profile } from '../core/decoders/profile.js';
+import { boolean, literal, number, string } from '../core/decoders/scalars.js';
+import { ANY, type Literal, NULL } from '../core/decoders/shape.js';
+import { exact, type Fields, type FieldTable, required, struct } from '../core/decoders/struct.js';
+import { refine } from '../core/decoders/transform.js';
+import { unionOf } from '../core/decoders/union.js';
+import { faultsOf, succeed } from '../core/diagnostics/fault.js';
+import { plural } from '../core/diagnostics/wording.js';
+import type { Node } from '../core/header/tree.js';
 import { codePointCount } from '../hosts/fields.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { assertHeaderSchema, type Schema, type Subschema, TYPES, type TypeName } from './keywords.js';

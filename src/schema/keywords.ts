@@ -1,8 +1,8 @@
 // The part of JSON Schema that a profile can honour, and the check that a schema keeps to it.
-import type { Json } from '../decoders/collections.js';
-import { AUTHORITIES, type Description } from '../decoders/describe.js';
-import { printable } from '../diagnostics/format.js';
-import { MAX_DEPTH } from '../header/limits.js';
+import type { Json } from '../core/decoders/collections.js';
+import { AUTHORITIES, type Description } from '../core/decoders/describe.js';
+import { printable } from '../core/diagnostics/format.js';
+import { MAX_DEPTH } from '../core/header/limits.js';
 
 export const TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'] as const;
 

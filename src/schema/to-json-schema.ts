@@ -1,7 +1,7 @@
-import type { Json } from '../decoders/collections.js';
-import { fieldsOf, isClosed } from '../decoders/profile.js';
-import type { Shape } from '../decoders/shape.js';
-import type { Field } from '../decoders/struct.js';
+import type { Json } from '../core/decoders/collections.js';
+import { fieldsOf, isClosed } from '../core/decoders/profile.js';
+import type { Shape } from '../core/decoders/shape.js';
+import type { Field } from '../core/decoders/struct.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 
 export type JsonSchema = { [keyword: string]: Json };

@@ -1,8 +1,8 @@
 // An anchor is a folder that roots hang from: a host's own folder, or a plugin.
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../core/group-by.js';
+import { childPath, nameOf, pathBelow } from '../engine/tree.js';
 import type { Declaration, Host, Role } from '../hosts/host.js';
 import { type PluginRoot, rootsOfPlugin } from '../hosts/plugin-roots.js';
-import { childPath, nameOf, pathBelow } from './tree.js';
 
 export interface Anchor {
   readonly host: Host;

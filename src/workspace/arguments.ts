@@ -1,11 +1,11 @@
 // What the path arguments mean.
 import { sep } from 'node:path';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
-import { toTreePath } from './disk.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { pathBelow } from '../engine/tree.js';
+import { toTreePath } from '../trees/disk.js';
+import { isMissing } from '../trees/places.js';
 import { splitGlob, subtreeMatcher } from './glob.js';
-import { isMissing } from './places.js';
-import { pathBelow } from './tree.js';
 
 export interface Start {
   readonly argument: string;

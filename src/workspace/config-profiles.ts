@@ -1,10 +1,18 @@
 // The profiles that a config defines: how they are read, and how they are built.
-import { guarded } from '../decoders/callback.js';
-import { all, type Decoder, decoder, invalidValue, run, shapeOf, type TypeOf } from '../decoders/core.js';
-import * as D from '../decoders/index.js';
-import type { Profile } from '../decoders/profile.js';
-import { fail, type Result } from '../diagnostics/fault.js';
-import { childOf, type Node } from '../header/tree.js';
+import { guarded } from '../core/decoders/callback.js';
+import {
+  all,
+  type Decoder,
+  decoder,
+  invalidValue,
+  run,
+  shapeOf,
+  type TypeOf,
+} from '../core/decoders/core.js';
+import * as D from '../core/decoders/index.js';
+import type { Profile } from '../core/decoders/profile.js';
+import { fail, type Result } from '../core/diagnostics/fault.js';
+import { childOf, type Node } from '../core/header/tree.js';
 import { about } from '../hosts/fields.js';
 import { isProfileName, profiles } from '../hosts/profiles.js';
 import { fromJsonSchema } from '../schema/from-json-schema.js';

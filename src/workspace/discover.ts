@@ -1,11 +1,11 @@
 // The one answer to "where do definitions live", for the checker, the inventory, the gate and the editor.
-import { fieldsOf } from '../decoders/profile.js';
-import type { Fault } from '../diagnostics/fault.js';
-import { withCommas } from '../diagnostics/wording.js';
+import { fieldsOf } from '../core/decoders/profile.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { type Entries, nameOf, parentPath, type Reached, step } from '../engine/tree.js';
 import type { Role } from '../hosts/host.js';
 import type { Locator } from './locator.js';
 import type { Manifest } from './manifests.js';
-import { type Entries, nameOf, parentPath, type Reached, step } from './tree.js';
 
 /** Links to folders that hold links can multiply paths without end. */
 const MAX_PATHS_THROUGH_LINKS = 200_000;

@@ -1,7 +1,7 @@
 import { posix, sep } from 'node:path';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
-import { withCommas } from '../diagnostics/wording.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { withCommas } from '../core/diagnostics/wording.js';
 import { parseIgnoreFile, toLatin1 } from './ignore-syntax.js';
 import { begin, decidingRule, descend, type Meter, type Progress } from './ignore-trie.js';
 

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { UsageError } from '../diagnostics/usage-error.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 import { linearTest } from './linear-regexp.js';
 
 export type Matcher = (path: string) => boolean;

@@ -1,4 +1,5 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../core/group-by.js';
+import { type Entries, type FileTree, nameOf, parentPath, pathBelow, type Reached } from '../engine/tree.js';
 import type { Declaration, Host, Role } from '../hosts/host.js';
 import {
   type Anchor,
@@ -11,7 +12,6 @@ import {
 } from './anchors.js';
 import { type Manifest, readManifests } from './manifests.js';
 import type { Policy } from './policy.js';
-import { type Entries, type FileTree, nameOf, parentPath, pathBelow, type Reached } from './tree.js';
 
 /** What lies at or above a folder. Most folders add nothing, and share their parent's. */
 export interface Surroundings {

@@ -1,7 +1,7 @@
-import { decodeJson, type JsonResult } from '../decode-json.js';
+import { decodeJson, type JsonResult } from '../core/json.js';
+import { MAX_JSON_BYTES } from '../engine/limits.js';
+import { contentOf, type Entries, type FileTree, type Reached, step } from '../engine/tree.js';
 import type { Declaration, Host, ManifestFormat } from '../hosts/host.js';
-import { MAX_JSON_BYTES } from './read.js';
-import { contentOf, type Entries, type FileTree, type Reached, step } from './tree.js';
 
 export interface Manifest {
   readonly host: Host;

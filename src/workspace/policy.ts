@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import type { Profile } from '../decoders/profile.js';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import type { Profile } from '../core/decoders/profile.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { holds, pathBelow } from '../engine/tree.js';
 import { MARKDOWN_BUT_README } from '../hosts/file-names.js';
 import type { Fallback, Host, Role } from '../hosts/host.js';
 import { HOSTS, hostOf, PRESET_NAMES, PRESETS } from '../hosts/hosts.js';
@@ -9,7 +10,6 @@ import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
 import { buildProfiles } from './config-profiles.js';
 import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
-import { holds, pathBelow } from './tree.js';
 
 export const CONFIG_FILE = 'frontmatter.config.json';
 

@@ -1,20 +1,20 @@
 // A project on disk: its config, and the files that the path arguments select.
 import { lstatSync } from 'node:fs';
-import type { Profile } from '../decoders/profile.js';
-import { succeed } from '../diagnostics/fault.js';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import type { Profile } from '../core/decoders/profile.js';
+import { succeed } from '../core/diagnostics/fault.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { MAX_JSON_BYTES } from '../engine/limits.js';
+import { type FileTree, holds, OUTSIDE_ROOT, parentPath } from '../engine/tree.js';
 import type { Role } from '../hosts/host.js';
+import { diskTree, notOurOwn, toTreePath } from '../trees/disk.js';
+import { isMissing, resolveTarget } from '../trees/places.js';
+import { readBounded } from '../trees/read.js';
 import { type Start, toStart } from './arguments.js';
 import { type Config, decodeConfig } from './config.js';
 import { discover, type Found, folderThatMatters } from './discover.js';
-import { diskTree, notOurOwn, toTreePath } from './disk.js';
-import { OUTSIDE_ROOT } from './faults.js';
 import { Locator } from './locator.js';
-import { isMissing, resolveTarget } from './places.js';
 import { CONFIG_FILE, Policy } from './policy.js';
-import { MAX_JSON_BYTES, readBounded } from './read.js';
-import { type FileTree, holds, parentPath } from './tree.js';
 
 export interface ProjectRequest {
   readonly cwd: string;

@@ -1,4 +1,4 @@
-import { MAX_DEPTH } from '../header/limits.js';
+import { MAX_DEPTH } from '../core/header/limits.js';
 import type { FieldValues } from './fields.js';
 import { yamlSafe } from './quote.js';
 

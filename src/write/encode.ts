@@ -1,5 +1,5 @@
-import { refuse } from '../diagnostics/locate.js';
-import { tooDeep } from '../header/limits.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { tooDeep } from '../core/header/limits.js';
 import type { ProfileChoice } from '../hosts/profiles.js';
 import { emitEntry, entriesOf, isTooDeep } from './emit.js';
 import type { FieldsFor, FieldValues } from './fields.js';

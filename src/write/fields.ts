@@ -1,4 +1,4 @@
-import type { Json } from '../decoders/collections.js';
+import type { Json } from '../core/decoders/collections.js';
 import type { MetadataOf, ProfileChoice } from '../hosts/profiles.js';
 
 /** Strings, numbers, booleans, null, and arrays and plain objects of them. `undefined` leaves a key out. */

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../diagnostics/format.js';
+import { unicodeEscape } from '../core/diagnostics/format.js';
 
 /** What JSON leaves raw, but a header may not hold. Some hosts end a header at any three dashes in a row. */
 const RAW_IN_JSON = /[\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF]|(?<=-)-(?=-)/g;

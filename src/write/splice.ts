@@ -1,8 +1,8 @@
 // Each function makes one edit to the text of a document, and leaves every other character in place.
-import type { Span } from '../diagnostics/fault.js';
-import { firstLineStart, lineStart, nextLineStart } from '../diagnostics/text.js';
-import type { Document } from '../header/document.js';
-import { findPair, type Pair } from '../header/tree.js';
+import type { Span } from '../core/diagnostics/fault.js';
+import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
+import type { Document } from '../core/header/document.js';
+import { findPair, type Pair } from '../core/header/tree.js';
 import { type Entry, emitBlock, emitEntry, emitInline, emitInlineEntry } from './emit.js';
 
 export function setKey(document: Document, entry: Entry): string {

@@ -1,7 +1,7 @@
+import { INTERNAL } from '../core/decoders/core.js';
+import type { Profile } from '../core/decoders/profile.js';
+import type { DecodeFailure } from '../core/diagnostics/diagnostic.js';
 import { type DecodeInput, decodeRefusing, type Inspector, NEAR_MISSES, placedRoot } from '../decode.js';
-import { INTERNAL } from '../decoders/core.js';
-import type { Profile } from '../decoders/profile.js';
-import type { DecodeFailure } from '../diagnostics/diagnostic.js';
 import { readingsOf } from '../hosts/hosts.js';
 import { resolveProfile } from '../hosts/profiles.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { forReport } from '../../src/diagnostics/excerpt.js';
+import { forReport } from '../../src/core/diagnostics/excerpt.js';
 import { checkFrontmatter } from '../../src/index.js';
 import { md } from '../support/tree.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { D, decodeFrontmatter, defineProfile, fixFrontmatter, profiles } from '../../src/index.js';
 import { escapeDashes } from '../../src/rules/fixes/dashes.js';
 import { fixCloser, fixOpener } from '../../src/rules/fixes/delimiters.js';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { checkFrontmatter, D, profiles } from '../../src/index.js';
 import { GATE_RULES } from '../../src/rules/gate.js';
 import { RULES } from '../../src/rules/registry.js';
@@ -61,7 +61,7 @@ const rows = pages['docs/diagnostics.md'].match(/^\| `.*/gm).map((row) => {
 });
 
 test('every diagnostic code has a row', () => {
-  const codes = readFileSync('src/diagnostics/diagnostic.ts', 'utf8').match(/(?<=\| ')[a-z-]+/g);
+  const codes = readFileSync('src/core/diagnostics/diagnostic.ts', 'utf8').match(/(?<=\| ')[a-z-]+/g);
   expect(rows.map(({ code }) => code).sort()).toEqual(codes.sort());
 });
 

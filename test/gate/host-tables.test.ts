@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { Carriers } from '../../src/gate/carriers.js';
 import { HOSTS } from '../../src/hosts/hosts.js';
-import { diskTree } from '../../src/workspace/disk.js';
+import { diskTree } from '../../src/trees/disk.js';
 import { Locator } from '../../src/workspace/locator.js';
 import { Policy } from '../../src/workspace/policy.js';
 import { tree } from '../support/tree.js';

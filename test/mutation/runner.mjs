@@ -35,7 +35,7 @@ async function bundle(files) {
     write: false,
     platform: 'node',
     packages: 'external',
-    external: ['./src/header/yaml/patched.js'],
+    external: ['./src/core/header/yaml/patched.js'],
     outdir: '.',
     // Stryker moves into its sandbox after esbuild has loaded.
     absWorkingDir: process.cwd(),

@@ -5,7 +5,7 @@ import { loadCases } from '../../src/conformance/cases.js';
 import { compare } from '../../src/conformance/compare.js';
 import { reference } from '../../src/conformance/reference.js';
 import { scoreOf } from '../../src/conformance/score.js';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { profiles } from '../../src/hosts/profiles.js';
 import { SUITES } from '../../src/hosts/suites.js';
 import { conformance, report } from './cli.js';

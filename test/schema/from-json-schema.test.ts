@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { fixFrontmatter, formatDiagnostic, fromJsonSchema, profiles } from '../../src/index.js';
-import { decodeHeader, faultsOf, fileWith, metadataOf, onlyDiagnosticOf } from '../decode/helpers.js';
+import { decodeHeader, faultsOf, fileWith, metadataOf, onlyDiagnosticOf } from '../core/helpers.js';
 
 const profileOf = (schema, base) => fromJsonSchema(schema, { name: 'team', extends: base });
 const withField = (v) => profileOf({ properties: { v } });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { UsageError } from '../../src/diagnostics/usage-error.js';
+import { UsageError } from '../../src/core/diagnostics/usage-error.js';
 import { gitIgnores } from '../../src/workspace/gitignore.js';
 import { cli, report } from '../support/cli.js';
 import { BROKEN, filled, tree } from '../support/tree.js';

@@ -1,8 +1,8 @@
 import { chmodSync, chownSync, linkSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { UsageError } from '../../src/diagnostics/usage-error.js';
-import { replaceFile, writeAtomically } from '../../src/workspace/replace.js';
+import { UsageError } from '../../src/core/diagnostics/usage-error.js';
+import { replaceFile, writeAtomically } from '../../src/trees/replace.js';
 import { cli } from '../support/cli.js';
 import { dropPrivileges, link, makeFifo, md, tree } from '../support/tree.js';
 

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { Rewrite } from '../../check/file.js';
-import { printable } from '../../diagnostics/format.js';
-import { withCommas } from '../../diagnostics/wording.js';
+import { printable } from '../../core/diagnostics/format.js';
+import { withCommas } from '../../core/diagnostics/wording.js';
 import { colors } from '../report/colors.js';
 
 const CONTEXT_LINES = 2;

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { CheckedFile } from '../../check/file.js';
-import type { Finding } from '../../diagnostics/finding.js';
-import { childPath, parentPath } from '../../workspace/tree.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
+import { childPath, parentPath } from '../../engine/tree.js';
 
 /** The findings under the paths that git knows: from the repository's root, and through no link. */
 export function withRepositoryPaths(checked: readonly CheckedFile[], cwd: string): Finding[] {

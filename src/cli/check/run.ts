@@ -1,9 +1,9 @@
 import { applyBaseline, openBaseline, updateBaseline } from '../../check/baseline.js';
 import type { CheckedFile, FileOptions, Fix } from '../../check/file.js';
 import { checkFiles } from '../../check/project.js';
-import { type Finding, isError } from '../../diagnostics/finding.js';
-import { UsageError } from '../../diagnostics/usage-error.js';
-import { plural } from '../../diagnostics/wording.js';
+import { type Finding, isError } from '../../core/diagnostics/finding.js';
+import { UsageError } from '../../core/diagnostics/usage-error.js';
+import { plural } from '../../core/diagnostics/wording.js';
 import { openProject, type ProjectRequest } from '../../workspace/project.js';
 import type { Format } from '../commands/options.js';
 import { EXIT, printNote, printText } from '../output.js';

@@ -4,9 +4,9 @@ import { withImplementation } from '../../conformance/implementation.js';
 import { readKnownFailures } from '../../conformance/known-failures.js';
 import { type Failure, runCases } from '../../conformance/run.js';
 import { scoreOf, type Tally } from '../../conformance/score.js';
-import { printable } from '../../diagnostics/format.js';
-import { UsageError } from '../../diagnostics/usage-error.js';
-import { plural } from '../../diagnostics/wording.js';
+import { printable } from '../../core/diagnostics/format.js';
+import { UsageError } from '../../core/diagnostics/usage-error.js';
+import { plural } from '../../core/diagnostics/wording.js';
 import { EXIT, printJson, printNote, printText } from '../output.js';
 import { inputLine, type SharedOptions } from './shared.js';
 

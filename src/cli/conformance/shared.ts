@@ -1,6 +1,6 @@
 import type { Level } from '../../conformance/compare.js';
 import { formatMessage, type Input } from '../../conformance/protocol.js';
-import { withCommas } from '../../diagnostics/wording.js';
+import { withCommas } from '../../core/diagnostics/wording.js';
 import type { Suite } from '../../hosts/suites.js';
 
 export interface SharedOptions {

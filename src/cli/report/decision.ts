@@ -1,11 +1,11 @@
 // The gate's decision for people: by file, the riskiest first, and short however large the change.
 
-import { type Finding, isError } from '../../diagnostics/finding.js';
-import { formatCause, printable } from '../../diagnostics/format.js';
-import { plural } from '../../diagnostics/wording.js';
+import { type Finding, isError } from '../../core/diagnostics/finding.js';
+import { formatCause, printable } from '../../core/diagnostics/format.js';
+import { plural } from '../../core/diagnostics/wording.js';
+import { groupBy } from '../../core/group-by.js';
 import { type Concern, inWords } from '../../gate/concerns.js';
 import type { Decision } from '../../gate/decision.js';
-import { groupBy } from '../../group-by.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';

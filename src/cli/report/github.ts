@@ -1,7 +1,7 @@
-import type { Severity } from '../../diagnostics/fault.js';
-import type { Finding } from '../../diagnostics/finding.js';
-import { formatCauseAndHint, formatPlace, printable } from '../../diagnostics/format.js';
-import { plural } from '../../diagnostics/wording.js';
+import type { Severity } from '../../core/diagnostics/fault.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
+import { formatCauseAndHint, formatPlace, printable } from '../../core/diagnostics/format.js';
+import { plural } from '../../core/diagnostics/wording.js';
 import { RULES } from '../../rules/registry.js';
 
 /** GitHub keeps this many annotations of each severity for a step. The others reach only its log. */

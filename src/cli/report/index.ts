@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Finding } from '../../diagnostics/finding.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
 import type { Format } from '../commands/options.js';
 import { printJson, printText } from '../output.js';
 import { annotations } from './github.js';

@@ -1,7 +1,7 @@
 // Markdown in which no value or path can do anything: each stands in a code span that it cannot leave.
-import { type Finding, isError } from '../../diagnostics/finding.js';
-import { formatCauseAndHint, formatPlace, printable, unicodeEscape } from '../../diagnostics/format.js';
-import { plural } from '../../diagnostics/wording.js';
+import { type Finding, isError } from '../../core/diagnostics/finding.js';
+import { formatCauseAndHint, formatPlace, printable, unicodeEscape } from '../../core/diagnostics/format.js';
+import { plural } from '../../core/diagnostics/wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for the lines around a table. */
 const MAX_TABLE_LENGTH = 56_000;

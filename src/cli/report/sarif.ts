@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
-import type { Finding } from '../../diagnostics/finding.js';
-import { formatCauseAndHint } from '../../diagnostics/format.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
+import { formatCauseAndHint } from '../../core/diagnostics/format.js';
 import { RULES } from '../../rules/registry.js';
 import type { Rule } from '../../rules/rule.js';
 

@@ -1,5 +1,5 @@
-import type { Finding } from '../../diagnostics/finding.js';
-import { formatCause, formatPlace, printable } from '../../diagnostics/format.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
+import { formatCause, formatPlace, printable } from '../../core/diagnostics/format.js';
 import { colors } from './colors.js';
 
 export function textLines(finding: Finding): string[] {

@@ -1,4 +1,4 @@
-import { findUnknownKeys } from '../../decoders/struct.js';
+import { findUnknownKeys } from '../../core/decoders/struct.js';
 import type { Host, Inspection } from '../host.js';
 import { agentskills as profile } from './profiles.js';
 

@@ -1,7 +1,7 @@
 // Where Claude Code finds a header other than the one that was written. Run: 2.1.358, on 2026-12-26.
-import type { Remark, Span } from '../../diagnostics/fault.js';
-import { parseHeader } from '../../header/parse.js';
-import type { Node, Pair } from '../../header/tree.js';
+import type { Remark, Span } from '../../core/diagnostics/fault.js';
+import { parseHeader } from '../../core/header/parse.js';
+import type { Node, Pair } from '../../core/header/tree.js';
 import type { Analysis, Reading } from '../host.js';
 
 /** Adds what goes wrong in every kind of its files. */

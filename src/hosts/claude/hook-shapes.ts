@@ -1,7 +1,7 @@
 // Hooks as Claude Code takes them. The checker holds a file to these decoders; the profiles only show their shapes.
-import { decoder, run, shapeOf } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import { anyOf } from '../../decoders/shape.js';
+import { decoder, run, shapeOf } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { anyOf } from '../../core/decoders/shape.js';
 import { about, jsonMap } from '../fields.js';
 
 const EVENT_NAMES = `

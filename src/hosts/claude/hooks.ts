@@ -1,9 +1,9 @@
 // The hooks that Claude Code drops.
-import { run } from '../../decoders/core.js';
-import { faultsOf, type Remark } from '../../diagnostics/fault.js';
-import { findPair, type Pair } from '../../header/tree.js';
-import { respelling } from '../../near-miss/tool-lists.js';
-import { nearestName } from '../../near-miss/tool-names.js';
+import { run } from '../../core/decoders/core.js';
+import { faultsOf, type Remark } from '../../core/diagnostics/fault.js';
+import { findPair, type Pair } from '../../core/header/tree.js';
+import { respelling } from '../../core/near-miss/tool-lists.js';
+import { nearestName } from '../../core/near-miss/tool-names.js';
 import type { Analysis, Inspection } from '../host.js';
 import { EVENTS, groups } from './hook-shapes.js';
 import { isPluginAgent } from './ignored.js';

@@ -1,6 +1,6 @@
 // The keys that Claude Code disregards in some places.
-import { lineageOf } from '../../decoders/profile.js';
-import type { Remark } from '../../diagnostics/fault.js';
+import { lineageOf } from '../../core/decoders/profile.js';
+import type { Remark } from '../../core/diagnostics/fault.js';
 import type { Analysis, Inspection } from '../host.js';
 import { claudePluginAgent } from './profiles.js';
 

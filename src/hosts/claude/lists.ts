@@ -1,8 +1,8 @@
 // Where Claude Code reads a list of tools otherwise than the decoder does.
 import { parseFlatWords, parseWords, type Word } from '../../../grammar/list.js';
-import type { Remark } from '../../diagnostics/fault.js';
-import { placesIn } from '../../header/places.js';
-import type { ScalarNode } from '../../header/tree.js';
+import type { Remark } from '../../core/diagnostics/fault.js';
+import { placesIn } from '../../core/header/places.js';
+import type { ScalarNode } from '../../core/header/tree.js';
 import {
   type Item,
   judgeItems,
@@ -10,8 +10,8 @@ import {
   type ToolList,
   toItem,
   toolListsOf,
-} from '../../near-miss/tool-lists.js';
-import { isKnownTool } from '../../near-miss/tool-names.js';
+} from '../../core/near-miss/tool-lists.js';
+import { isKnownTool } from '../../core/near-miss/tool-names.js';
 import type { Analysis, Inspection } from '../host.js';
 
 /** The two splits can differ only at a blank other than U+0020, or at nested parentheses. */

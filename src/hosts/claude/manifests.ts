@@ -1,8 +1,8 @@
 // What `plugin.json` and `marketplace.json` say about where definitions lie. Their other keys are not validated.
-import { type Decoder, decoder, invalidValue, run, shapeOf, type TypeOf } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import { fail, succeed } from '../../diagnostics/fault.js';
-import { withCommas } from '../../diagnostics/wording.js';
+import { type Decoder, decoder, invalidValue, run, shapeOf, type TypeOf } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { fail, succeed } from '../../core/diagnostics/fault.js';
+import { withCommas } from '../../core/diagnostics/wording.js';
 import type { Declaration, Kind, ManifestFormat } from '../host.js';
 
 const MAX_PATHS = 2000;

@@ -1,9 +1,9 @@
 // Matchers of hooks that were meant for a tool, and match none.
-import type { Remark } from '../../diagnostics/fault.js';
-import { placesIn } from '../../header/places.js';
-import { findPair, type ScalarNode } from '../../header/tree.js';
-import { type Objection, respelling } from '../../near-miss/tool-lists.js';
-import { isKnownTool, nearestName } from '../../near-miss/tool-names.js';
+import type { Remark } from '../../core/diagnostics/fault.js';
+import { placesIn } from '../../core/header/places.js';
+import { findPair, type ScalarNode } from '../../core/header/tree.js';
+import { type Objection, respelling } from '../../core/near-miss/tool-lists.js';
+import { isKnownTool, nearestName } from '../../core/near-miss/tool-names.js';
 import type { Analysis } from '../host.js';
 import { eventsOf } from './hooks.js';
 import { tools } from './tools.js';

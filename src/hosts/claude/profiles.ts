@@ -1,8 +1,8 @@
-import { type Decoder, withBounds, withMeaning } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import { wordDenyList, wordList } from '../../decoders/lists.js';
-import { defineProfile } from '../../decoders/profile.js';
-import { orSpelled } from '../../decoders/scalars.js';
+import { type Decoder, withBounds, withMeaning } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { wordDenyList, wordList } from '../../core/decoders/lists.js';
+import { defineProfile } from '../../core/decoders/profile.js';
+import { orSpelled } from '../../core/decoders/scalars.js';
 import * as F from '../fields.js';
 import { hooks } from './hook-shapes.js';
 import { TOOLS_IN } from './tools.js';

@@ -1,8 +1,8 @@
 // What each rule finds in Claude Code's files, beyond what it finds in any host's.
-import type { Remark } from '../../diagnostics/fault.js';
-import { findPair } from '../../header/tree.js';
-import { type Judge, judgeItems, respelling } from '../../near-miss/tool-lists.js';
-import { nearestName } from '../../near-miss/tool-names.js';
+import type { Remark } from '../../core/diagnostics/fault.js';
+import { findPair } from '../../core/header/tree.js';
+import { type Judge, judgeItems, respelling } from '../../core/near-miss/tool-lists.js';
+import { nearestName } from '../../core/near-miss/tool-names.js';
 import type { Analysis, Inspection, Reading } from '../host.js';
 import { caution } from '../inspections.js';
 import { invalidHooks, unknownEvents } from './hooks.js';

@@ -1,6 +1,6 @@
 // What a tool rule does in Claude Code, where that is not what it says.
-import type { Item, Judge, Objection } from '../../near-miss/tool-lists.js';
-import { isKnownTool } from '../../near-miss/tool-names.js';
+import type { Item, Judge, Objection } from '../../core/near-miss/tool-lists.js';
+import { isKnownTool } from '../../core/near-miss/tool-names.js';
 
 const SHELL = /^(Bash|PowerShell)$/;
 export const SPAWNS = /^(Agent|Task)$/;

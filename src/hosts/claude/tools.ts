@@ -1,4 +1,4 @@
-import type { ToolTable } from '../../decoders/meaning.js';
+import type { ToolTable } from '../../core/decoders/meaning.js';
 
 const NAMES = `
   Agent Artifact AskUserQuestion Bash Cd CronCreate CronDelete CronList Edit EndConversation EnterPlanMode

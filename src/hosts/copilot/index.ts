@@ -1,5 +1,5 @@
-import { findPair } from '../../header/tree.js';
-import { respelling } from '../../near-miss/tool-lists.js';
+import { findPair } from '../../core/header/tree.js';
+import { respelling } from '../../core/near-miss/tool-lists.js';
 import type { Fallback, Host, Inspection, Metadata, Root } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { byFile, byHeaderOr } from '../naming.js';

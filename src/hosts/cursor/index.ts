@@ -1,6 +1,6 @@
 // Cursor's rule files are left out: most of them are not YAML, and they neither grant nor restrict.
-import { FILE_START, type Remark, type Span } from '../../diagnostics/fault.js';
-import { findPair } from '../../header/tree.js';
+import { FILE_START, type Remark, type Span } from '../../core/diagnostics/fault.js';
+import { findPair } from '../../core/header/tree.js';
 import type { Host, Inspection, Metadata } from '../host.js';
 import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
 import { byFile, byHeaderOr } from '../naming.js';

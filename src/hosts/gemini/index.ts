@@ -1,5 +1,5 @@
-import * as D from '../../decoders/index.js';
-import { FILE_START } from '../../diagnostics/fault.js';
+import * as D from '../../core/decoders/index.js';
+import { FILE_START } from '../../core/diagnostics/fault.js';
 import { CAPITAL_SUFFIX } from '../file-names.js';
 import type { Host, Inspection, Metadata, Root } from '../host.js';
 import { jsYamlMisreadings } from '../js-yaml.js';

@@ -1,7 +1,7 @@
-import { withBounds, withMeaning } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import type { ToolTable } from '../../decoders/meaning.js';
-import { defineProfile } from '../../decoders/profile.js';
+import { withBounds, withMeaning } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import type { ToolTable } from '../../core/decoders/meaning.js';
+import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
 import type { Metadata } from '../host.js';
 

@@ -1,6 +1,6 @@
-import { withBounds, withMeaning } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import { defineProfile } from '../../decoders/profile.js';
+import { withBounds, withMeaning } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
 
 const { about, descriptive } = F;

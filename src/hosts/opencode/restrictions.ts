@@ -1,9 +1,9 @@
 // Restrictions that an author wrote, and that the host does not end up with.
 
-import type { Remark, Span } from '../../diagnostics/fault.js';
-import { findPair, type Node } from '../../header/tree.js';
-import { respelling } from '../../near-miss/tool-lists.js';
-import { hasWildcard, nearestName } from '../../near-miss/tool-names.js';
+import type { Remark, Span } from '../../core/diagnostics/fault.js';
+import { findPair, type Node } from '../../core/header/tree.js';
+import { respelling } from '../../core/near-miss/tool-lists.js';
+import { hasWildcard, nearestName } from '../../core/near-miss/tool-names.js';
 import type { Analysis, Inspection } from '../host.js';
 import { actionFor, type PermissionRule, permissionRules, switchOf } from './permissions.js';
 import { PERMISSION_NAMES } from './profiles.js';

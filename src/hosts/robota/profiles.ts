@@ -1,6 +1,6 @@
-import { withMeaning } from '../../decoders/core.js';
-import * as D from '../../decoders/index.js';
-import { defineProfile } from '../../decoders/profile.js';
+import { withMeaning } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
 import { MODEL_EFFORT_VALUES } from './effort.js';
 

@@ -1,6 +1,6 @@
-import type { Fault, TextEdit } from '../../diagnostics/fault.js';
-import { parseDocument } from '../../header/document.js';
-import { holdsAuthority } from '../../near-miss/keys-in-text.js';
+import type { Fault, TextEdit } from '../../core/diagnostics/fault.js';
+import { parseDocument } from '../../core/header/document.js';
+import { holdsAuthority } from '../../core/near-miss/keys-in-text.js';
 import { yamlSafe } from '../../write/quote.js';
 import { blockScalarComment } from '../../write/splice.js';
 import type { Unfixed } from '../rule.js';

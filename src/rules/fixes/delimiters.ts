@@ -1,6 +1,6 @@
 import { MAX_HEADER_LENGTH, parseEnvelope } from '../../../grammar/envelope.js';
-import type { TextEdit } from '../../diagnostics/fault.js';
-import { startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
+import type { TextEdit } from '../../core/diagnostics/fault.js';
+import { startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
 import type { Unfixed } from '../rule.js';
 
 /** More blank lines are no slip of the hand, and would only swell the diff. */

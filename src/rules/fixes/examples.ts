@@ -1,7 +1,7 @@
 import { parseEnvelope } from '../../../grammar/envelope.js';
-import type { TextEdit } from '../../diagnostics/fault.js';
-import { findUnindentedExamples } from '../../header/examples.js';
-import { holdsAuthority, startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
+import type { TextEdit } from '../../core/diagnostics/fault.js';
+import { findUnindentedExamples } from '../../core/header/examples.js';
+import { holdsAuthority, startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
 import type { Unfixed } from '../rule.js';
 
 const BLOCK_INDICATOR = /^[|>][-+\d]*$/;

@@ -1,10 +1,10 @@
 import { parseEnvelope } from '../../../grammar/envelope.js';
-import type { Field, FieldTable } from '../../decoders/struct.js';
-import { faultsOf, type TextEdit } from '../../diagnostics/fault.js';
-import { findForbiddenCharacter } from '../../header/characters.js';
-import { parseHeader } from '../../header/parse.js';
-import type { Node } from '../../header/tree.js';
-import { holdsAuthority, startsWithKeyMeant } from '../../near-miss/keys-in-text.js';
+import type { Field, FieldTable } from '../../core/decoders/struct.js';
+import { faultsOf, type TextEdit } from '../../core/diagnostics/fault.js';
+import { findForbiddenCharacter } from '../../core/header/characters.js';
+import { parseHeader } from '../../core/header/parse.js';
+import type { Node } from '../../core/header/tree.js';
+import { holdsAuthority, startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
 import { yamlSafe } from '../../write/quote.js';
 import type { Unfixed } from '../rule.js';
 import { isCutByComment } from '../scalars.js';

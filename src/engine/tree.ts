@@ -1,6 +1,6 @@
 // Paths in a tree are absolute, with `/`. A commit's tree has `/` as its top.
-import type { Fault, Result } from '../diagnostics/fault.js';
-import type { Content } from '../diagnostics/text.js';
+import type { Fault, Result } from '../core/diagnostics/fault.js';
+import type { Content } from '../core/diagnostics/text.js';
 
 /** A `link` is whatever must be resolved before it is known, such as a submodule. */
 export type Entries = ReadonlyMap<string, 'file' | 'folder' | 'link'>;
@@ -10,6 +10,8 @@ export interface FileTree {
   resolve(path: string): Reached;
   list(real: string): Result<Entries>;
   read(real: string, maxBytes: number): Result<Content>;
+  /** Absent where files have no modes, as in memory or on Windows. */
+  isExecutable?(real: string): boolean;
 }
 
 /** What a host finds at a path. */
@@ -23,6 +25,16 @@ export interface Reached {
   readonly links: readonly string[];
   /** Why it cannot be read, or may not be. */
   readonly fault?: Fault;
+}
+
+export const OUTSIDE_ROOT: Fault = {
+  code: 'outside-root',
+  expected: 'a link to a place inside the folders that are being read',
+  hint: 'Copy the target in, or allow the folder that holds it.',
+};
+
+export function unreadable(hint: string): Fault {
+  return { code: 'unreadable', expected: 'a readable file or folder', hint };
 }
 
 /** Goes from a folder to one of its entries. */

@@ -1,5 +1,5 @@
 // The items of the fields that name tools, and where each is typed.
-import { parseToolRule } from '../../grammar/tool-rule.js';
+import { parseToolRule } from '../../../grammar/tool-rule.js';
 import type { ToolTable } from '../decoders/meaning.js';
 import type { FieldTable } from '../decoders/struct.js';
 import type { Remark, Span } from '../diagnostics/fault.js';

@@ -1,4 +1,4 @@
-import { MAX_HEADER_LENGTH } from '../../grammar/envelope.js';
+import { MAX_HEADER_LENGTH } from '../../../grammar/envelope.js';
 import { type Fault, FILE_START, type Span } from '../diagnostics/fault.js';
 import { withCommas } from '../diagnostics/wording.js';
 

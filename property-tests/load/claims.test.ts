@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { skills } from '../../test/loaders/support.js';
+import { skills } from '../../test/load/support.js';
 import { BROKEN, link, md, tree, writeTree } from '../../test/support/tree.js';
 import { check } from '../settings.js';
 

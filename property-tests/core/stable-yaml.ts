@@ -1,8 +1,8 @@
 // The decoder runs on a prerelease of yaml. A header that it accepts must mean the same to the stable release.
 import assert from 'node:assert/strict';
 import { Composer, CST, isMap, isSeq, Lexer, type ParsedNode, Parser } from 'yaml-stable';
-import { parseDocument } from '../../src/header/document.js';
-import type { Node } from '../../src/header/tree.js';
+import { parseDocument } from '../../src/core/header/document.js';
+import type { Node } from '../../src/core/header/tree.js';
 
 /** Throws if the file's header is structurally sound here, but yaml 2 refuses it or reads it otherwise. */
 export function assertStableYamlAgrees({ content }: { content: string }): void {

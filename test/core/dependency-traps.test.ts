@@ -1,7 +1,7 @@
 // What yaml and Parsimmon would do if they were used as they come. Those that need a process of their
 // own are in process.test.ts.
 import { describe, expect, test } from 'vitest';
-import { buildYaml } from '../../src/header/yaml/build.mjs';
+import { buildYaml } from '../../src/core/header/yaml/build.mjs';
 import { decodeFile, decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('yaml', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { D, defineProfile, fixFrontmatter, profiles } from '../../src/index.js';
 import { decodeHeader, faultsOf, fileWith, metadataOf } from './helpers.js';
 

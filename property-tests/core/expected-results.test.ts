@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/conformance/compare.js';
 import { reference } from '../../src/conformance/reference.js';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { PROFILE_NAMES, profiles } from '../../src/hosts/profiles.js';
 import { mixedDraftOf, soundDraft, withEntry } from '../generators/drafts.js';
 import { refusedEntryOf } from '../generators/entries.js';

@@ -1,4 +1,5 @@
-import type { Fault } from '../diagnostics/fault.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { unreadable } from '../engine/tree.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'It is gone, it is a link that leads nowhere, or its name is not UTF-8.',
@@ -7,16 +8,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'Permission is denied.',
   EPERM: 'Permission is denied.',
 };
-
-export const OUTSIDE_ROOT: Fault = {
-  code: 'outside-root',
-  expected: 'a link to a place inside the folders that are being read',
-  hint: 'Copy the target in, or allow the folder that holds it.',
-};
-
-export function unreadable(hint: string): Fault {
-  return { code: 'unreadable', expected: 'a readable file or folder', hint };
-}
 
 /** Uses the error's code alone: its message can hold the target of a link. */
 export function systemFault(error: unknown): Fault {

@@ -1,4 +1,4 @@
-import { MAX_HEADER_LENGTH, parseEnvelope } from '../../grammar/envelope.js';
+import { MAX_HEADER_LENGTH, parseEnvelope } from '../../../grammar/envelope.js';
 import { type Fault, FILE_START, fail, type Result, type Span, succeed } from '../diagnostics/fault.js';
 import { closerHint } from './hints.js';
 import { tooLong } from './limits.js';

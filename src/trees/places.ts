@@ -1,6 +1,7 @@
 import { sep } from 'node:path';
-import { fail, type Result, succeed } from '../diagnostics/fault.js';
-import { errorCode, OUTSIDE_ROOT, systemFault } from './faults.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { OUTSIDE_ROOT } from '../engine/tree.js';
+import { errorCode, systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
 
 export interface Target {

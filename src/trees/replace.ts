@@ -16,9 +16,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Fault } from '../diagnostics/fault.js';
-import { printable } from '../diagnostics/format.js';
-import { UsageError } from '../diagnostics/usage-error.js';
+import type { Fault } from '../core/diagnostics/fault.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
 import { errorCode } from './faults.js';
 import { isInside } from './places.js';
 import { readBounded } from './read.js';

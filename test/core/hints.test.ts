@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findUnindentedExamples } from '../../src/header/examples.js';
+import { findUnindentedExamples } from '../../src/core/header/examples.js';
 import { decodeFile, decodeHeader, fileWith, onlyDiagnosticOf } from './helpers.js';
 
 const COLON = /colon and a space.*in quotes/;

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { examine } from '../../src/check/examine.js';
-import { fieldsOf } from '../../src/decoders/profile.js';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
+import { blocksOf, linesOf } from '../../src/core/near-miss/blocks.js';
+import { isOneEditApart } from '../../src/core/near-miss/distance.js';
+import { keyOfLine } from '../../src/core/near-miss/key-line.js';
+import { holdsAuthority, startsWithKeyMeant } from '../../src/core/near-miss/keys-in-text.js';
+import { nearestName } from '../../src/core/near-miss/tool-names.js';
 import { checkFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
-import { blocksOf, linesOf } from '../../src/near-miss/blocks.js';
-import { isOneEditApart } from '../../src/near-miss/distance.js';
-import { keyOfLine } from '../../src/near-miss/key-line.js';
-import { holdsAuthority, startsWithKeyMeant } from '../../src/near-miss/keys-in-text.js';
-import { nearestName } from '../../src/near-miss/tool-names.js';
 import { decodeFile, decodeHeader, diagnosticsOf, fileWith, onlyDiagnosticOf } from './helpers.js';
 
 const STRICT = { strict: true };

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { fail, succeed } from '../diagnostics/fault.js';
-import type { Skips } from './discover.js';
-import { OUTSIDE_ROOT, systemFault } from './faults.js';
-import { gitIgnores, ignoreFileTooLarge } from './gitignore.js';
+import { fail, succeed } from '../core/diagnostics/fault.js';
+import { childPath, type Entries, type FileTree, nameOf, OUTSIDE_ROOT, parentPath } from '../engine/tree.js';
+import type { Skips } from '../workspace/discover.js';
+import { gitIgnores, ignoreFileTooLarge } from '../workspace/gitignore.js';
+import { systemFault } from './faults.js';
 import { AllowedFolders, resolveTarget } from './places.js';
 import { readBounded } from './read.js';
-import { childPath, type Entries, type FileTree, nameOf, parentPath } from './tree.js';
 
 const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 

@@ -1,12 +1,9 @@
 import { constants } from 'node:fs';
-import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
-import { withCommas } from '../diagnostics/wording.js';
-import { systemFault, unreadable } from './faults.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { MAX_FILE_BYTES, tooLarge } from '../engine/limits.js';
+import { unreadable } from '../engine/tree.js';
+import { systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
-
-export const MAX_FILE_BYTES = 4 * 1024 * 1024;
-/** For a manifest or a config. */
-export const MAX_JSON_BYTES = 1024 * 1024;
 
 // Opening a FIFO must not wait, and a file that became a link since it was confined must not open.
 const FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW | constants.O_NOCTTY;
@@ -27,14 +24,6 @@ export function readBounded(
   } catch (error) {
     return fail(systemFault(error));
   }
-}
-
-export function tooLarge(maxBytes: number): Fault {
-  return { code: 'limit-exceeded', expected: `a file of at most ${sizeInWords(maxBytes)}` };
-}
-
-export function sizeInWords(bytes: number): string {
-  return bytes % 2 ** 20 === 0 ? `${bytes / 2 ** 20} MiB` : `${withCommas(bytes)} bytes`;
 }
 
 function readOpenFile(descriptor: number, maxBytes: number, fs: FileSystem): Result<Buffer> {

@@ -1,4 +1,4 @@
-import { outsideParentheses, parseGlobList, parseList, parseWords } from '../../grammar/list.js';
+import { outsideParentheses, parseGlobList, parseList, parseWords } from '../../../grammar/list.js';
 import { type Result, succeed } from '../diagnostics/fault.js';
 import type { Node } from '../header/tree.js';
 import { all, type Decoder, decoder, invalidType, invalidValue, run, shapeOf, withMeaning } from './core.js';

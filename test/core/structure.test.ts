@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseHeader } from '../../src/header/parse.js';
+import { parseHeader } from '../../src/core/header/parse.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('yaml-syntax', () => {
