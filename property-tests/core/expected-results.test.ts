@@ -4,6 +4,7 @@ import { compare } from '../../src/conformance/compare.js';
 import { reference } from '../../src/conformance/reference.js';
 import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { PROFILE_NAMES, profiles } from '../../src/hosts/profiles.js';
+import { decodeFrontmatter } from '../../src/index.js';
 import { mixedDraftOf, soundDraft, withEntry } from '../generators/drafts.js';
 import { refusedEntryOf } from '../generators/entries.js';
 import {
@@ -122,6 +123,11 @@ describe.each(Object.keys(MODELS))('the published arbitraries of %s', (profile) 
     const property = fc.property(files(profile), ({ content, expected }) => {
       expect(expected.ok).toBe(ok);
       expect(compare(expected, reference({ profile, content }), 3)).toBeUndefined();
+      if (profile === 'structure') return;
+      for (const strict of [undefined, true]) {
+        const result = decodeFrontmatter({ source: 'a.md', content, profile, strict });
+        expect(compare(expected, result, 3)).toBeUndefined();
+      }
     });
     check(property);
   });

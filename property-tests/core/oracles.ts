@@ -5,7 +5,8 @@ import type { Input, Sample } from '../generators/sample.js';
 
 type Content = string | Uint8Array;
 
-export function decode({ profile, content, strict }: Input<Content>): DecodeResult<object> {
+/** Decodes by the bare specification, unless the input asks for `strict`. */
+export function decode({ profile, content, strict = false }: Input<Content>): DecodeResult<object> {
   return decodeFrontmatter({ source: 'file.md', profile, content, strict });
 }
 

@@ -46,7 +46,7 @@ export function assertJsYamlAgrees(input: Input): void {
     name: 'all',
     fields: Object.fromEntries(keys.map((key) => [key, untyped])),
   });
-  const ours = decodeFrontmatter({ source: 'file.md', content: input.content, profile });
+  const ours = decodeFrontmatter({ source: 'file.md', content: input.content, profile, strict: false });
   assert.deepEqual(ours.ok && withOneNull(ours.metadata), theirs);
 }
 

@@ -6,10 +6,12 @@ import { parseDocument } from '../core/header/document.js';
 import { decodeFrontmatter } from '../decode.js';
 import type { Acceptance, Input, Outcome } from './protocol.js';
 
-/** What this decoder says, in the terms of the protocol. */
+/** What this decoder says, in the terms of the protocol. The suites test the bare specification, so near misses pass. */
 export function reference({ profile, content }: Input): Outcome {
   const result =
-    profile === 'structure' ? readWholeHeader(content) : decodeFrontmatter({ source: '', content, profile });
+    profile === 'structure'
+      ? readWholeHeader(content)
+      : decodeFrontmatter({ source: '', content, profile, strict: false });
   if (result.ok) return { ok: true, metadata: result.metadata, body: result.body };
   const diagnostics = result.diagnostics.map(({ code, field, line, column }) => ({
     code,

@@ -51,5 +51,5 @@ const faults = new Map(process.argv.slice(2).map((argument) => argument.split('=
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, profile, content } = JSON.parse(line);
   const fault = faults.get(id) ?? faults.get('*') ?? 'none';
-  FAULTS[fault]({ id, ...decodeFrontmatter({ source: id, profile, content }) });
+  FAULTS[fault]({ id, ...decodeFrontmatter({ source: id, profile, content, strict: false }) });
 }
