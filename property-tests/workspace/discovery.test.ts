@@ -120,7 +120,7 @@ test('check and the gate find the same files in the same roles, and a bundle loa
       const described = (found) => new Map([...found].map(([file, roles]) => [file, describeRoles(roles)]));
       expect(described(gated)).toEqual(described(checked));
 
-      const bundle = loadBundleSync({ path: join(cwd, 'p'), onRefused: () => {} });
+      const bundle = loadBundleSync({ path: join(cwd, 'p'), onRefusal: () => {} });
       for (const [catalog, kinds] of bundle.ok
         ? [
             [bundle.skills, ['skill', 'command']],
