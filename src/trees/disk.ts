@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { fail, succeed } from '../core/diagnostics/fault.js';
 import { childPath, type Entries, type FileTree, nameOf, OUTSIDE_ROOT, parentPath } from '../engine/tree.js';
@@ -33,7 +33,17 @@ export function diskTree(allowed: readonly string[]): FileTree {
       }
     },
     read: (real, maxBytes) => readBounded(real, maxBytes),
+    ...(process.platform !== 'win32' && { isExecutable }),
   };
+}
+
+/** Only the owner's bit counts, since that is the one that git records. */
+function isExecutable(real: string): boolean {
+  try {
+    return (statSync(real).mode & constants.S_IXUSR) !== 0;
+  } catch {
+    return false;
+  }
 }
 
 /** Tells what a walk of the disk passes over: what git ignores, and what nobody there has written. */
