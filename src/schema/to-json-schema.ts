@@ -1,5 +1,6 @@
 import type { Json } from '../core/decoders/collections.js';
-import { fieldsOf, isClosed } from '../core/decoders/profile.js';
+import { shapeOf } from '../core/decoders/core.js';
+import { fieldsOf, isClosed, restOf } from '../core/decoders/profile.js';
 import type { Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
@@ -9,7 +10,11 @@ export type JsonSchema = { [keyword: string]: Json };
 /** JSON Schema 2020-12 for the header. It may accept more than the decoder does, never less. */
 export function toJsonSchema(choice: ProfileChoice): JsonSchema {
   const profile = resolveProfile(choice);
-  return documentOf(profile.name, { kind: 'struct', fields: fieldsOf(profile), closed: isClosed(profile) });
+  const rest = restOf(profile);
+  return {
+    ...documentOf(profile.name, { kind: 'struct', fields: fieldsOf(profile), closed: isClosed(profile) }),
+    ...(rest && { additionalProperties: schemaOf(shapeOf(rest)) }),
+  };
 }
 
 export function documentOf(title: string, shape: Shape): JsonSchema {

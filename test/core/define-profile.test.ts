@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { D, defineProfile, profiles } from '../../src/index.js';
+import { D, defineProfile, profiles, toJsonSchema } from '../../src/index.js';
 import { decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 const plan = defineProfile({
@@ -43,7 +43,10 @@ describe('a profile', () => {
   test.each([
     ['a combinator that was not called', { fields: { tags: D.array } }, /tags is not a decoder/],
     ['a required field that is no decoder', { fields: { id: D.required({}) } }, /id is not a decoder/],
-    ['a name in extends', { extends: 'skill', fields: {} }, /extends must be a profile/],
+    ['an unknown name in extends', { extends: 'skil' }, /Unknown profile/],
+    ['a name from the prototype in extends', { extends: 'constructor' }, /Unknown profile/],
+    ['a rest that is no decoder', { rest: D.required(D.json) }, /rest is not a decoder/],
+    ['both rest and closed', { rest: D.json, closed: true }, /no other keys for rest/],
   ])('with %s is a TypeError', (_, definition, message) => {
     const define = () => defineProfile({ name: 'faulty', ...definition });
     expect(define).toThrow(TypeError);
@@ -131,7 +134,69 @@ describe('a profile that extends another', () => {
     expect(faultsOf(decodeHeader('name: a', derived))).toEqual(['3:1 missing-field team']);
   });
 
+  test('may name a built-in base', () => {
+    const named = defineProfile({ name: 'named', extends: 'skill', fields: { team: D.string } });
+    expect(metadataOf(decodeHeader('name: a\nteam: b', named))).toStrictEqual({ name: 'a', team: 'b' });
+    expect(faultsOf(decodeHeader('model: large', named))).toEqual(['2:8 invalid-value model']);
+  });
+
   test('leaves the base as it was', () => {
     expect(metadataOf(decodeHeader('team: 1\neffort: high', 'skill'))).toStrictEqual({ effort: 'high' });
+  });
+});
+
+describe('rest', () => {
+  const whole = defineProfile({ name: 'whole', extends: 'claude-skill', rest: D.json });
+  const counts = defineProfile({ name: 'counts', fields: { id: D.string }, rest: D.integer });
+
+  test('keeps the keys that no field owns, in source order', () => {
+    const metadata = metadataOf(decodeHeader('version: 2\nallowed-tools: Read, Grep\ntags: [a]\nby:', whole));
+    expect(JSON.stringify(metadata)).toBe(
+      '{"version":2,"allowed-tools":["Read","Grep"],"tags":["a"],"by":null}',
+    );
+  });
+
+  test('never takes a key whose own field refused it', () => {
+    expect(faultsOf(decodeHeader('id: 1', counts))).toEqual(['2:5 invalid-type id']);
+  });
+
+  test('refuses a value at its place, without naming the key', () => {
+    const diagnostic = onlyDiagnosticOf(decodeHeader('id: a\nsecret: x', counts));
+    expect(diagnostic).toMatchObject({ code: 'invalid-type', line: 3, column: 9 });
+    expect(JSON.stringify(diagnostic)).not.toContain('secret');
+  });
+
+  test('keeps the names of the prototype as plain data', () => {
+    const metadata = metadataOf(decodeHeader('__proto__: {admin: true}\ntoString: 1\nconstructor: 2', whole));
+    expect(Object.entries(metadata)).toEqual([
+      ['__proto__', { admin: true }],
+      ['toString', 1],
+      ['constructor', 2],
+    ]);
+    expect(Object.getPrototypeOf(metadata)).toBe(Object.prototype);
+  });
+
+  const closed = defineProfile({ name: 'closed', closed: true });
+
+  test.each([
+    ['is inherited', { extends: counts }, { other: 1 }, { type: 'integer' }],
+    [
+      'is inherited by a profile that says that it is open',
+      { extends: counts, closed: false },
+      { other: 1 },
+      { type: 'integer' },
+    ],
+    [
+      "replaces the base's",
+      { extends: counts, rest: D.map(D.number, String) },
+      { other: '1' },
+      { type: 'number' },
+    ],
+    ['opens a closed base', { extends: closed, rest: D.json }, { other: 1 }, {}],
+    ['is dropped by a profile that closes its base', { extends: counts, closed: true }, undefined, false],
+  ])('%s', (_, definition, metadata, additionalProperties) => {
+    const profile = defineProfile({ name: 'derived', ...definition });
+    expect(decodeHeader('other: 1', profile).metadata).toEqual(metadata);
+    expect(toJsonSchema(profile).additionalProperties).toEqual(additionalProperties);
   });
 });

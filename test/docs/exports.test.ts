@@ -11,8 +11,8 @@ test.each([
     source: 'src/index.ts',
     values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter compareFrontmatter decodeFrontmatter defineProfile
       encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
-    types: `Change CompareResult DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
-      Profile ProfileName RequiredField ToolRule TypeOf WriteResult`,
+    types: `Change CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
+      Profile ProfileChoice ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {
     entry: 'frontmatter-decoder/node',

@@ -1,7 +1,7 @@
 import type { Fault, Result } from '../diagnostics/fault.js';
 import { findPair, type MapNode } from '../header/tree.js';
 import { objectionOf } from './callback.js';
-import { INTERNAL } from './core.js';
+import { type Decoder, INTERNAL } from './core.js';
 import {
   complete,
   decodeFields,
@@ -22,6 +22,8 @@ export interface Profile<M = object> {
     readonly checks: readonly HeaderCheck[];
     /** A key that the profile does not own is refused. */
     readonly closed: boolean;
+    /** Decodes each key that no field owns. A closed profile has none. */
+    readonly rest: Decoder<unknown> | undefined;
     readonly read: (root: MapNode) => FieldOutcome;
     readonly run: (root: MapNode) => Result<M>;
   };
@@ -44,21 +46,37 @@ export interface Rule<M> {
   readonly hint?: string;
 }
 
-type Extended<Base, F extends Fields> = Flatten<Omit<Base, keyof F> & StructOf<F>>;
+/** The fields of `Base` that `F` does not replace. `Omit` would lose them all if the base has a `rest`. */
+type Inherited<Base, F> = { [K in keyof Base as string extends K ? never : Exclude<K, keyof F>]: Base[K] };
 
-export interface ProfileDefinition<F extends Fields, Base> {
+type InheritedRest<Base, Closed> = [Closed] extends [true]
+  ? never
+  : Base[string extends keyof Base ? string & keyof Base : never];
+
+type WithRest<Owned, Rest> = [Rest] extends [never]
+  ? Owned
+  : Owned & Record<string, Exclude<Rest, undefined>>;
+
+export type MetadataOfDefinition<F extends Fields, Base, Rest, Closed> = WithRest<
+  Flatten<Inherited<Base, F> & StructOf<F>>,
+  [Rest] extends [never] ? InheritedRest<Base, Closed> : Rest
+>;
+
+export interface ProfileDefinition<F extends Fields, Base, Rest = unknown, Closed = boolean> {
   readonly name: string;
   /** A profile whose fields and rules this one starts from. A key in `fields` replaces the base's. */
-  readonly extends?: Profile<Base>;
-  readonly fields: F;
-  /** Refuse a key that the profile does not own. By default, as the base does. */
-  readonly closed?: boolean;
-  readonly rules?: readonly Rule<NoInfer<Extended<Base, F>>>[];
+  readonly extends?: Profile<Base> | undefined;
+  readonly fields?: F;
+  /** Refuse each key that no field owns. If neither this nor `rest` is given, the base decides. */
+  readonly closed?: Closed;
+  /** Decode each key that no field owns with this, and keep it. `D.json` keeps the whole header. */
+  readonly rest?: Decoder<Rest> | undefined;
+  readonly rules?: readonly Rule<NoInfer<MetadataOfDefinition<F, Base, Rest, Closed>>>[];
 }
 
-export function defineProfile<F extends Fields, Base = object>(
-  definition: ProfileDefinition<F, Base>,
-): Profile<Extended<Base, F>> {
+export function defineProfile<F extends Fields, Base = object, Rest = never, Closed extends boolean = false>(
+  definition: ProfileDefinition<F, Base, Rest, Closed>,
+): Profile<MetadataOfDefinition<F, Base, Rest, Closed>> {
   const rules = (definition.rules ?? []) as Rule<Record<string, unknown>>[];
   return buildProfile(definition, rules.map(toCheck));
 }
@@ -67,22 +85,26 @@ export function buildProfile<M>(
   definition: Omit<ProfileDefinition<Fields, unknown>, 'rules'>,
   ownChecks: readonly HeaderCheck[],
 ): Profile<M> {
+  const ownRest = definition.rest;
+  if (ownRest !== undefined && !ownRest[INTERNAL]) throw new TypeError('rest is not a decoder from D');
+  if (ownRest && definition.closed)
+    throw new TypeError('A closed profile has no other keys for rest to decode');
+
   const base = definition.extends?.[INTERNAL];
-  if (definition.extends !== undefined && !base)
-    throw new TypeError('extends must be a profile, not its name');
-  const fields = toFieldTable(definition.fields, base?.fields);
-  const closed = definition.closed ?? base?.closed ?? false;
+  const fields = toFieldTable(definition.fields ?? {}, base?.fields);
+  const closed = definition.closed ?? (!ownRest && base?.closed === true);
+  const rest = closed ? undefined : (ownRest ?? base?.rest);
   const checks = [...(base?.checks ?? []), ...ownChecks];
 
   const read = (root: MapNode): FieldOutcome => {
-    const outcome = decodeFields(fields, root, closed);
+    const outcome = decodeFields(fields, root, closed, rest);
     for (const check of checks) outcome.faults.push(...check(root, outcome));
     return outcome;
   };
   const run = (root: MapNode): Result<M> => complete(read(root));
   return {
     name: definition.name,
-    [INTERNAL]: { base: definition.extends, fields, checks, closed, read, run },
+    [INTERNAL]: { base: definition.extends, fields, checks, closed, rest, read, run },
   };
 }
 
@@ -94,6 +116,10 @@ export function lineageOf(profile: Profile<unknown>): Profile<unknown>[] {
 
 export function isClosed(profile: Profile<unknown>): boolean {
   return profile[INTERNAL].closed;
+}
+
+export function restOf(profile: Profile<unknown>): Decoder<unknown> | undefined {
+  return profile[INTERNAL].rest;
 }
 
 export function fieldsOf(profile: Profile<unknown>): FieldTable {

@@ -6,7 +6,7 @@ import { notAMap } from './collections.js';
 import { type Decoder, decoder, INTERNAL, type TypeOf } from './core.js';
 import { inheritable } from './meaning.js';
 
-/** A key that must be present. It is no decoder, so that wrapping it cannot lose the requirement. */
+/** A key that must be present. It is not a decoder, because wrapping a decoder would lose the requirement. */
 export interface RequiredField<T> {
   readonly required: Decoder<T>;
 }
@@ -75,21 +75,29 @@ export function toFieldTable(fields: Fields, base: FieldTable = new Map()): Fiel
   ]);
 }
 
-/** Visits the pairs in source order. */
-export function decodeFields(table: FieldTable, node: MapNode, closed: boolean): FieldOutcome {
+/** Visits the pairs in source order. `rest` decodes the keys that are not in the table. */
+export function decodeFields(
+  table: FieldTable,
+  node: MapNode,
+  closed: boolean,
+  rest?: Decoder<unknown>,
+): FieldOutcome {
   let values: Record<string, unknown> = {};
   const faults: Fault[] = closed ? findUnknownKeys(table, node) : [];
   const failedKeys: string[] = [];
 
   node.pairs.forEach(({ key, value }, index) => {
-    const result = table.get(key)?.run(value);
+    const field = table.get(key);
+    const result = (field ?? rest?.[INTERNAL])?.run(value);
     if (result?.ok === false) {
       failedKeys.push(key);
       // A line that only looks indented is the next key, and leaves this one empty.
       const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
-      faults.push(...result.faults.map((fault) => under(key, hint ? { ...fault, hint } : fault)));
+      const hinted = result.faults.map((fault) => (hint ? { ...fault, hint } : fault));
+      // A key that is not in the table is the file's own text, which no diagnostic may hold.
+      faults.push(...(field ? hinted.map((fault) => under(key, fault)) : hinted));
     } else if (result?.value !== undefined) {
-      // Assigning to `__proto__` would set the prototype, and a frozen prototype bars its other names.
+      // Assigning to `__proto__` would set the prototype, and assigning to `toString` throws if that is frozen.
       if (key in values) values = { ...values, [key]: result.value };
       else values[key] = result.value;
     }

@@ -1,6 +1,7 @@
 // Compiled against the installed package, and never run.
 import {
   D,
+  type DecodeFailure,
   type Diagnostic,
   decodeFrontmatter,
   defineProfile,
@@ -8,6 +9,7 @@ import {
   type Json,
   type MetadataOf,
   type ModelEffort,
+  type ProfileChoice,
   type parseToolRule,
   profiles,
   type ToolRule,
@@ -120,6 +122,30 @@ const teamAgent = defineProfile({
 holds<
   Same<Pick<TypeOf<typeof teamAgent>, 'model' | 'maxTurns'>, { model: 'small' | 'large'; maxTurns?: number }>
 >();
+
+const whole = defineProfile({ name: 'whole', extends: 'claude-agent', rest: D.json });
+type Whole = TypeOf<typeof whole>;
+holds<Same<[Whole['name'], Whole['maxTurns'], Whole['version']], [string, number | undefined, Json]>>();
+const owned = defineProfile({
+  name: 'owned',
+  extends: whole,
+  fields: { owner: D.required(D.string) },
+  rules: [{ field: 'owner', holds: ({ owner, name }) => owner !== name, expected: 'another name' }],
+});
+type Owned = TypeOf<typeof owned>;
+holds<Same<[Owned['name'], Owned['owner'], Owned['version']], [string, string, Json]>>();
+const counted = defineProfile({ name: 'counted', extends: whole, rest: D.integer });
+holds<Same<TypeOf<typeof counted>['version'], number>>();
+const closed = defineProfile({ name: 'closed', extends: whole, closed: true });
+holds<Same<TypeOf<typeof closed>, MetadataOf<'claude-agent'>>>();
+encodeFrontmatter({ profile: whole, body: '', fields: { name: 'a', tools: ['Read'], version: 2 } });
+// @ts-expect-error There is no such profile.
+defineProfile({ name: 'typo', extends: 'claude-skil' });
+
+export function failureOf(profile: ProfileChoice): DecodeFailure | undefined {
+  const result = decodeFrontmatter({ ...file, profile });
+  return result.ok ? undefined : result;
+}
 
 // @ts-expect-error A decoder is opaque.
 D.string.run;
