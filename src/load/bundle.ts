@@ -2,6 +2,7 @@ import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../core/diagnost
 import { refuse } from '../core/diagnostics/locate.js';
 import { unreadable } from '../engine/tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+import { diskTree } from '../trees/disk.js';
 import { AllowedFolders, resolveTarget } from '../trees/places.js';
 import { buildCatalog, type Catalog } from './catalog.js';
 import type { Root } from './discover.js';
@@ -56,7 +57,7 @@ export function loadBundleSync(options: BundleOptions & ReportOptions): BundleRe
 export async function inspectBundle(options: BundleOptions): Promise<BundleIssue[]> {
   const bundle = await runInSlices(readBundle(options));
   const diagnostics = bundle.ok
-    ? [bundle.skills, bundle.agents].flatMap(refusalsOf).flatMap(({ error }) => error.diagnostics)
+    ? [bundle.skills, bundle.agents].flatMap(refusalsOf).flatMap(({ diagnostics }) => diagnostics)
     : bundle.diagnostics;
   return diagnostics.map(toIssue);
 }
@@ -85,9 +86,10 @@ function* readBundle(options: BundleOptions): Work<BundleResult> {
   if (!contents.ok) return contents;
 
   const { name, roots } = contents.value;
+  const tree = diskTree([path], settings.fs);
   const texts: Texts = new Map();
   const catalogOf = (roots: readonly Root[], format: Format<object>): Work<Catalog> =>
-    buildCatalog({ ...format, roots, allowed, namePrefix: `${name}:` }, settings, texts);
+    buildCatalog({ ...format, roots, tree, namePrefix: `${name}:` }, settings, texts);
   const skillRoots = roots.filter(({ kind }) => kind !== 'agent');
   const agentRoots = roots.filter(({ kind }) => kind === 'agent');
   return {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { DecodeFailure, Diagnostic } from '../core/diagnostics/diagnostic.js';
-import { FrontmatterDecodeError } from '../core/diagnostics/error.js';
+import type { DecodeFailure, Diagnostic, NonEmpty } from '../core/diagnostics/diagnostic.js';
+import { FrontmatterDecodeError, type LoggableDiagnostic } from '../core/diagnostics/error.js';
 import type { Fault } from '../core/diagnostics/fault.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { sizeInWords } from '../engine/limits.js';
-import type { AllowedFolders } from '../trees/places.js';
+import type { DiskTree } from '../trees/disk.js';
 import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
 import { type Name, toName } from './names.js';
 import type { Settings } from './options.js';
@@ -18,29 +18,34 @@ export interface Definition<M> {
   readonly body: string;
 }
 
+/** An entry of a catalog's `refused`, or of its `refusedRoots`, which has no name. */
+export interface Refusal {
+  readonly name?: string;
+  readonly path: string;
+  readonly error: FrontmatterDecodeError;
+  /** The error's diagnostics without the file's text. Unlike the error's own, they survive `structuredClone`. */
+  readonly diagnostics: NonEmpty<LoggableDiagnostic>;
+}
+
 export interface Catalog<M = object> {
   readonly definitions: Definition<M>[];
   /** Each holds its directory or file name, and its `name` if that can be read, so that nothing can stand in for it. */
-  readonly refused: {
-    readonly name: string;
-    readonly path: string;
-    readonly error: FrontmatterDecodeError;
-  }[];
+  readonly refused: (Refusal & { readonly name: string })[];
   /** `by` is the path of the file that holds the name. */
   readonly shadowed: { readonly name: string; readonly path: string; readonly by: string }[];
   /** If this is not empty, the load is incomplete. */
-  readonly refusedRoots: { readonly path: string; readonly error: FrontmatterDecodeError }[];
+  readonly refusedRoots: Refusal[];
 }
 
 /** What sets one loader apart from another. */
 export interface Plan<M> extends Format<M> {
   /** Highest priority first. */
   readonly roots: readonly Root[];
-  readonly allowed: AllowedFolders;
+  readonly tree: DiskTree;
   readonly namePrefix: string;
 }
 
-/** A file that has been read, and the names that it lays claim to. */
+/** A file that has been read, and the names that it claims. */
 interface Claimant<M> {
   readonly candidate: Candidate;
   readonly outcome: Outcome<M>;
@@ -54,7 +59,7 @@ export function* buildCatalog<M extends object>(
   texts?: Texts,
 ): Work<Catalog<M>> {
   const catalog: Catalog<M> = { definitions: [], refused: [], shadowed: [], refusedRoots: [] };
-  const reader = new Reader(plan, settings, texts);
+  const reader = new Reader(plan.tree, plan, settings, texts);
   const holders = new Map<string, Candidate>();
   const seenPaths = new Set<string>();
   // A stranger's manifest could otherwise multiply the limit by naming one folder in many ways.
@@ -62,7 +67,7 @@ export function* buildCatalog<M extends object>(
 
   function* readRoot(root: Root): Work<{ claimants: Claimant<M>[]; blindSpots: BlindSpot[] }> {
     const budget = root.declared ? forDeclaredRoots : { left: settings.maxFiles };
-    const { candidates, blindSpots } = yield* discover(root, plan.allowed, budget, settings);
+    const { candidates, blindSpots } = yield* discover(plan.tree, root, budget, settings);
     const claimants: Claimant<M>[] = [];
     for (const candidate of candidates) {
       yield;
@@ -72,7 +77,7 @@ export function* buildCatalog<M extends object>(
       if (reader.totalBytes > settings.maxTotalBytes)
         return {
           claimants: [],
-          blindSpots: [{ path: root.path, faults: [tooMuch(settings.maxTotalBytes)] }],
+          blindSpots: [{ path: root.path, fault: tooMuch(settings.maxTotalBytes) }],
         };
     }
     return { claimants, blindSpots };
@@ -82,7 +87,7 @@ export function* buildCatalog<M extends object>(
     const { path } = candidate;
     const name = plan.namePrefix + text;
     const holder = holders.get(key) ?? candidate;
-    if (!outcome.ok) catalog.refused.push({ name, path, error: errorAt(candidate, outcome) });
+    if (!outcome.ok) catalog.refused.push({ name, ...refusalAt(path, diagnosticsAt(candidate, outcome)) });
     else if (holder !== candidate) catalog.shadowed.push({ name, path, by: holder.path });
     else catalog.definitions.push({ name, path, metadata: { ...outcome.metadata }, body: outcome.body });
   }
@@ -97,11 +102,8 @@ export function* buildCatalog<M extends object>(
       yield;
       enter(claimant);
     }
-    for (const { path, faults } of blindSpots) {
-      catalog.refusedRoots.push({
-        path,
-        error: new FrontmatterDecodeError(refuse(path, '', faults).diagnostics),
-      });
+    for (const { path, fault } of blindSpots) {
+      catalog.refusedRoots.push(refusalAt(path, refuse(path, '', [fault]).diagnostics));
     }
     // Any file of a lower root could be standing in for one that was not seen.
     if (blindSpots.length > 0) break;
@@ -110,9 +112,9 @@ export function* buildCatalog<M extends object>(
 }
 
 function toClaimant<M>(candidate: Candidate, outcome: Outcome<M>): Claimant<M> {
-  const declared = candidate.isNameFixed ? undefined : outcome.declared;
-  if (!declared) return { candidate, outcome, names: [toName(candidate.name)] };
-  return { candidate, outcome, names: outcome.ok ? [declared] : [toName(candidate.name), declared] };
+  const declared = candidate.isNameFixed ? [] : outcome.declared;
+  const first = (outcome.ok && declared[0]) || toName(candidate.name);
+  return { candidate, outcome, names: [first, ...declared] };
 }
 
 /** Within a root: the shallower file, then the refused one. */
@@ -120,17 +122,22 @@ function byPrecedence<M>(a: Claimant<M>, b: Claimant<M>): number {
   return a.candidate.depth - b.candidate.depth || Number(a.outcome.ok) - Number(b.outcome.ok);
 }
 
-function errorAt(
+function refusalAt(path: string, diagnostics: NonEmpty<Diagnostic>): Refusal {
+  const error = new FrontmatterDecodeError(diagnostics);
+  return { path, error, diagnostics: error.toJSON().diagnostics };
+}
+
+function diagnosticsAt(
   { path, source }: Candidate,
   { diagnostics: [first, ...rest] }: DecodeFailure,
-): FrontmatterDecodeError {
+): NonEmpty<Diagnostic> {
   const place = (diagnostic: Diagnostic): Diagnostic => {
     if (typeof source !== 'string') return { ...diagnostic, source: path };
-    // A place in the text of an inline definition is no place in its manifest.
+    // The lines of an inline definition are not the lines of the manifest that holds it.
     const { line, column, endLine, endColumn, ...unplaced } = diagnostic;
     return { ...unplaced, source: path };
   };
-  return new FrontmatterDecodeError([place(first), ...rest.map(place)]);
+  return [place(first), ...rest.map(place)];
 }
 
 function tooMuch(maxTotalBytes: number): Fault {

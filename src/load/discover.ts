@@ -1,11 +1,11 @@
-import { basename, join, sep } from 'node:path';
-import type { NonEmpty } from '../core/diagnostics/diagnostic.js';
-import { type Fault, type Result, succeed } from '../core/diagnostics/fault.js';
+import { basename, join } from 'node:path';
+import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { unreadable } from '../engine/tree.js';
-import { type AllowedFolders, entryPath, isMissing, resolveTarget, type Target } from '../trees/places.js';
+import { type Entries, type FileTree, type Reached, step, unreadable } from '../engine/tree.js';
+import type { DiskTree } from '../trees/disk.js';
+import { leadsNowhere, tooManyEntries } from '../trees/faults.js';
+import { isMissing } from '../trees/places.js';
 import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
-import { type Entry, list, listSkillFiles, tooManyEntries } from './listing.js';
 import type { Settings } from './options.js';
 import type { Work } from './work.js';
 
@@ -16,11 +16,11 @@ export interface Root {
   readonly declared?: boolean | undefined;
   /** What a manifest calls the root, if that is one file. */
   readonly name?: string | undefined;
-  /** The text of a named definition that stands in the manifest at `path`. */
+  /** The text of a named definition that is written in the manifest at `path`. */
   readonly content?: string;
 }
 
-/** A place where a definition stands, whether or not it can be read. */
+/** A place where a definition should be, whether or not it can be read. */
 export interface Candidate {
   readonly name: string;
   /** The header's `name` does not replace it. */
@@ -29,13 +29,13 @@ export interface Candidate {
   /** How many folders lie between the root and it. */
   readonly depth: number;
   /** A file, or the text itself. */
-  readonly source: Result<Target> | string;
+  readonly source: Reached | string;
 }
 
-/** A folder whose names are unknown. */
+/** A folder that could not be listed, so that it may hold any name. */
 export interface BlindSpot {
   readonly path: string;
-  readonly faults: NonEmpty<Fault>;
+  readonly fault: Fault;
 }
 
 export interface Discovery {
@@ -49,16 +49,16 @@ export interface EntryBudget {
   left: number;
 }
 
-interface Folder {
-  readonly path: string;
-  readonly real: string;
-  /** Its path below the root, with a `/` after each name. */
-  readonly below: string;
-  readonly depth: number;
-  readonly parent: Folder | undefined;
+/** Its `path` is the part below the root, such as `/git/status.md`, which is the same on every platform. */
+interface Place extends Reached {
+  /** The root has 0, and its entries have 1. */
+  readonly level: number;
+  readonly parent?: Place;
+  /** It is a skill's folder that cannot be listed, and is named and ranked as its SKILL.md would be. */
+  readonly isUnlistedSkill?: boolean;
 }
 
-/** No system opens a path much longer, but a chain of links could make one of any length. */
+/** No system opens a path much longer, but a chain of symlinks could make one of any length. */
 const MAX_PATH_LENGTH = 4096;
 
 const TOO_LONG: Fault = {
@@ -67,120 +67,99 @@ const TOO_LONG: Fault = {
 };
 
 export function* discover(
+  tree: DiskTree,
   root: Root,
-  allowed: AllowedFolders,
   budget: EntryBudget,
-  settings: Settings,
+  { fs, naming, maxFiles, depth }: Settings,
 ): Work<Discovery> {
-  const { fs, naming, maxFiles } = settings;
-  const candidates: Candidate[] = [];
-  const blindSpots: BlindSpot[] = [];
-  /** Grows while it is walked. */
-  const folders: Folder[] = [];
-  // Many links can lead to one large folder.
-  const skillFilesByFolder = new Map<string, Result<Entry[]>>();
+  if (isMissing(root.path, fs)) return { candidates: [], blindSpots: [] };
+  const top: Place = { ...tree.resolve(root.path), path: '', level: 0 };
+  const pathOf = ({ path }: Place): string => (path === '' ? root.path : join(root.path, path));
 
-  function targetOf(folder: string, { name, isFolder, isLink }: Entry): Result<Target> {
-    const real = entryPath(folder, name);
-    return isLink ? resolveTarget(real, fs) : succeed({ real, isFolder });
+  if (root.declared && (top.kind === 'unknown' ? isMarkdown(root.path) : top.kind === 'file')) {
+    const name = root.name ?? nameByPlace(root.path, basename(root.path), root.layout, naming);
+    const isNameFixed = root.name !== undefined || naming === 'path';
+    const source = root.content ?? top;
+    return { candidates: [{ name, isNameFixed, path: root.path, depth: 0, source }], blindSpots: [] };
   }
 
-  function addFile(path: string, below: string, depth: number, target: Result<Target>): void {
-    const name = nameByPlace(path, below, root.layout, naming);
-    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: allowed.confine(target) });
+  const maxLevel = depth[root.layout];
+  const folders = [top];
+  const files: Place[] = [];
+  const unlisted: (Place & { fault: Fault })[] = [];
+  // Many symlinks can lead to one large folder, which should be listed only once.
+  const skillFilesByFolder = new Map<string, Result<Entries>>();
+
+  /** Adds the folder's SKILL.md, and tells whether it has one. */
+  function* addSkill(folder: Place): Work<boolean> {
+    const found = folder.fault
+      ? fail(folder.fault)
+      : (skillFilesByFolder.get(folder.real) ??
+        skillFilesAmong(yield* tree.listInSteps(folder.real, maxFiles)));
+    if (!folder.fault) skillFilesByFolder.set(folder.real, found);
+    if (!found.ok) files.push({ ...folder, fault: found.faults[0], isUnlistedSkill: true });
+    else for (const [name, kind] of found.value) files.push(enter(tree, folder, name, kind));
+    return found.ok && found.value.size > 0;
   }
 
-  function addFolder(path: string, below: string, parent: Folder | undefined, found: Result<Target>): void {
-    const target = allowed.confine(found);
-    if (!target.ok) {
-      blindSpots.push({ path, faults: target.faults });
-    } else if (isOnTheWay(target.value.real, parent)) {
-      blindSpots.push({ path, faults: [unreadable('It is a link to a folder that holds it.')] });
-    } else if (below.length > MAX_PATH_LENGTH) {
-      blindSpots.push({ path, faults: [TOO_LONG] });
-    } else {
-      folders.push({ path, real: target.value.real, below, depth: parent ? parent.depth + 1 : 0, parent });
-    }
-  }
-
-  function* addSkill(name: string, path: string, target: Result<Target>): Work<void> {
-    const refuse = (source: Result<never>): void =>
-      void candidates.push({ name, isNameFixed: true, path, depth: 1, source });
-    if (!target.ok) return refuse(target);
-    const { real } = target.value;
-    const files = skillFilesByFolder.get(real) ?? (yield* listSkillFiles(real, maxFiles, fs));
-    skillFilesByFolder.set(real, files);
-    if (!files.ok) return refuse(files);
-    for (const file of files.value)
-      addFile(join(path, file.name), `${name}/${file.name}`, 1, targetOf(real, file));
-  }
-
-  function* addEntry(folder: Folder, entry: Entry): Work<void> {
-    const path = join(folder.path, entry.name);
-    const below = folder.below + entry.name;
-    const target = targetOf(folder.real, entry);
+  function* addEntry(entry: Place, name: string): Work<void> {
+    const isSearched = entry.level <= maxLevel;
     if (root.layout === 'skills') {
-      if (!target.ok || target.value.isFolder) yield* addSkill(entry.name, path, allowed.confine(target));
-      else if (root.declared && isSkillFile(entry.name)) addFile(path, below, folder.depth, target);
-      return;
-    }
-    if (mayBeFolder(target, entry.name)) {
-      if (folder.depth < settings.depth) addFolder(path, `${below}/`, folder, target);
-    } else if (isDefinitionFile(entry.name)) {
-      addFile(path, below, folder.depth, target);
-    }
-  }
-
-  function addRoot({ path, name, declared, content }: Root): void {
-    if (isMissing(path, fs)) return;
-    const target = resolveTarget(path, fs);
-    if (!declared || mayBeFolder(target, path)) {
-      addFolder(path, '', undefined, target);
-    } else if (name === undefined) {
-      addFile(path, basename(path), 0, target);
-    } else {
-      candidates.push({
-        name,
-        isNameFixed: true,
-        path,
-        depth: 0,
-        source: content ?? allowed.confine(target),
-      });
+      if (entry.kind !== 'file') {
+        if (!(yield* addSkill(entry)) && isSearched && !leadsNowhere(entry)) folders.push(entry);
+      } else if (root.declared && isSkillFile(name)) files.push(entry);
+    } else if (entry.kind !== 'folder' && isMarkdown(name)) {
+      if (isDefinitionFile(name)) files.push(entry);
+    } else if (entry.kind !== 'file' && isSearched) {
+      (leadsNowhere(entry) ? files : folders).push(entry);
     }
   }
 
-  addRoot(root);
   for (const folder of folders) {
-    const entries = yield* list(folder.real, budget.left, fs);
-    if (!entries.ok) {
-      blindSpots.push({ path: folder.path, faults: entries.faults });
-      continue;
-    }
-    budget.left -= entries.value.length;
+    const fault = folder.fault ?? reasonNotToEnter(folder);
+    const entries = fault ? fail(fault) : yield* tree.listInSteps(folder.real, budget.left);
+    if (entries.ok) budget.left -= entries.value.size;
+    else if (!fault && entries.faults[0].code === 'limit-exceeded') budget.left = -1;
     if (budget.left < 0)
-      return { candidates: [], blindSpots: [{ path: root.path, faults: [tooManyEntries(maxFiles)] }] };
-    for (const entry of entries.value) {
+      return { candidates: [], blindSpots: [{ path: root.path, fault: tooManyEntries(maxFiles) }] };
+
+    if (!entries.ok) unlisted.push({ ...folder, fault: entries.faults[0] });
+    for (const [name, kind] of entries.ok ? entries.value : []) {
       yield;
-      yield* addEntry(folder, entry);
+      yield* addEntry(enter(tree, folder, name, kind), name);
     }
   }
-  return { candidates: sortedByPath(candidates), blindSpots: sortedByPath(blindSpots) };
+
+  const candidates: Candidate[] = [];
+  for (const file of files.sort(byPath)) {
+    yield;
+    const path = pathOf(file);
+    const below = file.path.slice(1) + (file.isUnlistedSkill ? '/SKILL.md' : '');
+    const name = nameByPlace(path, below, root.layout, naming);
+    const depth = file.isUnlistedSkill ? file.level : file.level - 1;
+    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: file });
+  }
+  const blindSpots = unlisted.sort(byPath).map((folder) => ({ path: pathOf(folder), fault: folder.fault }));
+  return { candidates, blindSpots };
 }
 
-/** A link that leads nowhere may have led to a folder, unless it is named as a definition. */
-function mayBeFolder(target: Result<Target>, name: string): boolean {
-  return target.ok ? target.value.isFolder : !isMarkdown(name);
+/** The loaders have no use for the symlinks on the way, and a long chain of them would be copied for each entry. */
+function enter(tree: FileTree, parent: Place, name: string, kind: 'file' | 'folder' | 'link'): Place {
+  return { ...step(tree, parent, name, kind), links: [], level: parent.level + 1, parent };
 }
 
-/** Whether the walk came to `folder` through `real`. */
-function isOnTheWay(real: string, folder: Folder | undefined): boolean {
-  return folder !== undefined && (folder.real === real || isOnTheWay(real, folder.parent));
+function skillFilesAmong(entries: Result<Entries>): Result<Entries> {
+  return entries.ok ? succeed(new Map([...entries.value].filter(([name]) => isSkillFile(name)))) : entries;
 }
 
-/** By UTF-16 unit with `/` as the separator, so that neither the locale nor the platform matters. */
-function sortedByPath<T extends { readonly path: string }>(items: readonly T[]): T[] {
-  return items
-    .map((item) => ({ item, key: item.path.replaceAll(sep, '/') }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ item }) => item);
+function reasonNotToEnter({ path, real, parent }: Place): Fault | undefined {
+  for (let above = parent; above; above = above.parent) {
+    if (above.real === real) return unreadable('It is a link to a folder that holds it.');
+  }
+  return path.length > MAX_PATH_LENGTH ? TOO_LONG : undefined;
+}
+
+/** Compares UTF-16 units, so that the locale does not matter. */
+function byPath(a: Place, b: Place): number {
+  return a.path < b.path ? -1 : 1;
 }

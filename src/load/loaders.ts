@@ -1,5 +1,5 @@
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { AllowedFolders } from '../trees/places.js';
+import { diskTree } from '../trees/disk.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
 import type { Root } from './discover.js';
 import type { Layout } from './layout.js';
@@ -72,14 +72,14 @@ function* agents(options: AgentOptions<ProfileChoice>): Work<Catalog> {
 }
 
 function* load(
-  plan: Omit<Plan<object>, 'allowed' | 'namePrefix'>,
+  plan: Omit<Plan<object>, 'tree' | 'namePrefix'>,
   options: LoadOptions<ProfileChoice>,
 ): Work<Catalog> {
   const paths = plan.roots.map(({ path }) => path);
   if (paths.some((path) => typeof path !== 'string')) throw new TypeError('A root is an object with a path');
   const settings = settingsOf(options);
-  const allowed = new AllowedFolders(paths.concat(options.within ?? []), settings.fs);
-  const catalog = yield* buildCatalog({ ...plan, allowed, namePrefix: '' }, settings);
+  const tree = diskTree(paths.concat(options.within ?? []), settings.fs);
+  const catalog = yield* buildCatalog({ ...plan, tree, namePrefix: '' }, settings);
   yield* report(catalog, options);
   return catalog;
 }

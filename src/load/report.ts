@@ -1,15 +1,7 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { FrontmatterDecodeError } from '../core/diagnostics/error.js';
-import type { Catalog } from './catalog.js';
+import type { Catalog, Refusal } from './catalog.js';
 import type { Work } from './work.js';
-
-/** An entry of a catalog's `refused`, or of its `refusedRoots`, which has no name. */
-export interface Refusal {
-  readonly name?: string;
-  readonly path: string;
-  readonly error: FrontmatterDecodeError;
-}
 
 export interface ReportOptions {
   /** Hears of each refusal once in a process. The default is a process warning. */

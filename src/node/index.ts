@@ -6,7 +6,6 @@ export {
   loadBundle,
   loadBundleSync,
 } from '../load/bundle.js';
-export type { Catalog, Definition } from '../load/catalog.js';
+export type { Catalog, Definition, Refusal } from '../load/catalog.js';
 export { loadAgents, loadAgentsSync, loadSkills, loadSkillsSync } from '../load/loaders.js';
-export type { Refusal } from '../load/report.js';
 export type { FileSystem } from '../trees/file-system.js';

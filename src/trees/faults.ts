@@ -1,18 +1,27 @@
 import type { Fault } from '../core/diagnostics/fault.js';
-import { unreadable } from '../engine/tree.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { type Reached, unreadable } from '../engine/tree.js';
 
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'It is gone, it is a link that leads nowhere, or its name is not UTF-8.',
-  ENOTDIR: 'A file stands where a folder should.',
-  ELOOP: 'It is a link that leads back to itself.',
-  EACCES: 'Permission is denied.',
-  EPERM: 'Permission is denied.',
+const NO_TARGET: Readonly<Record<string, Fault>> = {
+  ENOENT: unreadable('It is gone, it is a link that leads nowhere, or its name is not UTF-8.'),
+  ENOTDIR: unreadable('A file stands where a folder should.'),
+  ELOOP: unreadable('It is a link that leads back to itself.'),
 };
 
-/** Uses the error's code alone: its message can hold the target of a link. */
+/** Uses only the error's code, because its message can hold the target of a symlink. */
 export function systemFault(error: unknown): Fault {
   const code = errorCode(error);
-  return unreadable(CAUSES[code] ?? `The system reports ${code}.`);
+  const isDenied = code === 'EACCES' || code === 'EPERM';
+  return NO_TARGET[code] ?? unreadable(isDenied ? 'Permission is denied.' : `The system reports ${code}.`);
+}
+
+/** Tells a symlink that has no target from one whose target may exist, but cannot be reached. */
+export function leadsNowhere({ fault }: Reached): boolean {
+  return fault !== undefined && Object.values(NO_TARGET).includes(fault);
+}
+
+export function tooManyEntries(limit: number): Fault {
+  return { code: 'limit-exceeded', expected: `a folder of at most ${withCommas(limit)} entries` };
 }
 
 export function errorCode(error: unknown): string {

@@ -3,7 +3,7 @@ import * as nodeFs from 'node:fs';
 /** The part of `node:fs` that reading takes. It is spelled out so that a user needs no types for Node. */
 export interface FileSystem {
   realpathSync: ((path: string) => string | Uint8Array) & { native?(path: string): string | Uint8Array };
-  statSync(path: string): { isDirectory(): boolean };
+  statSync(path: string): { readonly mode?: number | bigint; isDirectory(): boolean };
   statSync(
     path: string,
     options: { bigint: true },

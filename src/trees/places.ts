@@ -48,7 +48,7 @@ export function identityOf(real: string, fs: FileSystem = DISK): string {
   }
 }
 
-/** Nothing stands there, not even a link that leads nowhere. */
+/** Nothing is at this path, not even a dangling symlink. */
 export function isMissing(path: string, fs: FileSystem = DISK): boolean {
   try {
     fs.lstatSync(path);
@@ -60,10 +60,5 @@ export function isMissing(path: string, fs: FileSystem = DISK): boolean {
 
 /** Both paths are absolute and normalised. A folder is inside itself. */
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(entryPath(folder, ''));
-}
-
-/** What `join` gives for a folder that is normalised already, at a fraction of the cost. */
-export function entryPath(folder: string, name: string): string {
-  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }

@@ -2,7 +2,7 @@ import { chmodSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { D, defineProfile } from '../../src/index.js';
-import { BROKEN, dropPrivileges, link, makeFifo, md, tree, writeTree } from '../support/tree.js';
+import { BROKEN, dropPrivileges, filled, link, makeFifo, md, tree, writeTree } from '../support/tree.js';
 import { agents, outline, skills } from './support.js';
 
 const MIB = 1024 * 1024;
@@ -107,6 +107,27 @@ describe('links', () => {
     });
   });
 
+  test.each([
+    ['notes.txt', 'nowhere'],
+    ['sub', 'nowhere'],
+    ['sub', 'sub'],
+    ['sub', '../low/b.md/below-a-file'],
+  ])('%s, which leads to %s, holds only its own name', async (name, target) => {
+    const lower = [`low/${name}.md`, `low/${name}/SKILL.md`, 'low/b.md', 'low/b/SKILL.md'];
+    const base = tree({ [`high/${name}`]: link(target), ...filled(md(), ...lower) });
+    const refused = [`${name} high/${name} unreadable`];
+    expect(outline(base, await agents(base, ['high', 'low'], { depth: 1, naming: 'path' }))).toEqual({
+      definitions: ['b low/b.md', 'b:SKILL low/b/SKILL.md', `${name}:SKILL ${lower[1]}`],
+      refused,
+      shadowed: [`${name} ${lower[0]} by high/${name}`],
+    });
+    expect(outline(base, await skills(base, ['high', 'low'], { depth: 1 }))).toEqual({
+      definitions: ['b low/b/SKILL.md'],
+      refused,
+      shadowed: [`${name} ${lower[1]} by high/${name}`],
+    });
+  });
+
   test('a device is unreadable even where a link to it is allowed', async () => {
     const base = tree({ 'r/a.md': link('/dev/zero') });
     expect(outline(base, await agents(base, ['r'], { within: ['/dev'] }))).toEqual({
@@ -120,7 +141,6 @@ describe('where names are unknown, nothing loads from lower roots', () => {
 
   test.each([
     ['leads out', link('../out'), 'outside-root'],
-    ['leads nowhere', link('nowhere'), 'unreadable'],
     ['leads to its parent', link('.'), 'unreadable'],
   ])('a subfolder that %s', async (_, sub, code) => {
     const base = tree({ ...SOUND, 'high/sub': sub });
@@ -130,10 +150,22 @@ describe('where names are unknown, nothing loads from lower roots', () => {
     });
   });
 
-  test('a link that leads nowhere, even if its name looks like a file', async () => {
-    const base = tree({ 'high/example.com': link('nowhere'), 'low/b.md': md() });
-    expect(outline(base, await agents(base, ['high', 'low']))).toEqual({
-      refusedRoots: ['high/example.com unreadable'],
+  test('a link whose target may not be looked at', async () => {
+    const base = tree({ ...SOUND, 'high/sub': link('../out/team'), 'out/team/b.md': md() });
+    chmodSync(join(base, 'out'), 0);
+    onTestFinished(() => chmodSync(join(base, 'out'), 0o755));
+    dropPrivileges(base);
+    expect(outline(base, await agents(base, ['high', 'low'], { within: [base] }))).toEqual({
+      definitions: ['a high/a.md'],
+      refusedRoots: ['high/sub unreadable'],
+    });
+  });
+
+  test('a folder that leads out, if depth lets it hold skills', async () => {
+    const base = tree({ 'high/team': link('../out'), ...filled(md(), 'out/a/SKILL.md', 'low/a/SKILL.md') });
+    expect(outline(base, await skills(base, ['high', 'low'], { depth: 1 }))).toEqual({
+      refused: ['team high/team outside-root'],
+      refusedRoots: ['high/team outside-root'],
     });
   });
 

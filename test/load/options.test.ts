@@ -36,6 +36,30 @@ describe('depth', () => {
     expect(names(await skills(base, ['r', 'commands'], { depth }))).toEqual(expected);
   });
 
+  const NESTED = filled(md(), 'r/s/SKILL.md', 'r/s/template/SKILL.md', 'r/x/a/SKILL.md', 'r/x/y/b/SKILL.md');
+
+  test.each([
+    [{}, ['s']],
+    [{ depth: 0 }, ['s']],
+    [{ depth: 1 }, ['s', 'a']],
+    [{ depth: Number.POSITIVE_INFINITY }, ['s', 'a', 'b']],
+    [{ depth: 5, naming: 'path' }, ['s', 'x:a', 'x:y:b']],
+  ])('%o finds the skills %j, and none inside another', async (options, expected) => {
+    expect(names(await skills(tree(NESTED), ['r'], options))).toEqual(expected);
+  });
+
+  test('a shallower skill holds its name before a deeper one', async () => {
+    const base = tree({ 'r/old/s/SKILL.md': BROKEN, 'r/s/SKILL.md': md() });
+    expect(outline(base, await skills(base, ['r'], { depth: 1 })).definitions).toEqual(['s r/s/SKILL.md']);
+  });
+
+  test('the search for skills ends at a loop, and at maxFiles', async () => {
+    const base = tree({ ...NESTED, 'r/x/up': link('..') });
+    const load = async (maxFiles) => outline(base, await skills(base, ['r'], { depth: 99, maxFiles }));
+    expect((await load(6)).refusedRoots).toEqual(['r/x/up unreadable']);
+    expect(await load(5)).toEqual({ refusedRoots: ['r limit-exceeded'] });
+  });
+
   test('a subfolder that is not entered refuses nothing', async () => {
     const base = tree({ 'high/gone': link('nowhere'), 'high/out': link('..'), 'low/a.md': md() });
     expect(outline(base, await agents(base, ['high', 'low'], { depth: 0 }))).toEqual({

@@ -106,6 +106,16 @@ describe('names', () => {
     ['another field', md('name: reviewer', 'maxTurns: 0'), 'reviewer'],
     ['a misspelled key', md('name: REVIEWER', 'disallowed-tools: Bash'), 'reviewer'],
     ['the name itself', md('name: 007'), '007'],
+    ['broken YAML', md('description: Use when: asked', 'name: reviewer # ours'), 'reviewer'],
+    [
+      'broken YAML with a BOM and CRLF',
+      `\uFEFF${md('name: "résumé"', 'tools: [').replaceAll('\n', '\r\n')}`,
+      'résumé',
+    ],
+    ['a second name, which some hosts take,', md('name: first', 'name: reviewer'), 'reviewer'],
+    ['a second name, which some hosts ignore,', md('name: reviewer', 'name: last'), 'reviewer'],
+    ['a header that is never closed', '---\nname: reviewer\nBody', 'reviewer'],
+    ['a header below a blank line', `\n${md('name: reviewer', 'tools: Read')}`, 'reviewer'],
   ])('a file that is refused for %s holds its `name` too', async (_, content, name) => {
     const base = tree({
       'high/z.md': content,
@@ -121,14 +131,24 @@ describe('names', () => {
     });
   });
 
+  test.each([
+    ['is nested', md('tools: [', 'hooks:', '  name: a')],
+    ['is broken itself', md('name: "a')],
+    ['is in the body', `${BROKEN}name: a\n`],
+  ])('a broken file does not hold a `name` that %s', async (_, content) => {
+    const base = tree({ 'high/z.md': content, 'low/a.md': md() });
+    expect(outline(base, await agents(base, ['high', 'low'])).definitions).toEqual(['a low/a.md']);
+  });
+
   test('the name that a refused file holds is the one that its profile would have given', async () => {
     const base = tree({ 'high/z.md': md('name: a', 'id: x'), ...filled(md(), 'low/a.md', 'low/team-a.md') });
-    const loaded = async (fields) => {
-      const profile = defineProfile({ name: 'own', fields: { id: D.integer, ...fields } });
+    const loaded = async (fields, rest) => {
+      const profile = defineProfile({ name: 'own', fields: { id: D.integer, ...fields }, rest });
       return (await agents(base, ['high', 'low'], { profile })).definitions.map(({ name }) => name);
     };
     expect(await loaded({ name: D.map(D.string, (name) => `team-${name}`) })).toEqual(['a']);
     expect(await loaded({})).toEqual(['a', 'team-a']);
+    expect(await loaded({}, D.json)).toEqual(['team-a']);
   });
 
   test('a refused file takes nothing from a higher root, and is listed all the same', async () => {

@@ -12,7 +12,7 @@ test('a refusal is reported once for a path and a message, and always listed', a
 
   await load();
   expect((await load()).refused).toHaveLength(1);
-  expect(heard).toEqual([
+  expect(heard).toMatchObject([
     { name: 'a', path: join(base, 'r/a.md'), error: expect.any(FrontmatterDecodeError) },
   ]);
 
@@ -44,6 +44,24 @@ test('a logged catalog of refusals holds no text from a file, nor the target of 
   const logged = inspect(refused, { depth: null });
   expect(logged).not.toContain('SECRET');
   expect(logged).not.toContain('\x1B');
+});
+
+test.each([
+  ['JSON', (value) => JSON.parse(JSON.stringify(value))],
+  ['structuredClone', structuredClone],
+])('a refusal keeps its codes and places through %s, and no text of the file', async (_, copy) => {
+  const base = tree({ 'r/a.md': md('maxTurns: SECRET'), 'r/up': link('.') });
+  const { refused, refusedRoots } = copy(await agents(base, ['r']));
+  expect([...refused, ...refusedRoots]).toMatchObject([
+    {
+      diagnostics: [
+        { code: 'invalid-type', source: join(base, 'r/a.md'), line: 2, column: 11, field: 'maxTurns' },
+      ],
+      error: { message: expect.stringContaining('a.md:2:11 [invalid-type]') },
+    },
+    { diagnostics: [{ code: 'unreadable', source: join(base, 'r/up') }] },
+  ]);
+  expect(inspect(refused, { depth: null })).not.toContain('SECRET');
 });
 
 test('far more files load than the process may hold open', () => {

@@ -1,7 +1,10 @@
 import type { Diagnostic, NonEmpty } from './diagnostic.js';
 import { formatDiagnostic } from './format.js';
 
-/** A refusal as an exception. It is safe to log: its message holds no text from the file. */
+/** A diagnostic without `received`, its only part that comes from the file. */
+export type LoggableDiagnostic = Omit<Diagnostic, 'received'>;
+
+/** A refusal as an exception. It is safe to log: its message and its JSON hold no text from the file. */
 export class FrontmatterDecodeError extends Error {
   override readonly name = 'FrontmatterDecodeError';
 
@@ -15,5 +18,11 @@ export class FrontmatterDecodeError extends Error {
 
   get diagnostics(): NonEmpty<Diagnostic> {
     return this.#diagnostics;
+  }
+
+  toJSON(): { name: string; message: string; diagnostics: NonEmpty<LoggableDiagnostic> } {
+    const loggable = ({ received: _, ...others }: Diagnostic): LoggableDiagnostic => others;
+    const [first, ...rest] = this.#diagnostics;
+    return { name: this.name, message: this.message, diagnostics: [loggable(first), ...rest.map(loggable)] };
   }
 }
