@@ -37,12 +37,13 @@ rmSync('dist', { recursive: true, force: true });
 const yaml = await buildYaml();
 
 const bundles = await Promise.all([
-  // One build, so that the two entries share one copy of the core.
+  // One build, so that the entries share one copy of the core, and each knows the others' profiles.
   build({
     ...shared,
     entryPoints: {
       index: 'src/index.ts',
       node: 'src/node/index.ts',
+      arbitraries: 'property-tests/generators/index.ts',
       combinators: 'src/core/decoders/index.ts',
       // Not exported. Each puts its code in chunks apart, so that a user's bundler can drop the others whole.
       'parts/decode': 'src/decode.ts',
@@ -50,6 +51,8 @@ const bundles = await Promise.all([
       // A second entry to the same code moves the rest out of index.js, which then only re-exports.
       'parts/rest': 'src/index.ts',
     },
+    // The arbitraries run on the user's own fast-check.
+    external: [...shared.external, 'fast-check'],
     plugins: [namespaceOfCombinators],
     outdir: 'dist',
     format: 'esm',
@@ -80,14 +83,6 @@ const bundles = await Promise.all([
     platform: 'node',
     format: 'cjs',
     minify: true,
-  }),
-  // These run on the user's own fast-check.
-  build({
-    ...shared,
-    entryPoints: { arbitraries: 'property-tests/generators/index.ts' },
-    outdir: 'dist',
-    format: 'esm',
-    external: ['fast-check'],
   }),
 ]);
 

@@ -17,8 +17,8 @@ import {
   tooManyTokens,
 } from '../generators/file-faults.js';
 import { faultyFile, soundFile } from '../generators/index.js';
+import { forEachModel, MODELS } from '../generators/models/index.js';
 import { parserTrap } from '../generators/parser-traps.js';
-import { forEachProfile, MODELS } from '../generators/profiles.js';
 import { toSample } from '../generators/sample.js';
 import { faultsOf } from '../generators/samples.js';
 import { holdsKey } from '../generators/text.js';
@@ -28,9 +28,9 @@ import { check, SETTINGS } from '../settings.js';
 import { assertExpected, decode, diagnosticsOf } from './oracles.js';
 
 const FAULTS = {
-  ...faultsOf('bundle-skill'),
-  'a missing field': faultsOf('agentskills')['a missing field'],
-  'YAML that a parser can half read': forEachProfile(parserTrap).map(toSample),
+  ...faultsOf(MODELS['bundle-skill']),
+  'a missing field': faultsOf(MODELS.agentskills)['a missing field'],
+  'YAML that a parser can half read': forEachModel(parserTrap).map(toSample),
   'bytes that are not UTF-8': invalidEncoding,
   'a malformed delimiter, under strict': malformedDelimiter,
   'a misspelled field, under strict': misspelledField,
@@ -54,7 +54,7 @@ describe('a sound file gives the metadata and the body that it was built from', 
   });
 
   test('with no header', () => {
-    check(fc.property(forEachProfile(headerlessOf), assertExpected));
+    check(fc.property(forEachModel(headerlessOf), assertExpected));
   });
 
   test('with a header of the greatest length', () => {
@@ -88,13 +88,11 @@ describe('one injected fault refuses the file, with its code, field and position
   });
 });
 
-describe.each(PROFILE_NAMES)('%s', (profile) => {
-  const { fields, required = [], leftOut = [] } = MODELS[profile];
+describe.each(Object.entries(MODELS).filter(([name]) => name !== 'structure'))('%s', (profile, model) => {
+  const { fields, required = [] } = model;
 
   test('is modelled with the keys that it has', () => {
-    expect([...Object.keys(fields), ...leftOut].sort()).toEqual(
-      [...fieldsOf(profiles[profile]).keys()].sort(),
-    );
+    expect(Object.keys(fields).sort()).toEqual([...fieldsOf(profiles[profile]).keys()].sort());
   });
 
   // One key at a time, so that even the rarest of its wrong values is drawn.
@@ -102,8 +100,8 @@ describe.each(PROFILE_NAMES)('%s', (profile) => {
     'refuses each wrong value of %s',
     (key) => {
       const musts = required.map((must) => ({ key: must, written: [must, 'a'], style: [], faults: [] }));
-      const draft = { profile, entries: musts, style: [], bom: false, lineEndings: ['\n'], body: '' };
-      const alone = refusedEntryOf(key, fields[key].refused).map((entry) =>
+      const draft = { model, entries: musts, style: [], bom: false, lineEndings: ['\n'], body: '' };
+      const alone = refusedEntryOf(fc.constant(key), fields[key].refused, key).map((entry) =>
         toSample(withEntry(draft, entry, 0)),
       );
       check(fc.property(alone, assertExpected), { numRuns: 100 });
@@ -111,11 +109,11 @@ describe.each(PROFILE_NAMES)('%s', (profile) => {
   );
 
   test('reports independent faults in source order', () => {
-    check(fc.property(mixedDraftOf(profile).map(toSample), assertExpected));
+    check(fc.property(mixedDraftOf(model).map(toSample), assertExpected));
   });
 });
 
-describe.each(Object.keys(MODELS))('the published arbitraries of %s', (profile) => {
+describe.each([...PROFILE_NAMES, 'structure'])('the published arbitraries of %s', (profile) => {
   test.each([
     ['sound', soundFile, true],
     ['faulty', faultyFile, false],

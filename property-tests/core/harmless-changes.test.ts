@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type Draft, mixedDraft, withEntry } from '../generators/drafts.js';
-import { unownedEntry } from '../generators/entries.js';
+import { type Draft, mixedDraft, mixedDraftOf, withEntry } from '../generators/drafts.js';
+import { ignoredEntry } from '../generators/entries.js';
+import { forEachModel } from '../generators/models/index.js';
 import { mutant } from '../generators/mutations.js';
 import { type Input, toSample } from '../generators/sample.js';
 import { textSample } from '../generators/samples.js';
@@ -16,8 +17,9 @@ function verdict(draft: Draft) {
     : result.diagnostics.map(({ code, field, expected }) => ({ code, field, expected }));
 }
 
-test('a valid unowned key changes nothing', () => {
-  const property = fc.property(mixedDraft, unownedEntry, fc.nat(7), (draft, entry, index) => {
+test('a valid unknown key changes nothing', () => {
+  const drawn = forEachModel((model) => fc.tuple(mixedDraftOf(model), ignoredEntry(model)));
+  const property = fc.property(drawn, fc.nat(7), ([draft, entry], index) => {
     expect(verdict(withEntry(draft, entry, index))).toStrictEqual(verdict(draft));
   });
   check(property);

@@ -9,8 +9,8 @@ import {
   formatDiagnostic,
   profiles,
 } from '../../src/index.js';
+import { OWNED_KEYS } from '../generators/models/index.js';
 import { mutant } from '../generators/mutations.js';
-import { OWNED_KEYS } from '../generators/profiles.js';
 import { textSample } from '../generators/samples.js';
 import { nested, nesting } from '../generators/values.js';
 import type { Node } from '../generators/yaml/node.js';

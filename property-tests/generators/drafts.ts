@@ -1,12 +1,13 @@
 import fc from 'fast-check';
-import { type Entry, otherEntry, refusedEntries, soundEntry, soundEntryOf } from './entries.js';
-import { forEachProfile, MODELS, type ModelledProfile } from './profiles.js';
+import { type Entry, refusedEntries, soundEntries, soundEntryOf, unknownEntries } from './entries.js';
+import { forEachModel } from './models/index.js';
+import type { Model } from './models/model.js';
 import { body } from './text.js';
 import { type Style, style } from './yaml/style.js';
 
 /** A file before it is written. A property changes one part of it, and knows that the rest is the same. */
 export interface Draft {
-  readonly profile: ModelledProfile;
+  readonly model: Model;
   readonly entries: readonly Entry[];
   /** The style of the root map, and of the lines around it. */
   readonly style: Style;
@@ -19,15 +20,22 @@ export interface Draft {
 /** Where an entry goes. */
 export const index = fc.nat(7);
 
-/** A key that the profile requires gets a sound entry, unless `entry` gives it one. */
-function draftOf(profile: ModelledProfile, entry: fc.Arbitrary<Entry>): fc.Arbitrary<Draft> {
-  const { fields, required = [] } = MODELS[profile];
+/** Draws entries from each group equally often. A required key that was not drawn gets a sound entry. */
+function draftOf(model: Model, ...groups: fc.Arbitrary<Entry>[][]): fc.Arbitrary<Draft> {
+  const choices = groups.filter(({ length }) => length > 0).map((group) => fc.oneof(...group));
+  const { fields, required = [] } = model;
   const musts = Object.entries(fields).flatMap(([key, kind]) =>
-    required.includes(key) ? fc.tuple(soundEntryOf(key, kind), index) : [],
+    required.includes(key) ? fc.tuple(soundEntryOf(fc.constant(key), kind), index) : [],
   );
   const drawn = fc.record({
-    profile: fc.constant(profile),
-    entries: fc.uniqueArray(entry, { selector: ({ key }) => key, maxLength: 7 }),
+    model: fc.constant(model),
+    entries:
+      choices.length === 0
+        ? fc.constant([])
+        : fc.uniqueArray(fc.oneof({ withCrossShrink: true }, ...choices), {
+            selector: ({ key }) => key,
+            maxLength: 7,
+          }),
     style,
     bom: fc.constantFrom(false, false, true),
     lineEndings: fc.constantFrom(['\n'], ['\r\n'], ['\n', '\r\n', '\r\n']),
@@ -44,29 +52,24 @@ function draftOf(profile: ModelledProfile, entry: fc.Arbitrary<Entry>): fc.Arbit
 }
 
 /** A file that must be accepted. */
-export function soundDraftOf(profile: ModelledProfile): fc.Arbitrary<Draft> {
-  const owned = soundEntry(profile);
-  return draftOf(profile, fc.oneof({ withCrossShrink: true }, otherEntry(profile), owned, owned)).map(
-    (draft) => {
-      const model = unforkedModel(draft);
-      return model
-        ? withEntry(draft, { ...model, key: 'context', written: ['context', 'fork'], gives: 'fork' }, 1)
-        : draft;
-    },
-  );
+export function soundDraftOf(model: Model): fc.Arbitrary<Draft> {
+  const owned = soundEntries(model);
+  return draftOf(model, unknownEntries(model), owned, owned).map((draft) => {
+    const entry = unforkedModel(draft);
+    return entry
+      ? withEntry(draft, { ...entry, key: 'context', written: ['context', 'fork'], gives: 'fork' }, 1)
+      : draft;
+  });
 }
 
 /** A file of sound structure, in which any number of fields are wrong. */
-export function mixedDraftOf(profile: ModelledProfile): fc.Arbitrary<Draft> {
-  const [owned, wrong] = [soundEntry(profile), refusedEntries(profile)];
-  return draftOf(
-    profile,
-    fc.oneof(otherEntry(profile), owned, owned, wrong.length > 0 ? fc.oneof(...wrong) : owned),
-  );
+export function mixedDraftOf(model: Model): fc.Arbitrary<Draft> {
+  const owned = soundEntries(model);
+  return draftOf(model, unknownEntries(model), owned, owned, refusedEntries(model));
 }
 
-export const soundDraft: fc.Arbitrary<Draft> = forEachProfile(soundDraftOf);
-export const mixedDraft: fc.Arbitrary<Draft> = forEachProfile(mixedDraftOf);
+export const soundDraft: fc.Arbitrary<Draft> = forEachModel(soundDraftOf);
+export const mixedDraft: fc.Arbitrary<Draft> = forEachModel(mixedDraftOf);
 
 /** Puts `entry` at any index, in place of one that has the same key. */
 export function withEntry(draft: Draft, entry: Entry, index: number): Draft {
@@ -76,7 +79,7 @@ export function withEntry(draft: Draft, entry: Entry, index: number): Draft {
 
 /** A skill's `model` that is sound in itself, but has no `context` beside it. */
 export function unforkedModel(draft: Draft): Entry | undefined {
-  if (!MODELS[draft.profile].modelNeedsFork || has(draft, 'context')) return undefined;
+  if (!draft.model.modelNeedsFork || has(draft, 'context')) return undefined;
   return draft.entries.find(({ key, gives }) => key === 'model' && gives !== undefined);
 }
 

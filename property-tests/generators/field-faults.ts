@@ -1,34 +1,34 @@
 // Each generator puts exactly one fault of a field into a sound draft.
 import fc from 'fast-check';
 import { type Draft, index, soundDraftOf, withEntry, without } from './drafts.js';
-import { refusedEntries, unownedKey } from './entries.js';
+import { refusedEntries, unknownKey } from './entries.js';
 import { injected } from './inject.js';
-import { MODELS, type ModelledProfile } from './profiles.js';
+import type { Model } from './models/model.js';
 import { text } from './text.js';
 import { style } from './yaml/style.js';
 
 export const WRONG_FIELD = 'a field of the wrong type or value';
 
-/** Those that a file of this profile can have. */
-export function fieldFaults(profile: ModelledProfile): Record<string, fc.Arbitrary<Draft>> {
-  const { required, otherKeys, modelNeedsFork } = MODELS[profile];
-  const wrong = refusedEntries(profile);
+/** The faults of fields that a file of this profile can have, by name. */
+export function fieldFaults(model: Model): Record<string, fc.Arbitrary<Draft>> {
+  const { required, unknownKeys, modelNeedsFork } = model;
+  const wrong = refusedEntries(model);
   return {
-    ...(wrong.length > 0 && { [WRONG_FIELD]: injected(profile, fc.oneof(...wrong)) }),
-    ...(required && { 'a missing field': missingField(profile, required) }),
-    ...(otherKeys === 'refused' && { 'an unknown field': unknownField(profile) }),
-    ...(modelNeedsFork && { 'a model without a fork': modelWithoutFork(profile) }),
+    ...(wrong.length > 0 && { [WRONG_FIELD]: injected(model, fc.oneof(...wrong)) }),
+    ...(required && { 'a missing field': missingField(model, required) }),
+    ...(unknownKeys === 'refused' && { 'an unknown field': unknownField(model) }),
+    ...(modelNeedsFork && { 'a model without a fork': modelWithoutFork(model) }),
   };
 }
 
-function missingField(profile: ModelledProfile, required: readonly string[]): fc.Arbitrary<Draft> {
-  return fc.tuple(soundDraftOf(profile), fc.constantFrom(...required)).map((parts) => without(...parts));
+function missingField(model: Model, required: readonly string[]): fc.Arbitrary<Draft> {
+  return fc.tuple(soundDraftOf(model), fc.constantFrom(...required)).map((parts) => without(...parts));
 }
 
-function unknownField(profile: ModelledProfile): fc.Arbitrary<Draft> {
+function unknownField(model: Model): fc.Arbitrary<Draft> {
   return injected(
-    profile,
-    fc.tuple(unownedKey, style).map(([key, style]) => ({
+    model,
+    fc.tuple(unknownKey(model), style).map(([key, style]) => ({
       key,
       written: [{ faulty: key }, 'a'],
       style,
@@ -37,9 +37,9 @@ function unknownField(profile: ModelledProfile): fc.Arbitrary<Draft> {
   );
 }
 
-function modelWithoutFork(profile: ModelledProfile): fc.Arbitrary<Draft> {
+function modelWithoutFork(model: Model): fc.Arbitrary<Draft> {
   return fc
-    .tuple(soundDraftOf(profile), text, style, index)
+    .tuple(soundDraftOf(model), text, style, index)
     .map(([draft, gives, style, at]) =>
       withEntry(
         without(draft, 'context'),

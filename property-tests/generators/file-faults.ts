@@ -1,11 +1,12 @@
-// Faults that no one entry holds: in the bytes or the envelope, and the near misses that `strict` refuses.
+// Faults of a whole file: in its bytes or its delimiters, and the near misses that `strict` refuses.
 import fc from 'fast-check';
 import type { DiagnosticCode } from '../../src/core/diagnostics/diagnostic.js';
 import { type Draft, soundDraft, soundDraftOf, withEntry } from './drafts.js';
 import type { Entry } from './entries.js';
-import { forEachProfile, type ModelledProfile, ownedKeys } from './profiles.js';
+import { forEachModel } from './models/index.js';
+import { type Model, ownedKeys } from './models/model.js';
 import { type Expected, missingFields, type Sample, toSample } from './sample.js';
-import { holdsKey } from './text.js';
+import { body, holdsKey } from './text.js';
 import { style } from './yaml/style.js';
 
 function refusedAt(code: DiagnosticCode, line: number): Expected {
@@ -15,31 +16,36 @@ function refusedAt(code: DiagnosticCode, line: number): Expected {
 const withoutBody = (draft: Draft): Sample => toSample({ ...draft, body: '' });
 const LAST_LINE = /---(\r?\n)?$/;
 
-export const unterminatedOf = (profile: ModelledProfile): fc.Arbitrary<Sample> =>
+export const unterminatedOf = (model: Model): fc.Arbitrary<Sample> =>
   fc
     .tuple(
-      soundDraftOf(profile).map(withoutBody),
+      soundDraftOf(model).map(withoutBody),
       fc.constantFrom('', '--- \n', '----\n', '--\n', ' ---\n', '...\n', '---\r', '---a'),
     )
     .map(([{ content }, closer]) => ({
-      profile,
+      profile: model.profile,
       content: content.replace(LAST_LINE, closer),
       expected: refusedAt('unterminated', 1),
     }));
 
 /** A file whose first line is not exactly `---`. It is sound, unless the profile requires a key. */
-export function headerlessOf(profile: ModelledProfile): fc.Arbitrary<Sample> {
-  const diagnostics = missingFields(profile, [], 1);
-  return fc
+export function headerlessOf(model: Model): fc.Arbitrary<Sample> {
+  const diagnostics = missingFields(model, [], 1);
+  const brokenOpener = fc
     .tuple(
-      soundDraftOf(profile).map(toSample),
+      soundDraftOf(model).map(toSample),
       fc.constantFrom('', '# Title', '--- ', '--- a', '----', '--', ' ---', '---\ra', '\uFEFF\uFEFF---'),
     )
-    .map(([sample, firstLine]) => {
-      const content = sample.content.replace('---', firstLine);
-      const sound = { ok: true, metadata: {}, body: content, hasFrontmatter: false } as const;
-      return { profile, content, expected: diagnostics.length > 0 ? { ok: false, diagnostics } : sound };
-    });
+    .map(([{ content }, firstLine]) => content.replace('---', firstLine));
+  const prose = body.filter((markdown) => !/^\uFEFF?---/.test(markdown));
+  return fc.oneof(brokenOpener, brokenOpener, prose).map((content) => {
+    const sound = { ok: true, metadata: {}, body: content, hasFrontmatter: false } as const;
+    return {
+      profile: model.profile,
+      content,
+      expected: diagnostics.length > 0 ? { ok: false, diagnostics } : sound,
+    };
+  });
 }
 
 /** A comment above the first entry brings the header to `length` UTF-16 units. */
@@ -100,12 +106,14 @@ function misspellings(key: string): string[] {
   return key.length >= 8 ? [...always, ...edits] : always;
 }
 
-export const misspelledField: fc.Arbitrary<Sample> = forEachProfile((profile) => {
-  const typos = ownedKeys(profile).flatMap((field) => misspellings(field).map((key) => ({ key, field })));
+export const misspelledField: fc.Arbitrary<Sample> = forEachModel((model) => {
+  const typos = ownedKeys(model).flatMap((field) => misspellings(field).map((key) => ({ key, field })));
   const otherKinds =
-    profile === 'agent' ? { key: 'allowed-tools', field: 'tools' } : { key: 'tools', field: 'allowed-tools' };
+    model.profile === 'agent'
+      ? { key: 'allowed-tools', field: 'tools' }
+      : { key: 'tools', field: 'allowed-tools' };
   return fc.tuple(
-    soundDraftOf(profile).filter(({ body }) => !holdsKey(body)),
+    soundDraftOf(model).filter(({ body }) => !holdsKey(body)),
     fc.constantFrom(otherKinds, ...typos),
     style,
     fc.nat(7),

@@ -1,9 +1,9 @@
 // Each generator puts exactly one fault of structure into a sound draft.
 import fc from 'fast-check';
 import { type Draft, index, soundDraftOf, withEntry } from './drafts.js';
-import { type Entry, soundEntry, unownedEntry } from './entries.js';
+import { type Entry, ignoredEntry, soundEntries } from './entries.js';
 import { buried, either, type Injection, lines } from './inject.js';
-import { ownedKeys } from './profiles.js';
+import { ownedKeys } from './models/model.js';
 import { forbiddenCharacter } from './text.js';
 import { key, nesting, scalar } from './values.js';
 import { mark, START } from './yaml/marks.js';
@@ -13,12 +13,12 @@ import { style } from './yaml/style.js';
 const verbatim = (...texts: string[]): fc.Arbitrary<Node> =>
   fc.constantFrom(...texts.map((verbatim) => ({ verbatim })));
 
-const repeatedKey: Injection = (profile) =>
+const repeatedKey: Injection = (model) =>
   fc
-    .tuple(soundDraftOf(profile), fc.oneof(unownedEntry, soundEntry(profile)), index, scalar, style)
+    .tuple(soundDraftOf(model), fc.oneof(ignoredEntry(model), ...soundEntries(model)), index, scalar, style)
     .map(([draft, first, at, value, style]) => {
       const { key } = first;
-      const field = ownedKeys(profile).includes(key) ? key : undefined;
+      const field = ownedKeys(model).includes(key) ? key : undefined;
       const second: Entry = {
         key,
         written: [{ faulty: key }, value],
@@ -88,10 +88,10 @@ const syntaxError = either(
   ),
 );
 
-const wrongRoot: Injection = (profile) =>
+const wrongRoot: Injection = (model) =>
   fc
     .tuple(
-      soundDraftOf(profile),
+      soundDraftOf(model),
       fc.constantFrom('text', '12', 'false', '""', '[]', '[name: a]', '- name: a', '|\n  a', 'name:a'),
     )
     .map(

@@ -15,11 +15,13 @@ export interface Refused {
   readonly node: Node;
   /** One for each faulty node, in source order. */
   readonly codes: readonly DiagnosticCode[];
+  /** The keys of the structs in which the fault lies, joined by dots. */
+  readonly path?: string | undefined;
 }
 
 export interface Kind {
   readonly accepted: fc.Arbitrary<Accepted>;
-  readonly refused?: fc.Arbitrary<Refused>;
+  readonly refused?: fc.Arbitrary<Refused> | undefined;
 }
 
 const nothing = fc.constant(null);
@@ -40,27 +42,30 @@ function refusedAs(code: DiagnosticCode, nodes: fc.Arbitrary<Node>[]): fc.Arbitr
   return fc.oneof(...nodes).map((faulty) => ({ node: { faulty }, codes: [code] }));
 }
 
-export const nonEmptyText: Required<Kind> = {
+export const nonEmptyText = {
   accepted: asItself(text),
   refused: fc.oneof(wrongType(notText), wrongValue(empty)),
 };
 
-export const anyText: Kind = { accepted: asItself(fc.oneof(text, text, empty)), refused: wrongType(notText) };
+/** Any scalar but null, which gives the text that was typed. */
+const typedText: fc.Arbitrary<Accepted> = fc.oneof(
+  asItself(fc.oneof(text, text, empty)),
+  fc
+    .constantFrom('3.20', '010', 'True', '1e3', '.inf')
+    .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
+);
 
-/** Any scalar but null, as the text that was typed. */
-export const typedText: Kind = {
-  accepted: fc.oneof(
-    anyText.accepted,
-    fc
-      .constantFrom('3.20', '010', 'True', '1e3', '.inf')
-      .map((verbatim) => ({ node: { verbatim }, gives: verbatim })),
+export const typedTextMap: Kind = {
+  accepted: pairsOf(typedText).map((pairs) => ({
+    node: { pairs: pairs.map(([key, { node }]) => [key, node]) },
+    gives: Object.fromEntries(pairs.map(([key, { gives }]) => [key, gives])),
+  })),
+  refused: fc.oneof(
+    wrongType(nothing, text, finiteNumber, fc.boolean(), list),
+    wrongType(nothing, list, mapping).map(
+      ({ node, codes }): Refused => ({ node: { pairs: [['a', node]] }, codes }),
+    ),
   ),
-  refused: wrongType(nothing, list, mapping),
-};
-
-export const number: Kind = {
-  accepted: asItself(finiteNumber),
-  refused: fc.oneof(wrongType(text, nothing, fc.boolean(), list), wrongValue(nonFiniteNumber)),
 };
 
 /** Text under a further rule. */
@@ -121,7 +126,7 @@ export const hint: Kind = {
   refused: wrongType(finiteNumber, fc.boolean(), mapping, fc.constant({ verbatim: '[a,\n b]' })),
 };
 
-export const scalars: Required<Kind> = {
+export const scalars: Kind = {
   accepted: pairsOf(value).map((pairs) => ({
     node: { pairs },
     gives: Object.fromEntries(pairs.filter(([, node]) => isScalar(node) && node !== null)),

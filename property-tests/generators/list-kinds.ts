@@ -46,7 +46,7 @@ const unsplittable = fc.oneof(
   fc.tuple(tool, fc.constantFrom('(', ')', '(a, b', ', a)', ' (()')).map((parts) => parts.join('')),
 );
 
-export const stringList: Required<Kind> = {
+export const stringList = {
   accepted: fc.oneof(
     asItself(fc.array(text, { maxLength: 3 })),
     joined(tool, blank, 1),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { soundDraftOf } from './drafts.js';
-import { forEachProfile, type ModelledProfile } from './profiles.js';
+import { forEachModel, MODELS } from './models/index.js';
+import type { Model } from './models/model.js';
 import { type Input, toSample } from './sample.js';
 import { sampleOf } from './samples.js';
 import { forbiddenCharacter } from './text.js';
@@ -64,22 +65,25 @@ const lineEdit = fc.tuple(position, position, lineChange).map(
 );
 
 /** A generated file after a few edits. Nothing says what it should decode to. */
-export function mutantOf(profile: ModelledProfile): fc.Arbitrary<Input> {
+export function mutantOf(model: Model): fc.Arbitrary<Input> {
   return fc
     .tuple(
-      fc.oneof(soundDraftOf(profile).map(toSample), sampleOf(profile)),
+      fc.oneof(soundDraftOf(model).map(toSample), sampleOf(model)),
       fc.array(fc.oneof(splice, lineEdit), { minLength: 1, maxLength: 3 }),
     )
-    .map(([{ content }, edits]) => ({ profile, content: edits.reduce((text, edit) => edit(text), content) }));
+    .map(([{ content }, edits]) => ({
+      profile: model.profile,
+      content: edits.reduce((text, edit) => edit(text), content),
+    }));
 }
 
-/** A header of YAML's punctuation in no order, which reaches corners that no tidy file lies near. */
-export function noiseOf(profile: ModelledProfile): fc.Arbitrary<Input> {
+/** A header of random YAML punctuation. It reaches cases that small edits to a sound file never do. */
+export function noiseOf(model: Model): fc.Arbitrary<Input> {
   const unit = fc.oneof(syntax, fc.constantFrom('name: ', 'x: ', '\nx:', '\n', ' ', 'b', '"c"'));
   return fc
     .string({ unit, maxLength: 14, size: 'max' })
-    .map((header) => ({ profile, content: `---\n${header}\n---\n` }));
+    .map((header) => ({ profile: model.profile, content: `---\n${header}\n---\n` }));
 }
 
-export const mutant: fc.Arbitrary<Input> = forEachProfile(mutantOf);
-export const noise: fc.Arbitrary<Input> = noiseOf('agent');
+export const mutant: fc.Arbitrary<Input> = forEachModel(mutantOf);
+export const noise: fc.Arbitrary<Input> = noiseOf(MODELS.agent);

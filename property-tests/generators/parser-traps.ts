@@ -1,5 +1,5 @@
-// Broken YAML that a parser can half read. All of it must be refused, but where a parser gives up is its own
-// affair, so the codes here are this decoder's and another may give a different one.
+// Broken YAML that some parsers accept, reading only a part of it. All of it must be refused. The codes here are
+// this decoder's: another parser may stop at a different place, and so give a different code.
 import fc from 'fast-check';
 import { either, lines } from './inject.js';
 

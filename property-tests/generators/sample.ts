@@ -1,22 +1,23 @@
 import { type Draft, unforkedModel } from './drafts.js';
 import type { Entry, Fault } from './entries.js';
-import { MODELS, type ModelledProfile } from './profiles.js';
+import type { Model, ProfileOrStructure } from './models/model.js';
 import { type Place, placesOfMarks, withoutMarks } from './yaml/marks.js';
 import { indent } from './yaml/scalars.js';
 import { chooser } from './yaml/style.js';
 import { blockPair, bracketed, flowPair } from './yaml/write.js';
 
 export interface Input<Content = string> {
-  readonly profile: ModelledProfile;
+  readonly profile: ProfileOrStructure;
   readonly content: Content;
   readonly strict?: boolean;
 }
 
-/** A part of a position that the rules leave open is absent. */
+/** It has only those parts of a position that the specification fixes. */
 export type ExpectedDiagnostic = Fault & Place;
 
-export type Expected =
-  | { readonly ok: true; readonly metadata: object; readonly body: string; readonly hasFrontmatter: boolean }
+/** The result that decoding must give. `M` is the profile's metadata. */
+export type Expected<M = object> =
+  | { readonly ok: true; readonly metadata: M; readonly body: string; readonly hasFrontmatter: boolean }
   | { readonly ok: false; readonly diagnostics: readonly ExpectedDiagnostic[] };
 
 /** A file, and the result that the rules give it. */
@@ -27,7 +28,8 @@ export interface Sample<Content = string> extends Input<Content> {
 const FIELD_CODES = ['invalid-type', 'invalid-value', 'unknown-field'];
 
 export function toSample(draft: Draft): Sample {
-  const { profile, bom, lineEndings, body } = draft;
+  const { model, bom, lineEndings, body } = draft;
+  const { profile } = model;
   const entries = withModelRule(draft);
   const closer = body === '' && draft.style.length % 2 === 1 ? '---' : '---\n';
 
@@ -42,9 +44,9 @@ export function toSample(draft: Draft): Sample {
   const diagnostics = entries
     .flatMap(({ faults }) => faults)
     .map((fault, index) => placed(fault, places[index]));
-  // A header that is refused for its structure has no field looked at.
+  // A fault of structure stops decoding before any key can be missed.
   if (diagnostics.every(({ code }) => FIELD_CODES.includes(code))) {
-    diagnostics.push(...missingFields(profile, entries, marked.trimEnd().split('\n').length));
+    diagnostics.push(...missingFields(model, entries, marked.trimEnd().split('\n').length));
   }
   if (diagnostics.length > 0) return { profile, content, expected: { ok: false, diagnostics } };
 
@@ -53,12 +55,8 @@ export function toSample(draft: Draft): Sample {
   return { profile, content, expected: { ok: true, metadata, body, hasFrontmatter: true } };
 }
 
-export function missingFields(
-  profile: ModelledProfile,
-  entries: readonly Entry[],
-  line: number,
-): ExpectedDiagnostic[] {
-  return (MODELS[profile].required ?? [])
+export function missingFields(model: Model, entries: readonly Entry[], line: number): ExpectedDiagnostic[] {
+  return (model.required ?? [])
     .filter((field) => !entries.some(({ key }) => key === field))
     .map((field) => ({ code: 'missing-field', field, line, column: 1 }));
 }
@@ -93,7 +91,7 @@ function withModelRule(draft: Draft): readonly Entry[] {
   });
 }
 
-/** Where on its line a syntax error lies is the parser's choice. */
+/** Parsers differ on the column of a syntax error, so only its line is expected. */
 function placed(fault: Fault, place: Place = {}): ExpectedDiagnostic {
   return fault.code === 'yaml-syntax' && place.line ? { ...fault, line: place.line } : { ...fault, ...place };
 }

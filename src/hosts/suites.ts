@@ -14,6 +14,8 @@ export const SUITES = {
 
 export type Suite = keyof typeof SUITES;
 
+export type SuiteProfile = (typeof SUITES)[Suite][number];
+
 export const DEFAULT_SUITE: Suite = 'robota';
 
 /** The keys that take something away: with any value, as a list of denials, or with the value given. */

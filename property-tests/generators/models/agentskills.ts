@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { recordOf } from '../collection-kinds.js';
-import { atMost, narrowed, nonEmptyText, typedText } from '../kinds.js';
+import { atMost, narrowed, nonEmptyText, typedTextMap } from '../kinds.js';
 import { stringList } from '../list-kinds.js';
 import { text } from '../text.js';
 import type { Model } from './model.js';
@@ -30,12 +29,13 @@ const description = narrowed(
 );
 
 export const agentskills: Model = {
+  profile: 'agentskills',
   fields: {
     name,
     description,
     license: nonEmptyText,
     compatibility: atMost(500),
-    metadata: recordOf(typedText),
+    metadata: typedTextMap,
     'allowed-tools': stringList,
   },
   required: ['name', 'description'],

@@ -109,7 +109,7 @@ const agent = {
 };
 
 export const CLAUDE = {
-  'claude-skill': { fields: skill },
-  'claude-agent': { fields: agent, required: ['name', 'description'] },
-  'claude-plugin-agent': { fields: agent },
+  'claude-skill': { profile: 'claude-skill', fields: skill },
+  'claude-agent': { profile: 'claude-agent', fields: agent, required: ['name', 'description'] },
+  'claude-plugin-agent': { profile: 'claude-plugin-agent', fields: agent },
 } satisfies Record<string, Model>;

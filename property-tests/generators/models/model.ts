@@ -1,13 +1,20 @@
+import type { ProfileChoice } from '../../../src/hosts/profiles.js';
 import type { Kind } from '../kinds.js';
 
-/** A profile as its documentation has it. It shares nothing with the decoder's tables, so that it can find their mistakes. */
+export type ProfileOrStructure = ProfileChoice | 'structure';
+
+/** What the generators know of a profile: the values that each key accepts and refuses. */
 export interface Model {
+  readonly profile: ProfileOrStructure;
   readonly fields: Readonly<Record<string, Kind>>;
   readonly required?: readonly string[];
-  /** What becomes of any other key. By default it is ignored. */
-  readonly otherKeys?: 'kept' | 'refused';
-  /** Keys of the profile that no generated file has. */
-  readonly leftOut?: readonly string[];
-  /** A `model` is refused unless there is a `context`. */
+  /** An unknown key is refused, or is kept if its value is of this kind. By default it is ignored. */
+  readonly unknownKeys?: 'refused' | Kind | undefined;
+  /** The key `model` is refused unless there is a `context`. */
   readonly modelNeedsFork?: boolean;
+}
+
+/** The top-level keys that a diagnostic may name. */
+export function ownedKeys({ profile, fields }: Model): string[] {
+  return profile === 'structure' ? [] : Object.keys(fields);
 }

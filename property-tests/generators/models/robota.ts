@@ -30,7 +30,11 @@ const agentFields = {
 };
 
 export const ROBOTA = {
-  agent: { fields: agentFields },
-  skill: { fields: skillFields, modelNeedsFork: true },
-  'bundle-skill': { fields: { ...skillFields, tags: stringList }, modelNeedsFork: true },
+  agent: { profile: 'agent', fields: agentFields },
+  skill: { profile: 'skill', fields: skillFields, modelNeedsFork: true },
+  'bundle-skill': {
+    profile: 'bundle-skill',
+    fields: { ...skillFields, tags: stringList },
+    modelNeedsFork: true,
+  },
 } satisfies Record<string, Model>;
