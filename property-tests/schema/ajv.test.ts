@@ -33,6 +33,7 @@ const mapKeywords = (inner) => ({
   properties: mapOf(inner),
   required: few(key),
   additionalProperties: inner,
+  propertyNames: inner,
   anyOf: few(inner),
 });
 
@@ -58,7 +59,7 @@ function schemaOf(depth) {
 
 const headerSchema = fc.oneof(
   schemaOf(2).map((schema) => ({ properties: { a: schema, b: schema, c: schema } })),
-  someOf(mapKeywords(fc.oneof(schemaOf(1), fc.boolean())), 4),
+  someOf(mapKeywords(fc.oneof(schemaOf(1), fc.boolean())), 5),
 );
 const headers = fc.array(mapOf(jsonOf(2)), { minLength: 20, maxLength: 20 });
 

@@ -30,7 +30,7 @@ export interface SchemaProfileOptions {
   readonly extends?: ProfileChoice | undefined;
 }
 
-/** A pattern may backtrack, so it sees no longer a string than this, unless the schema has its own `maxLength`. */
+/** A pattern may backtrack, so a longer string is refused unmatched, unless the schema has its own `maxLength`. */
 const MAX_MATCHED_LENGTH = 4096;
 
 /** A decoder that is run for its verdict alone. */
@@ -95,17 +95,18 @@ function toCheck(schema: Subschema): Check {
   // Without a type, each keyword binds the values of its own type and lets the others pass.
   const types = [schema.type ?? TYPES.filter((type) => type !== 'integer')].flat();
   const typed = anyOf(types.map((type) => ofType(type, schema)));
-  // The first check lends its shape, so it should be the one that says most.
+  // `toJsonSchema` sees only the first check's shape, so the most precise one goes first.
   const isTypedFirst = schema.type !== undefined && schema.enum === undefined && schema.const === undefined;
   return inTurn(isTypedFirst ? [typed, ...valueChecks(schema)] : [...valueChecks(schema), typed]);
 }
 
-/** The keywords that bind a value of any type. */
+/** The keywords that can be checked without knowing the value's type. */
 function valueChecks(schema: Schema): Check[] {
   return [
     ...(schema.const === undefined ? [] : [oneOf([schema.const])]),
     ...(schema.enum ? [oneOf(schema.enum)] : []),
     ...(schema.anyOf ? [anyOf(schema.anyOf.map(toCheck))] : []),
+    ...(schema.propertyNames === undefined ? [] : [eachKey(toCheck(schema.propertyNames))]),
   ];
 }
 
@@ -214,6 +215,18 @@ function otherKeys(schema: Subschema | undefined, isNamed: (key: string) => bool
   return decoder('a map', ANY, (node) => {
     if (!check || node.kind !== 'map') return succeed([]);
     return all(node.pairs.filter(({ key }) => !isNamed(key)).map(({ value }) => run(check, value)));
+  });
+}
+
+/** Holds each key of a map to `propertyNames`. A key is a string, even if it is typed as a number. */
+function eachKey(check: Check): Check {
+  return decoder('a JSON value', ANY, (node) => {
+    const pairs = node.kind === 'map' ? node.pairs : [];
+    return all(
+      pairs.map(({ key, keyAt }) =>
+        run(check, { ...keyAt, kind: 'scalar', value: key, text: key, plain: false }),
+      ),
+    );
   });
 }
 

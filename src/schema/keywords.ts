@@ -1,8 +1,13 @@
 // The part of JSON Schema that a profile can honour, and the check that a schema keeps to it.
 import type { Json } from '../core/decoders/collections.js';
+import { type Decoder, decoder, invalidType, run } from '../core/decoders/core.js';
 import { AUTHORITIES, type Description } from '../core/decoders/describe.js';
+import * as D from '../core/decoders/index.js';
+import { ANY } from '../core/decoders/shape.js';
+import { FILE_START, type Span } from '../core/diagnostics/fault.js';
 import { printable } from '../core/diagnostics/format.js';
 import { MAX_DEPTH } from '../core/header/limits.js';
+import type { Node } from '../core/header/tree.js';
 
 export const TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'] as const;
 
@@ -18,6 +23,7 @@ export interface Schema {
   readonly properties?: Readonly<Record<string, Subschema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: Subschema;
+  readonly propertyNames?: Subschema;
   readonly items?: Subschema;
   readonly pattern?: string;
   readonly minLength?: number;
@@ -32,10 +38,6 @@ export interface Schema {
   readonly 'x-authority'?: Description['authority'];
   readonly 'x-free-text'?: boolean;
 }
-
-/** Annotations that change nothing here. */
-type Inert =
-  '$schema' | '$id' | '$comment' | 'title' | 'default' | 'examples' | 'deprecated' | 'readOnly' | 'writeOnly';
 
 type Path = readonly string[];
 
@@ -52,120 +54,114 @@ export class SchemaError extends TypeError {
   }
 }
 
-type Syntax = readonly [expected: string, holds: (value: unknown) => boolean];
+/** A schema takes two or three levels for each of a header's. The limit also stops an object that holds itself. */
+const MAX_NESTING = 3 * MAX_DEPTH;
 
-const TEXT: Syntax = ['a string', (value) => typeof value === 'string'];
-const FLAG: Syntax = ['true or false', (value) => typeof value === 'boolean'];
-const BOUND: Syntax = ['a number', (value) => Number.isFinite(value)];
-const COUNT: Syntax = ['a whole number from 0', (value) => Number.isInteger(value) && Number(value) >= 0];
-const VALUE: Syntax = ['a JSON value', (value) => isJson(value)];
-const SUBSCHEMA: Syntax = ['one schema', (value) => typeof value === 'boolean' || isObject(value)];
+/** It takes a function because the keywords of a schema hold schemas. */
+function schemaWith(keywords: () => Decoder<Schema>): Decoder<Subschema> {
+  const expected = 'a schema: an object, true or false';
+  return decoder<Subschema>(expected, ANY, (node) => {
+    if (node.kind === 'map') return run(keywords(), node);
+    const flag = run(D.boolean, node);
+    return flag.ok ? flag : invalidType(node, expected);
+  });
+}
 
-const KEYWORDS: Readonly<Record<keyof Schema | Inert, Syntax>> = {
-  type: [
-    'the name of a JSON type, or a list of them',
-    (value) => isFilledList([value].flat(), (name) => isOneOf(TYPES, name)),
-  ],
-  enum: ['a list of one or more JSON values', (value) => isFilledList(value, (item) => isJson(item))],
-  const: VALUE,
-  anyOf: ['a list of one or more schemas', (value) => isFilledList(value, () => true)],
-  properties: ['an object of schemas', isObject],
-  required: [
-    'a list of keys',
-    (value) => Array.isArray(value) && value.every((key) => typeof key === 'string'),
-  ],
-  additionalProperties: SUBSCHEMA,
-  items: SUBSCHEMA,
-  pattern: ['a regular expression that is valid under the u flag', isPattern],
-  minLength: COUNT,
-  maxLength: COUNT,
-  minItems: COUNT,
-  maxItems: COUNT,
-  minimum: BOUND,
-  maximum: BOUND,
-  exclusiveMinimum: BOUND,
-  exclusiveMaximum: BOUND,
-  description: TEXT,
-  'x-authority': [
-    'descriptive, grant, allow-list, deny-list or ceiling',
-    (value) => isOneOf(AUTHORITIES, value),
-  ],
-  'x-free-text': FLAG,
-  $schema: TEXT,
-  $id: TEXT,
-  $comment: TEXT,
-  title: TEXT,
-  default: VALUE,
-  examples: VALUE,
-  deprecated: FLAG,
-  readOnly: FLAG,
-  writeOnly: FLAG,
+const subschema = schemaWith(() => nested);
+const typeName = D.literal(...TYPES);
+const count = D.refine(D.number, (value) => Number.isInteger(value) && value >= 0, 'a whole number from 0');
+const oneOrMore = <T>(item: Decoder<T>): Decoder<readonly T[]> =>
+  D.refine(D.array(item), ({ length }) => length > 0, 'a list that is not empty');
+
+const KEYWORDS = {
+  type: D.union(typeName, oneOrMore(typeName)),
+  enum: oneOrMore(D.json),
+  const: D.json,
+  anyOf: oneOrMore(subschema),
+  properties: D.record(subschema),
+  required: D.array(D.string),
+  additionalProperties: subschema,
+  propertyNames: subschema,
+  items: subschema,
+  pattern: D.refine(
+    D.string,
+    (source) => Boolean(new RegExp(source, 'u')),
+    'a regular expression that is valid under the u flag',
+  ),
+  minLength: count,
+  maxLength: count,
+  minItems: count,
+  maxItems: count,
+  minimum: D.number,
+  maximum: D.number,
+  exclusiveMinimum: D.number,
+  exclusiveMaximum: D.number,
+  description: D.string,
+  // The rest are annotations that change nothing here.
+  $schema: D.string,
+  $id: D.string,
+  $comment: D.string,
+  title: D.string,
+  default: D.json,
+  examples: D.json,
+  deprecated: D.boolean,
+  readOnly: D.boolean,
+  writeOnly: D.boolean,
 };
+const FIELD_KEYWORDS = { 'x-authority': D.literal(...AUTHORITIES), 'x-free-text': D.boolean };
+
+const nested: Decoder<Schema> = D.exact(KEYWORDS);
+const field = D.exact({ ...KEYWORDS, ...FIELD_KEYWORDS });
+const header = D.exact({
+  ...KEYWORDS,
+  type: D.refine(
+    KEYWORDS.type,
+    (type) => [type].flat().includes('object'),
+    '"object", since a header is a map',
+  ),
+  properties: D.record(schemaWith(() => field)),
+});
 
 /** Throws a `SchemaError` unless a profile can honour all of `schema`. */
 export function assertHeaderSchema(schema: unknown): asserts schema is Schema {
-  if (!isObject(schema)) throw new SchemaError([], 'a schema must be an object');
-  assertSubschema(schema, [], 0);
-  if (schema.type !== undefined && ![schema.type].flat().includes('object')) {
-    throw new SchemaError(['type'], '"type" must be "object", since a header is a map');
+  const paths = new Map<Span | undefined, Path>();
+  const result = run(header, toNode(schema, [], paths));
+  if (result.ok) return;
+
+  const [{ code, at, expected }] = result.faults;
+  const path = paths.get(at) ?? [];
+  if (code !== 'unknown-field') throw errorAt(path, `must be ${expected}`);
+  const isMisplaced = Object.hasOwn(FIELD_KEYWORDS, path.at(-1) ?? '');
+  throw errorAt(
+    path,
+    isMisplaced ? 'has a meaning only on a top-level property' : 'is not a supported keyword',
+  );
+}
+
+function errorAt(path: Path, problem: string): SchemaError {
+  return new SchemaError(path, `${path.length === 0 ? 'the schema' : `"${path.at(-1)}"`} ${problem}`);
+}
+
+/** Copies a value into the tree that decoders read. It has no text to point at, so `paths` tells where each node is. */
+function toNode(value: unknown, path: Path, paths: Map<Span | undefined, Path>): Node {
+  if (path.length > MAX_NESTING) throw errorAt(path, `is nested more than ${MAX_NESTING} levels deep`);
+  const placed = <T extends Span>(node: T, at = path): T => {
+    paths.set(node, at);
+    return node;
+  };
+  if (value === null || typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
+    return placed({ ...FILE_START, kind: 'scalar', value, text: String(value), plain: false });
+  if (Array.isArray(value)) {
+    const items = Array.from(value, (item, index) => toNode(item, [...path, `${index}`], paths));
+    return placed({ ...FILE_START, kind: 'list', items, flowText: undefined });
   }
-}
-
-function assertSubschema(schema: unknown, path: Path, depth: number): asserts schema is Subschema {
-  if (typeof schema === 'boolean') return;
-  if (!isObject(schema)) throw new SchemaError(path, 'a schema must be an object, true or false');
-  if (depth > MAX_DEPTH) throw new SchemaError(path, `schemas may nest at most ${MAX_DEPTH} deep`);
-
-  for (const [keyword, value] of Object.entries(schema)) {
-    const place = [...path, keyword];
-    const problem = problemWith(keyword, value, path);
-    if (problem) throw new SchemaError(place, `"${keyword}" ${problem}`);
-
-    if (keyword === 'items' || keyword === 'additionalProperties') assertSubschema(value, place, depth + 1);
-    if (keyword === 'properties' || keyword === 'anyOf') {
-      for (const [key, child] of Object.entries(Object(value)))
-        assertSubschema(child, [...place, key], depth + 1);
-    }
-  }
-}
-
-function problemWith(keyword: string, value: unknown, path: Path): string | undefined {
-  if (!isKeyword(keyword)) return 'is not a supported keyword';
-  const [expected, holds] = KEYWORDS[keyword];
-  if (!holds(value)) return `must be ${expected}`;
-  const isField = path.length === 2 && path[0] === 'properties';
-  return keyword.startsWith('x-') && !isField ? 'has a meaning only on a top-level property' : undefined;
-}
-
-function isKeyword(name: string): name is keyof typeof KEYWORDS {
-  return Object.hasOwn(KEYWORDS, name);
-}
-
-/** A plain one: a zod schema or a `Map` would pass for a schema with no keywords. */
-function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
-  if (typeof value !== 'object' || value === null) return false;
-  return Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
-}
-
-function isJson(value: unknown, depth = 0): boolean {
-  if (Array.isArray(value) || isObject(value)) {
-    return depth < MAX_DEPTH && Object.values(value).every((child) => isJson(child, depth + 1));
-  }
-  return value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
-}
-
-function isFilledList(value: unknown, holds: (item: unknown) => boolean): boolean {
-  return Array.isArray(value) && value.length > 0 && value.every(holds);
-}
-
-function isOneOf(names: readonly unknown[], value: unknown): boolean {
-  return names.includes(value);
-}
-
-function isPattern(value: unknown): boolean {
-  try {
-    return typeof value === 'string' && Boolean(new RegExp(value, 'u'));
-  } catch {
-    return false;
-  }
+  // A zod schema or a `Map` would otherwise pass for a schema with no keywords.
+  if (typeof value !== 'object' || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) !== null)
+    throw errorAt(path, 'must be plain JSON');
+  const pairs = Object.entries(value).map(([key, child]) => ({
+    key,
+    keyAt: placed({ ...FILE_START }, [...path, key]),
+    value: toNode(child, [...path, key], paths),
+  }));
+  return placed({ ...FILE_START, kind: 'map', pairs, flow: true });
 }

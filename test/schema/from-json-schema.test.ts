@@ -17,19 +17,19 @@ describe('a schema that cannot be honoured in full is refused, by keyword and pl
     [{ additionalProperties: { oneOf: [] } }, 'v/additionalProperties/oneOf: "oneOf" is not'],
     [{ properties: { 'a/b': { constructor: 1 } } }, 'v/properties/a~1b/constructor: "constructor" is not'],
     [{ 'x-authorty': 'grant' }, 'v/x-authorty: "x-authorty" is not'],
-    [{ 'x-authority': 'allowlist' }, 'v/x-authority: "x-authority" must be descriptive'],
+    [{ 'x-authority': 'allowlist' }, 'v/x-authority: "x-authority" must be one of "descriptive"'],
     [{ items: { 'x-authority': 'grant' } }, 'v/items/x-authority: "x-authority" has a meaning only'],
     [{ type: 'text' }, 'v/type: "type" must be'],
     [{ type: [] }, 'v/type: "type" must be'],
     [{ required: true }, 'v/required: "required" must be'],
-    [{ items: [{}] }, 'v/items: "items" must be one schema'],
+    [{ items: [{}] }, 'v/items: "items" must be a schema'],
     [{ exclusiveMinimum: true }, 'v/exclusiveMinimum: "exclusiveMinimum" must be a number'],
     [{ maxLength: -1 }, 'v/maxLength: "maxLength" must be'],
     [{ pattern: '(' }, 'v/pattern: "pattern" must be'],
     [{ enum: [] }, 'v/enum: "enum" must be'],
     [{ const: new Date() }, 'v/const: "const" must be'],
-    ['string', 'v: a schema must be'],
-    [z.string(), 'v: a schema must be'],
+    ['string', 'v: "v" must be a schema'],
+    [z.string(), 'v: "v" must be plain JSON'],
     [cyclic, 'v/items/items/'],
   ])('case %#', (schema, message) => {
     expect(() => withField(schema)).toThrow(TypeError);
@@ -70,6 +70,21 @@ test('the metadata holds every named key whole, no other key, and no default', (
     permission: { edit: 'ask', bash: 'allow' },
     sudo: true,
   });
+});
+
+test("zod's schema of a record is honoured, for its keys too", () => {
+  const shape = {
+    env: z.record(z.string(), z.number()),
+    ids: z.record(z.string().regex(/^[a-z]+$/), z.number()),
+  };
+  const profile = profileOf(z.toJSONSchema(z.object(shape).partial()));
+  expect(metadataOf(decodeHeader('env: {1: 2}\nids: {a: 1}', profile))).toEqual({
+    env: { 1: 2 },
+    ids: { a: 1 },
+  });
+  const result = decodeHeader('env: {a: x}\nids: {SECRET: 1}', profile);
+  expect(faultsOf(result)).toEqual(['2:10 invalid-type env', '3:7 invalid-value ids']);
+  expect(result.diagnostics.map(formatDiagnostic).join()).not.toContain('SECRET');
 });
 
 test('a pattern sees only bounded text', () => {
