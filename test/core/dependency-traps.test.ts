@@ -1,7 +1,8 @@
 // What yaml and Parsimmon would do if they were used as they come. Those that need a process of their
 // own are in process.test.ts.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildYaml } from '../../src/core/header/yaml/build.mjs';
+import { YAMLMap } from '../../src/core/header/yaml/patched.js';
 import { decodeFile, decodeHeader, faultsOf, metadataOf, onlyDiagnosticOf } from './helpers.js';
 
 describe('yaml', () => {
@@ -63,9 +64,12 @@ describe('yaml', () => {
     expect(faultsOf(decodeHeader(`a: [${','.repeat(19_000)}]`))).toEqual(['2:6 yaml-syntax']);
   });
 
-  test('compares each key with every other', () => {
-    const keys = Array.from({ length: 6000 }, (_, index) => `k${index}`);
-    expect(faultsOf(decodeHeader(`{${keys},\nk0}`))).toEqual(['3:1 duplicate-key']);
+  // Each call of `has` goes through all the keys so far.
+  test.each(['a: 1\nb: 2\na: 3', '{a,\nb,\na}'])('compares each key with every other in %j', (header) => {
+    const has = vi.spyOn(YAMLMap.prototype, 'has');
+    onTestFinished(() => has.mockRestore());
+    expect(faultsOf(decodeHeader(header))).toEqual(['4:1 duplicate-key']);
+    expect(has).not.toHaveBeenCalled();
   });
 });
 

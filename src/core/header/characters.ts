@@ -4,7 +4,7 @@ import type { Fault } from '../diagnostics/fault.js';
 // Under the u flag, the surrogate range matches lone surrogates only.
 const FORBIDDEN = /[\0-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF\uD800-\uDFFF]|\r(?!\n)/u;
 
-/** Most headers have none of these, and one class is much quicker to look for. */
+/** A quick test that spares most headers the slower search for `FORBIDDEN`. */
 const UNCOMMON = /[^\t\n -~\xA0-\u2027\u2030-\uD7FF]/;
 
 /** `offset` is where `yaml` starts in the file. */

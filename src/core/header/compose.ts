@@ -5,11 +5,11 @@ let pairCount = 0;
 
 const CORE_SCHEMA = new Schema({
   schema: 'core',
-  // Each pair gets a new key, so that a duplicate stays for `toTree` to find, and replaces nothing.
+  // yaml stores pairs in a Map. A unique key for each keeps duplicates there, for `toTree` to report.
   mapKey: () => pairCount++,
 });
 
-// Untyped, since yaml's types admit only a schema's name, from which it builds one for every document.
+// yaml's types allow only a schema's name, but it would then build the schema anew for every document.
 const OPTIONS: object = { version: '1.2', schema: CORE_SCHEMA, stringKeys: true };
 
 // yaml's messages quote the input, so only its codes are used.
@@ -36,11 +36,11 @@ export function compose(tokens: readonly CST.Token[], header: Span): Result<Node
     throw errors;
   };
   const composer = new Composer(OPTIONS);
-  // Left alone, the composer builds an Error for every fault: seconds of work on a hostile header.
+  // Stop at the first error. By default yaml builds an Error for each, which takes seconds on a hostile header.
   Object.assign(composer, { onError: stop });
   try {
     const [document] = composer.compose(tokens.filter((token) => !isStray(token)));
-    // Some errors go straight to the document, as all would if yaml stopped calling the hook.
+    // Some errors bypass `onError` and are stored on the document.
     const error = document?.errors[0] ?? document?.warnings[0];
     if (error) stop(error.pos, error.code);
     const stray = tokens.find(isStray);

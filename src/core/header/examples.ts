@@ -29,7 +29,7 @@ export function findUnindentedExamples(yaml: string): ExampleEntry[] {
     if (depth === 0 && entry.hasExample && entry.isUnindented && ENDS_IN_CLOSING_TAG.test(typed))
       found.set(entry.start, { key: entry.key, start: entry.start, end: index + typed.length });
   }
-  // Where an example is never closed, the end of its value is anyone's guess.
+  // If an example is never closed, we cannot tell where its value ends.
   if (entry && depth > 0) found.delete(entry.start);
   return [...found.values()];
 }

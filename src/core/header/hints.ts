@@ -60,7 +60,7 @@ export function closerHint(text: string): string | undefined {
   return firstMatch(CLOSER_HINTS, text);
 }
 
-/** Names a character at the start of `line` that looks like indentation, but is none. */
+/** Names a character at the start of `line` that looks like indentation, but is not indentation in YAML. */
 export function indentHint(line: string): string | undefined {
   return firstMatch(INDENT_HINTS, line);
 }

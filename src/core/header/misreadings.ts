@@ -1,4 +1,4 @@
-// Text that yaml accepts without a word, but reads wrongly or only in part.
+// Text that yaml accepts without an error, but reads wrongly or only in part.
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { lineStart } from '../diagnostics/text.js';
 

@@ -4,8 +4,8 @@ import type { ScalarNode } from './tree.js';
 const BLANK = /\s/;
 
 /**
- * Gives a function from a span of a scalar's value to where that is typed in the file. Folding and indentation change
- * only blanks, so the other characters pair off in order. Where an escape spoils that, it gives the whole scalar.
+ * Gives a function that maps a span of a scalar's value to its span in the file. Line folding and indentation change
+ * only whitespace, so the other characters match one to one. With an escape they do not, and it gives the whole scalar.
  */
 export function placesIn(text: string, node: ScalarNode): (inValue: Span) => Span {
   const typed = text.slice(node.start, node.end);

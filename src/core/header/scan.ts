@@ -15,11 +15,11 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
   'directive-line': 'a header without a directive (%)',
   'doc-start': 'a header without a document marker (---)',
   'doc-end': 'a header without a document marker (...)',
-  // yaml can drop the line after an explicit key without a word.
+  // yaml can drop the line after an explicit key without an error.
   'explicit-key-ind': 'a key without the explicit indicator (?)',
 };
 
-/** By character code, whether a lexeme that starts so can be at fault. */
+/** Indexed by a lexeme's first character code. Only lexemes that start with one of these need checking. */
 const IS_SUSPECT = Array.from({ length: 128 }, (_, code) => `*&!%-.?"'`.includes(String.fromCharCode(code)));
 
 const { SCALAR, tokenType } = CST;
@@ -40,7 +40,7 @@ export function scan(yaml: string, offset: number): Result<Scan> {
 
   for (const lexeme of lex(yaml)) {
     const start = parser.offset;
-    // After this marker comes a scalar's text, whatever it looks like.
+    // The lexeme after a SCALAR marker is plain text, even if it looks like an indicator.
     const type = previous !== SCALAR && IS_SUSPECT[lexeme.charCodeAt(0)] ? tokenType(lexeme) : null;
     const fault = type && !faults[type] && findFault(type, lexeme, start);
     if (fault) faults[type] = fault;

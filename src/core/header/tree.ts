@@ -36,7 +36,7 @@ export interface Pair {
   readonly value: Node;
 }
 
-/** The top-level keys that a diagnostic may name. */
+/** The profile's keys. A diagnostic may name only these, since any other key is the file's own text. */
 export interface OwnedKeys {
   has(key: string): boolean;
 }

@@ -27,12 +27,12 @@ const CORRECTIONS = [
     replace: '',
     count: 2,
   },
-  // Either variable would print the header, and to read one takes a permission in Deno.
+  // Either variable would print the header, and reading one needs a permission in Deno.
   { find: 'typeof process !== "undefined" && process.env?.LOG_TOKENS', replace: 'false' },
   { find: 'typeof process !== "undefined" && process.env?.LOG_STREAM', replace: 'false' },
 ];
 
-// Together these save about a fifth of a decode, and change no result.
+// These make a decode faster, and change no result.
 // On an upgrade, delete any that no longer applies, or that `npm run bench` does not miss.
 const SHORTCUTS = [
   {
@@ -58,39 +58,18 @@ const SHORTCUTS = [
       function foldLines(source) {`,
   },
   {
-    // No indicator (`&`, `!`, `-`, `?` or `:`) has a higher code than `?`, so a letter needs no pattern.
-    find: 'let hasIndicators = false;',
-    replace: 'if (this.source.charCodeAt(this.pos) > 63) return false; let hasIndicators = false;',
-  },
-  {
-    // To hide this property of every map and list is slow, and nothing here lists their properties.
+    // Making this property non-enumerable on every map and list is slow, and we never enumerate them.
     find: 'Object.defineProperty(this, "schema", {\n\t\t\tvalue: schema,\n\t\t\tconfigurable: true,\n\t\t\tenumerable: false,\n\t\t\twritable: true\n\t\t});',
     replace: 'this.schema = schema;',
     count: 3,
   },
-  // The composer replaces this placeholder at once.
-  { find: 'this.value = this.createNode(value, replacer, options);', replace: '' },
-  // A deleted property, and a read before an array's start, put the parser on V8's slow paths for good.
+  // Deleting a property makes V8 treat the object as a slow dictionary from then on.
   { find: 'delete it.key;', replace: 'it.key = undefined;', count: 2 },
   { find: 'delete it.sep;', replace: 'it.sep = undefined;', count: 2 },
-  { find: 'return this.stack[this.stack.length - n];', replace: 'return this.stack.at(-n);' },
   {
     // In the core schema, a value of more than five characters that starts with a letter can only be a string.
     find: 'const tag = schemaTags.find(',
     replace: 'const tag = value.length > 5 && value.charCodeAt(0) > 64 ? schema.scalar : schemaTags.find(',
-  },
-  // Each map makes its table twice, and each document copies its defaults the slow way.
-  {
-    find: 'this.values = new Map(elements?.map(',
-    replace: 'if (elements) this.values = new Map(elements.map(',
-  },
-  {
-    find: 'Object.assign({}, Directives.defaultYaml, yaml)',
-    replace: '{ ...Directives.defaultYaml, ...yaml }',
-  },
-  {
-    find: 'Object.assign({}, Directives.defaultTags, tags)',
-    replace: '{ ...Directives.defaultTags, ...tags }',
   },
 ];
 
