@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildYaml } from './src/core/header/yaml/build.mjs';
 
@@ -32,7 +32,9 @@ const largePartsApart = {
   },
 };
 
-rmSync('dist', { recursive: true, force: true });
+// The declarations belong to build-types.mjs, which is too slow to run before every test.
+mkdirSync('dist', { recursive: true });
+for (const name of readdirSync('dist')) if (name !== 'types') rmSync(`dist/${name}`, { recursive: true });
 
 const yaml = await buildYaml();
 

@@ -2,12 +2,13 @@
 // It installs the tarball of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { install, name, pack, repository, version } from '../support/install.mjs';
+import { hoverAtEnd } from './hover.mjs';
 
 const { values: options } = parseArgs({ options: { git: { type: 'boolean' } } });
 
@@ -81,14 +82,37 @@ function compileTypes() {
   run(tool('tsc'), ['--project', 'tsconfig.schemas.json']);
 }
 
+function hoverOverField() {
+  const { description } = JSON.parse(
+    run(join(project, 'node_modules/.bin', name), ['schema', 'claude-agent']),
+  ).properties.tools;
+  assert.ok(description);
+  for (const profile of [
+    "'claude-agent'",
+    "defineProfile({ name: 'own', extends: 'claude-agent', rest: D.json })",
+  ]) {
+    const code = `import { D, decodeFrontmatter, defineProfile } from '${name}';
+      const result = decodeFrontmatter({ source: '', content: '', profile: ${profile} });
+      if (result.ok) result.metadata.tools`;
+    assert.equal(hoverAtEnd(project, code), description);
+  }
+}
+
+function listDependencies() {
+  const installed = readdirSync(join(project, 'node_modules')).filter((entry) => !entry.startsWith('.'));
+  assert.deepEqual(installed, [name, 'parsimmon', 'yaml']);
+}
+
 try {
   const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', () => pack(project));
   step('npm install', () => install(project, specifier));
+  step('dependencies', listDependencies);
   cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
   step('import', () => run(process.execPath, ['import.mjs']));
   step('require', () => run(process.execPath, ['require.cjs']));
   step('command', useCommand);
   step('types', compileTypes);
+  step('hover', hoverOverField);
   step('conformance', useOracle);
   step('arbitraries', useArbitraries);
   if (!options.git) {

@@ -75,6 +75,8 @@ holds<Same<MetadataOf<'agentskills'>['metadata'], Readonly<Record<string, string
 const catalog = await loadAgents({ roots: [{ path: 'agents' }] });
 holds<Same<(typeof catalog.definitions)[number]['metadata'], Agent>>();
 
+holds<Same<(typeof catalog.refused)[number]['diagnostics'][0], Omit<Diagnostic, 'received'>>>();
+
 declare const fs: FileSystem;
 const atOnce = loadAgentsSync({ roots: [], fs, depth: 0, naming: 'path', maxTotalBytes: 1000 });
 holds<Same<typeof atOnce, typeof catalog>>();
