@@ -105,7 +105,7 @@ function listDependencies() {
 
 try {
   const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', () => pack(project));
-  step('npm install', () => install(project, specifier));
+  step('npm install', () => install(project, specifier, ...(options.git ? ['--allow-git=root'] : [])));
   step('dependencies', listDependencies);
   cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
   step('import', () => run(process.execPath, ['import.mjs']));
