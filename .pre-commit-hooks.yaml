@@ -5,6 +5,9 @@
   entry: frontmatter-decoder check --ignore-unmatched
   # No file's name is taken for an option.
   args: [--]
+  # By default pre-commit leaves out symlinks, which hosts follow.
+  types: []
+  types_or: [file, symlink]
   language: node
   # One run sees all of the files, as the rules across files need.
   require_serial: true
@@ -14,9 +17,9 @@
 - id: frontmatter-gate
   name: Gate the authority of skills, commands and agents
   description: Stops a push that gives a definition more authority than it has on the base branch.
-  # What is pushed need not be what is checked out.
-  entry: sh -c 'exec frontmatter-decoder gate --head "${PRE_COMMIT_TO_REF:-HEAD}" "$@"' sh
-  args: [--base, origin/HEAD]
+  entry: frontmatter-decoder pre-push
+  # pre-commit hides the output of a hook that passes, and with it the note on what was not judged.
+  verbose: true
   language: node
   pass_filenames: false
   always_run: true

@@ -55,6 +55,8 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_HEAD: ${{ inputs.head }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
         refuse() {
           echo "::error::$1"
@@ -72,15 +74,32 @@ runs:
           fi
         }
 
-        # Writes a baseline of the base commit into this folder, from which a baseline's paths go.
+        # The event's base commit can lag behind the base branch, so the default is replaced with a newer one.
+        has_default_base() {
+          [[ $PULL_BASE && $INPUT_BASE == "$PULL_BASE" ]]
+        }
+
+        # A sparse or filtered checkout lacks the contents of files, and the gate never fetches.
+        fetch_contents() {
+          local missing
+          missing=$(git rev-list --objects --no-walk --missing=print --end-of-options "$@" | sed -n 's/^?//p')
+          if [[ $missing ]]; then
+            git -c fetch.negotiationAlgorithm=noop fetch --quiet --no-tags --no-filter --stdin origin <<<"$missing"
+          fi
+        }
+
+        # Writes a baseline of the base commit into this folder, since a baseline's paths start at its own folder.
         record_base() {
+          # A pull request is checked out as a merge commit, whose first parent is the base that it really holds.
+          local first second
+          read -r first second <<<"$(git cat-file commit HEAD | sed -n '1,/^$/s/^parent //p' | tr '\n' ' ')"
+          if has_default_base && [[ $second == "$PULL_HEAD" ]]; then INPUT_BASE=$first; fi
           fetch_commit "$INPUT_BASE"
           copy=$(mktemp -d "$RUNNER_TEMP/frontmatter-XXXXXX")
           baseline=.${copy##*/}.json
-          trap 'rm -rf "$copy" "$baseline"' EXIT
-          GIT_INDEX_FILE=$copy/index git read-tree --end-of-options "$INPUT_BASE"
-          GIT_INDEX_FILE=$copy/index GIT_LFS_SKIP_SMUDGE=1 git checkout-index --all --prefix="$copy/tree/"
-          folder=$copy/tree/$(git rev-parse --show-prefix)
+          GIT_LFS_SKIP_SMUDGE=1 git -c core.hooksPath=/dev/null worktree add --quiet --detach -- "$copy" "$INPUT_BASE"
+          trap 'rm -f "$baseline"; git worktree remove --force "$copy"' EXIT
+          folder=$copy/$(git rev-parse --show-prefix)
           mkdir -p "$folder"
           (cd "$folder" && tool --ignore-unmatched --baseline="$baseline" --update-baseline) >/dev/null 2>&1 || true
           if [[ -f $folder/$baseline ]]; then
@@ -111,10 +130,19 @@ runs:
           # The merge base may lie anywhere in the history.
           if [[ $is_shallow ]]; then git fetch --quiet --no-tags --unshallow origin; fi
           is_shallow=
+          local tip forks=() status=0 verdicts=([0]=pass [1]=block [3]=review)
+          if has_default_base && tip=$(git rev-parse --quiet --verify "refs/remotes/origin/$GITHUB_BASE_REF"); then
+            INPUT_BASE=$tip
+          fi
           fetch_commit "$INPUT_BASE"
           fetch_commit "$INPUT_HEAD"
-          local status=0 verdicts=([0]=pass [1]=block [3]=review)
+          # If there is no merge base, the gate says why.
+          read -ra forks <<<"$(git merge-base --all -- "$INPUT_BASE" "$INPUT_HEAD" 2>/dev/null | tr '\n' ' ')"
+          if [[ ${forks[*]} ]]; then fetch_contents "$INPUT_BASE" "$INPUT_HEAD" "${forks[@]}"; fi
           tool --format=github --base="$INPUT_BASE" --head="$INPUT_HEAD" || status=$?
+          if [[ ${verdicts[status]} ]]; then
+            tool --format=markdown --base="$INPUT_BASE" --head="$INPUT_HEAD" >>"$GITHUB_STEP_SUMMARY" || true
+          fi
           echo "verdict=${verdicts[status]}" >>"$GITHUB_OUTPUT"
           return "$status"
         }

@@ -5,11 +5,13 @@ import { printable } from '../core/diagnostics/format.js';
 import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addExplainCommand } from './commands/explain.js';
 import { addGateCommand } from './commands/gate.js';
 import { addListCommand } from './commands/list.js';
 import { addLspCommand } from './commands/lsp.js';
 import { examples } from './commands/options.js';
+import { addPrePushCommand } from './commands/pre-push.js';
 import { addSchemaCommand } from './commands/schema.js';
 import { printText } from './output.js';
 
@@ -34,6 +36,8 @@ export function createProgram(): Command {
   addDecodeCommand(program);
   addCheckCommand(program);
   addGateCommand(program);
+  addDoctorCommand(program);
+  addPrePushCommand(program);
   addListCommand(program);
   addExplainCommand(program);
   addSchemaCommand(program);

@@ -40,7 +40,7 @@ test("paths go from the repository's root, and through no link", () => {
 describe('SARIF', () => {
   const fingerprints = (...findings) =>
     sarifLog(findings, {}).runs[0].results.map(
-      (result) => result.partialFingerprints.primaryLocationLineHash,
+      (result) => result.partialFingerprints['frontmatterDecoder/v1'],
     );
 
   test('describes every rule within the 1,024 characters that code scanning takes', () => {

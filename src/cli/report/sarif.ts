@@ -5,11 +5,16 @@ import { formatCauseAndHint } from '../../core/diagnostics/format.js';
 import { RULES } from '../../rules/registry.js';
 import type { Rule } from '../../rules/rule.js';
 
+/** GitHub rejects a log with more. */
+const MAX_RESULTS = 25_000;
+
 /** A SARIF 2.1.0 log. `properties` says what concerns the run as a whole. */
 export function sarifLog(findings: readonly Finding[], properties: object): object {
   const codes = new Set(findings.map(({ code }) => code));
   const rules = [...RULES.values()].filter(({ code }) => codes.has(code)).map(toDescriptor);
   const fingerprintOf = fingerprinter();
+  const omitted = findings.length - MAX_RESULTS;
+  const kept = omitted > 0 ? errorsFirst(findings).slice(0, MAX_RESULTS) : findings;
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -17,11 +22,21 @@ export function sarifLog(findings: readonly Finding[], properties: object): obje
       {
         tool: { driver: { name: manifest.name, version: manifest.version, rules } },
         columnKind: 'utf16CodeUnits',
-        results: findings.map((finding) => toResult(finding, fingerprintOf(finding))),
+        results: kept.map((finding) => toResult(finding, fingerprintOf(finding))),
+        ...(omitted > 0 && { invocations: [invocationThatOmits(omitted)] }),
         properties,
       },
     ],
   };
+}
+
+function errorsFirst(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+}
+
+function invocationThatOmits(count: number): object {
+  const text = `This log omits ${count} of the findings, to stay within GitHub's limit. The JSON format has them all.`;
+  return { executionSuccessful: true, toolExecutionNotifications: [{ level: 'warning', message: { text } }] };
 }
 
 function toDescriptor({ code, level, summary, help }: Rule): object {
@@ -58,8 +73,8 @@ function toResult(finding: Finding, fingerprint: string): object {
     level: severity,
     message: { text: literal(formatCauseAndHint(finding)) },
     locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
-    // Code scanning reads no other key.
-    partialFingerprints: { primaryLocationLineHash: fingerprint },
+    // GitHub's upload-sarif computes `primaryLocationLineHash` itself, and warns if a log has another value there.
+    partialFingerprints: { 'frontmatterDecoder/v1': fingerprint },
     ...(excerpt && { properties: { excerpt } }),
   };
 }
