@@ -21,6 +21,9 @@ function mayHold(expression: string, trigger: Trigger): boolean {
   const [, operator, event] = /^github\.event_name *([=!]=) *'(\w+)'$/.exec(expression) ?? [];
   if (event) return (event === trigger.event) === (operator === '==');
 
+  // Once it is merged, the change is no longer its author's to edit.
+  if (/^github\.event\.pull_request\.merged(?: *== *true)?$/.test(expression)) return false;
+
   // Only the events that are named after one of these objects carry it.
   const object = /^github\.event\.(pull_request|merge_group|issue)[\w.]*$/.exec(expression)?.[1];
   if (object) return trigger.event.startsWith(object);

@@ -3,6 +3,7 @@ import { type Command, forEachChild, parse, type SyntaxNode, type Word, type Wor
 
 /** Functions that call each other, and variables that hold each other, can grow without end. */
 const MAX_CALLS = 500;
+const MAX_CALL_DEPTH = 16;
 const MAX_VALUE_LENGTH = 4096;
 
 export interface ShellCommand {
@@ -29,7 +30,7 @@ export function readScript(text: string, shell: Shell, scriptArguments: readonly
   const commands: ShellCommand[] = [];
   let { pipefail } = shell;
   let isComplete = true;
-  let calls = 0;
+  let [calls, depth] = [0, 0];
 
   function visit(node: SyntaxNode, args: readonly string[], isIgnored: boolean): void {
     if (node.type === 'Script' && node.errors?.length) isComplete = false;
@@ -49,8 +50,12 @@ export function readScript(text: string, shell: Shell, scriptArguments: readonly
     const body = functions.get(name);
     if (name === 'set' && args.includes('pipefail')) pipefail = true;
     if (!body) commands.push({ words, isFailureIgnored });
-    else if (++calls > MAX_CALLS) isComplete = false;
-    else visit(body, args, isFailureIgnored);
+    else if (++calls > MAX_CALLS || depth === MAX_CALL_DEPTH) isComplete = false;
+    else {
+      depth++;
+      visit(body, args, isFailureIgnored);
+      depth--;
+    }
   }
 
   /** As in `child || true` and `child | tee log`. */

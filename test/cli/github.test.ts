@@ -61,6 +61,16 @@ describe('SARIF', () => {
     expect(after).toBe(before);
   });
 
+  test("past GitHub's limit, the errors are kept and the log says how many are left out", () => {
+    const findings = [
+      ...Array(25_001).fill(finding('unknown-tool', { severity: 'warning' })),
+      finding('yaml-syntax'),
+    ];
+    const [{ results, invocations }] = sarifLog(findings, {}).runs;
+    expect([results.length, results[0].level]).toEqual([25_000, 'error']);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('omits 2 ');
+  });
+
   test('no two findings share one', () => {
     const findings = [{}, {}, { source: 'b.md' }, { field: 'tools' }].map((more) =>
       finding('unknown-tool', more),

@@ -1,28 +1,28 @@
-// Runs the shell steps of docs/gate-recipes.md, with stand-ins for the forge's commands and for npm.
+// Runs the shell steps of docs/ci.md, with stand-ins for the forge's commands and for npm.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
+import { repository } from '../gate/repository.js';
 import { MAIN } from '../support/cli.js';
 import { BROKEN, md, tree } from '../support/tree.js';
-import { repository } from './repository.js';
+import { COMMIT, GITLAB, PROTECTED } from './recipes.js';
 
-const [check, github, gitlab] = readFileSync('docs/gate-recipes.md', 'utf8')
-  .match(/(?<=```yaml\n).*?(?=```)/gs)
-  .map((block) => parse(block));
+const github = parse(PROTECTED);
+const gitlab = parse(GITLAB.split('---\n')[1]);
 const scriptsOf = ({ steps }) => steps.flatMap(({ run }) => run ?? []);
 
 /** Request 7 widens an agent, and a stranger has left a comment that looks like the gate's. */
-function forge() {
-  const repo = repository({ 'agents/a.md': md('tools: Read') });
+function forge(workflow = PROTECTED) {
+  const repo = repository({ 'agents/a.md': md('tools: Read'), '.github/workflows/gate.yml': workflow });
   const stub = (script) => `#!/bin/sh\n${script}\n`;
-  const client = stub(`exec "${process.execPath}" "${resolve('test/gate/forge.mjs')}" "$@"`);
+  const client = stub(`exec "${process.execPath}" "${resolve('test/ci/forge.mjs')}" "$@"`);
   const commands = {
     gh: client,
     curl: client,
     npm: stub(
-      'mkdir -p "$3/node_modules/.bin" && cp "$(dirname "$0")/frontmatter-decoder" "$3/node_modules/.bin"',
+      'mkdir -p "$4/node_modules/.bin" && cp "$(dirname "$0")/frontmatter-decoder" "$4/node_modules/.bin"',
     ),
     'frontmatter-decoder': stub(`exec "${process.execPath}" "${MAIN}" "$@"`),
   };
@@ -55,42 +55,25 @@ function forge() {
   return { ...repo, state, update, push, run, hash, decoy };
 }
 
-test('the required check fails on a review, and writes the summary', () => {
-  const { run, state } = forge();
-  const RUNNER_TEMP = tree();
-  const env = {
-    RUNNER_TEMP,
-    GITHUB_STEP_SUMMARY: join(RUNNER_TEMP, 'summary'),
-    BASE_SHA: 'main',
-    HEAD_SHA: state().head,
-  };
-  expect(scriptsOf(check.jobs.gate).map((script) => run(script, env))).toEqual([0, 3]);
-  expect(readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8')).toContain('+`Bash`');
-});
-
-function onGitHub({ run }, hash, COMMENTER = 'keeper') {
-  const RUNNER_TEMP = tree();
+/** Runs the jobs as GitHub would, and gives the exit code of `judge`. */
+function onGitHub({ run }, hash, more = {}) {
+  const RUNNER_TEMP = tree({ output: '' });
   const [GITHUB_OUTPUT, report] = [join(RUNNER_TEMP, 'output'), join(RUNNER_TEMP, 'report')];
-  const env = {
-    RUNNER_TEMP,
-    GITHUB_OUTPUT,
-    GH_REPO: 'o/r',
-    NUMBER: '7',
-    COMMENTER,
-    COMMENT: hash ? `/merge ${hash}` : '',
-  };
-  const [comment, merge] = scriptsOf(github.jobs.publish);
-  expect([
-    ...scriptsOf(github.jobs.judge).map((script) => run(script, env)),
-    run(comment, env, report),
-  ]).toEqual([0, 0, 0]);
+  const comment = { COMMENTER: 'keeper', COMMENT: hash ? `/merge ${hash}` : '' };
+  const env = { RUNNER_TEMP, GITHUB_OUTPUT, GH_REPO: 'o/r', NUMBER: '7', ...comment, ...more };
+  const status = run(scriptsOf(github.jobs.judge).join('\n'), env);
+  if (status !== 0 || env.QUEUED) return status;
+
+  const [publish, merge] = scriptsOf(github.jobs.publish);
+  expect(run(publish, env, report)).toBe(0);
   const HEAD_SHA = /^merge=(.*)/.exec(readFileSync(GITHUB_OUTPUT, 'utf8'))?.[1];
   if (HEAD_SHA) run(merge, { ...env, HEAD_SHA }, report);
+  return status;
 }
 
 function onGitLab({ run }, HASH = '') {
   const env = { HASH, MR: '7', CI_API_V4_URL: 'api', CI_PROJECT_ID: '1', CI_DEFAULT_BRANCH: 'main' };
-  run(gitlab['authority-gate'].script[0], env);
+  return run(gitlab['authority-gate'].script[0], env);
 }
 
 describe.skipIf(spawnSync('jq', ['--version']).error)('the protected forms, where jq is installed', () => {
@@ -125,15 +108,32 @@ describe.skipIf(spawnSync('jq', ['--version']).error)('the protected forms, wher
 
       update({ merged: undefined });
       push({ 'agents/a.md': BROKEN });
-      start(site, site.gate('--head', 'change').hash);
-      expect(state().comments[1].body).toContain('Verdict: block');
+      const blocked = site.gate('--head', 'change');
+      start(site, blocked.hash);
+      expect([blocked.verdict, hash()]).toEqual(['block', blocked.hash]);
       expect(state().merged).toBeUndefined();
     },
   );
 
+  test.each([
+    ['GitHub', onGitHub],
+    ['GitLab', onGitLab],
+  ])('on %s, nothing is merged if doctor fails', (_, start) => {
+    const site = forge(PROTECTED.replace(COMMIT, 'main'));
+    expect(start(site, site.gate('--head', 'change').hash)).toBe(1);
+    expect(site.state().merged).toBeUndefined();
+  });
+
+  test("in GitHub's merge queue, only a block fails", () => {
+    const site = forge();
+    expect(onGitHub(site, '', { QUEUED: site.state().head })).toBe(0);
+    site.push({ 'agents/a.md': BROKEN });
+    expect(onGitHub(site, '', { QUEUED: site.state().head })).toBe(1);
+  });
+
   test("on GitHub, a stranger's approval counts for nothing", () => {
     const site = forge();
-    onGitHub(site, site.gate('--head', 'change').hash, 'stranger');
+    onGitHub(site, site.gate('--head', 'change').hash, { COMMENTER: 'stranger' });
     expect(site.state().merged).toBeUndefined();
   });
 });

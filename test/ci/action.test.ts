@@ -10,13 +10,13 @@ const action = parse(readFileSync('action.yml', 'utf8'));
 const step = action.runs.steps.find(({ id }) => id === 'run');
 
 /** Runs the step as GitHub's runner would. A default that comes from the event is empty unless it is given. */
-function run(workspace, inputs = {}) {
+function run(workspace, inputs = {}, event = {}) {
   const fill = (text) =>
     text.replace(
       /\${{ inputs\.(\S+) }}/,
       (_, name) => inputs[name] ?? action.inputs[name].default?.replace(/^\$.*/, '') ?? '',
     );
-  const temporary = tree({ output: '' });
+  const temporary = tree({ output: '', summary: '' });
   const result = spawnSync('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], {
     cwd: join(workspace, fill(step['working-directory'])),
     encoding: 'utf8',
@@ -24,12 +24,15 @@ function run(workspace, inputs = {}) {
       PATH: process.env.PATH,
       GITHUB_ACTION_PATH: resolve('.'),
       GITHUB_OUTPUT: join(temporary, 'output'),
+      GITHUB_STEP_SUMMARY: join(temporary, 'summary'),
       RUNNER_TEMP: temporary,
       ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, fill(value)])),
+      ...event,
     },
   });
   const files = result.stdout.match(/(?<=^::\w+ file=)[^,]+/gm) ?? [];
-  return { ...result, files, output: readFileSync(join(temporary, 'output'), 'utf8') };
+  const [output, summary] = ['output', 'summary'].map((name) => readFileSync(join(temporary, name), 'utf8'));
+  return { ...result, files, output, summary };
 }
 
 /** A clone of one commit of `branch`, as actions/checkout makes it. */
@@ -63,7 +66,7 @@ describe('check', () => {
     });
   });
 
-  test('checks everything if the change mends a config that was broken', () => {
+  test('checks everything if the change fixes a config that was broken', () => {
     const { workspace, base } = pullRequest(
       { [CONFIG]: '{', '.claude/agents/a.md': BROKEN },
       { [CONFIG]: '{}' },
@@ -102,5 +105,46 @@ test.each([
   expect(run(workspace, { command: 'gate', base, head })).toMatchObject({
     status,
     output: `verdict=${verdict}\n`,
+    summary: expect.stringContaining('<!-- frontmatter-decoder gate -->'),
   });
 });
+
+test.each(['blob:none', 'tree:0'])(
+  'gate judges what a sparse checkout with the filter %s lacks',
+  (filter) => {
+    const { root, git, commit } = repository({ 'agents/a.md': md('tools: Read') });
+    const head = commit({ 'agents/a.md': md('tools: Bash') });
+    git('config', 'uploadpack.allowFilter', 'true');
+    const workspace = tree();
+    git(
+      'clone',
+      '--quiet',
+      '--depth=1',
+      '--branch=main',
+      '--sparse',
+      `--filter=${filter}`,
+      `file://${root}`,
+      workspace,
+    );
+    expect(run(workspace, { command: 'gate', base: git('rev-parse', 'main'), head }).status).toBe(3);
+  },
+);
+
+test.each(['check', 'gate'])(
+  "%s does not blame a change for main's errors when the event lags",
+  (command) => {
+    const { root, git, commit, commitToBase } = repository({});
+    const base = git('rev-parse', 'main');
+    commitToBase({ 'agents/theirs.md': BROKEN });
+    git('merge', 'main');
+    const head = commit({ 'notes.md': '' });
+    git('switch', '--create', 'merge', 'main');
+    git('merge', '--no-ff', '--no-edit', 'change');
+    const workspace = tree();
+    git('clone', '--quiet', '--depth=1', '--no-single-branch', `file://${root}`, workspace);
+
+    const event = { PULL_BASE: base, PULL_HEAD: head, GITHUB_BASE_REF: 'main' };
+    expect(run(workspace, { command, base, head }, event).status).toBe(0);
+    expect(run(workspace, { command, base, head }).status).toBe(1);
+  },
+);
