@@ -32,9 +32,9 @@ export interface Profile<M = object> {
 /** Judges the header as a whole, once its fields have been read. */
 export type HeaderCheck = (root: MapNode, outcome: FieldOutcome) => readonly Fault[];
 
-/** A condition across fields. It stays quiet if `field`, or a key in `reads`, has failed already. */
+/** A condition across fields. It is skipped if `field`, or a key in `reads`, has failed already. */
 export interface Rule<M> {
-  /** The key at which a breach is reported, as `invalid-value`. */
+  /** The key at which a broken rule is reported. */
   readonly field: keyof M & string;
   /** The other keys that `holds` looks at. */
   readonly reads?: readonly (keyof M & string)[];
