@@ -5,9 +5,8 @@
   entry: frontmatter-decoder check --ignore-unmatched
   # No file's name is taken for an option.
   args: [--]
-  # By default pre-commit leaves out symlinks, which hosts follow.
+  # The default, `[file]`, leaves out symlinks to files and to folders, which hosts follow.
   types: []
-  types_or: [file, symlink]
   language: node
   # One run sees all of the files, as the rules across files need.
   require_serial: true

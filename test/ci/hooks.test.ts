@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
 import { repository } from '../gate/repository.js';
 import { cli } from '../support/cli.js';
-import { BROKEN, md, tree } from '../support/tree.js';
+import { BROKEN, link, md, tree } from '../support/tree.js';
 
 const hooks = parse(readFileSync('.pre-commit-hooks.yaml', 'utf8'));
 
@@ -18,6 +18,12 @@ test('the check looks at the staged definitions alone', () => {
   const root = tree({ '.claude/agents/old.md': BROKEN, 'README.md': BROKEN, '--fix': '' });
   expect(run('frontmatter-check', root, ['README.md', '--fix'])).toMatchObject({ status: 0, stderr: '' });
   expect(run('frontmatter-check', root, ['README.md', '.claude/agents/old.md']).status).toBe(1);
+});
+
+test('the check is given every type of entry, and follows a symlink to a skill', () => {
+  expect(hooks.find(({ id }) => id === 'frontmatter-check').types).toEqual([]);
+  const root = tree({ 'shared/a/SKILL.md': BROKEN, '.claude/skills/a': link('../../shared/a') });
+  expect(run('frontmatter-check', root, ['.claude/skills/a']).status).toBe(1);
 });
 
 describe('the push hook', () => {
