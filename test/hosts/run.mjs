@@ -1,64 +1,84 @@
-// Holds the hosts' tables against the hosts themselves. It needs Linux on x64, `unshare` and `ip`.
+// Holds what we say of files against the hosts themselves. It needs Linux on x64, `unshare`, `ip` and `python3`.
 //
-//   npm run test:hosts -- [--seed N] [--generated N] [profile…]
+//   npm run test:hosts -- [--seed N] [--generated N] [--verbose] [host, profile or topic…]
 //
-// For each profile it writes the cases of `profiles/` into a project, runs the built `check` and `list` on them, has
-// the program of the same name in `readers/` ask the real host, offline, and compares the answers in `claims.mjs`:
+// It writes files into a project, runs the built `check` and `list` on them, and has a program of `readers/` ask the
+// real host, offline. For each of `profiles/`, whose cases `files.mjs` describes, `tools.mjs` holds three claims:
 //   1. Where `check` finds nothing, the host has the tools that our metadata says, and that the author meant.
 //   2. Where it reports `host-misreads` or `denies-nothing`, the host reads the file otherwise than its plain twin.
 //   3. Of the files with no error, `list --tool` keeps just those to which the host gives that tool.
-// `files.mjs` says what a case is. The hosts are installed in a temporary folder, or kept in the one that
-// HOSTS_INSTALL_DIR names. The exit code is 1 if a claim fails, and otherwise 2 if a profile was not run.
+// For each of `topics/`, `trials.mjs` holds two:
+//   4. Where `check` reports nothing, the host loads the file and keeps its restrictions.
+//   5. Where it reports an error, the host does not.
+// The hosts are kept in ~/.cache/frontmatter-decoder-hosts, or in the folder that HOSTS_INSTALL_DIR names.
+// `--verbose` also prints the cases that pass. The exit code is 1 if a claim fails, and otherwise 2 if one was not run.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import fc from 'fast-check';
-import { judge } from './claims.mjs';
 import { claudeAgent } from './profiles/claude-agent.mjs';
 import { claudeSkill } from './profiles/claude-skill.mjs';
 import { geminiAgent } from './profiles/gemini-agent.mjs';
 import { opencodeAgent } from './profiles/opencode-agent.mjs';
 import { install, NotRun, readOffline } from './sandbox.mjs';
+import { judgeTools } from './tools.mjs';
+import { claudeTopics } from './topics/claude.mjs';
+import { copilotAgents } from './topics/copilot-agents.mjs';
+import { skills } from './topics/skills.mjs';
+import { judgeTrials } from './trials.mjs';
 
-const SUBJECTS = [geminiAgent, opencodeAgent, claudeAgent, claudeSkill];
+const CACHE = process.env.HOSTS_INSTALL_DIR || join(homedir(), '.cache/frontmatter-decoder-hosts');
+const SUITES = [
+  ...[geminiAgent, opencodeAgent, claudeAgent, claudeSkill].map((subject) => ({
+    name: subject.profile,
+    subject,
+    judge: judgeTools,
+  })),
+  ...[...skills, copilotAgents, ...claudeTopics].map((subject) => ({
+    name: subject.topic,
+    subject,
+    judge: judgeTrials,
+  })),
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     seed: { type: 'string', default: `${Date.now() % 1e6}` },
     generated: { type: 'string', default: '60' },
+    verbose: { type: 'boolean' },
   },
 });
 const sampling = { seed: Number(values.seed), numRuns: Number(values.generated) };
-const chosen = SUBJECTS.filter(({ profile }) => positionals.length === 0 || positionals.includes(profile));
+const namesOf = ({ name, subject }) => [subject.preset, name];
+const known = [...new Set(SUITES.flatMap(namesOf))].sort();
 if (
-  chosen.length < positionals.length ||
+  !positionals.every((word) => known.includes(word)) ||
   ![values.seed, values.generated].every((text) => /^\d+$/.test(text))
 ) {
-  console.error(`Usage: [--seed N] [--generated N] [${SUBJECTS.map(({ profile }) => profile).join('|')}…]`);
+  console.error(`Usage: [--seed N] [--generated N] [--verbose] [${known.join('|')}…]`);
   process.exit(2);
 }
+const isChosen = (suite) =>
+  positionals.length === 0 || namesOf(suite).some((name) => positionals.includes(name));
 
 console.log(`Seed ${sampling.seed}.`);
 const folder = mkdtempSync(join(tmpdir(), 'hosts-'));
 try {
-  for (const subject of chosen) test(subject);
+  for (const suite of SUITES.filter(isChosen)) test(suite);
 } finally {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
-function test(subject) {
-  const { profile, preset, written, generated } = subject;
-  const label = `${profile}, ${subject.package} ${subject.version}`;
-  const project = join(folder, profile);
-  const readAll = (names) => {
-    const installed = install(resolve(process.env.HOSTS_INSTALL_DIR || folder, preset), subject);
-    return readOffline({ reader: `${profile}.mjs`, installed, project, names });
+function test({ name, subject, judge }) {
+  const label = `${name} ${subject.version}`;
+  const project = join(folder, name);
+  const readAll = (questions) => {
+    const installed = install(resolve(CACHE, subject.preset), subject);
+    return readOffline({ reader: subject.reader ?? name, installed, project, questions });
   };
   try {
-    const cases = [...written, ...fc.sample(generated, sampling)];
-    for (const claim of judge({ subject, cases, project, readAll })) report(label, claim);
+    for (const claim of judge({ subject, sampling, project, readAll })) report(label, claim);
   } catch (error) {
     if (!(error instanceof NotRun)) throw error;
     console.log(`not run  ${label}: ${error.message}`);
@@ -66,10 +86,12 @@ function test(subject) {
   }
 }
 
-function report(label, { words, files, failures }) {
-  const verdict = failures.length > 0 ? 'FAILED ' : files > 0 ? 'passed ' : 'no file';
-  console.log(`${verdict}  ${label}: ${words} (${files - failures.length} of ${files})`);
-  for (const { text, fault } of failures) console.log(`  ${visible(text)}\n    ${fault}`);
+function report(label, { words, cases }) {
+  const failures = cases.filter(({ fails }) => fails);
+  const verdict = failures.length > 0 ? 'FAILED ' : cases.length > 0 ? 'passed ' : 'no file';
+  console.log(`${verdict}  ${label}: ${words} (${cases.length - failures.length} of ${cases.length})`);
+  for (const { text, account, fails } of values.verbose ? cases : failures)
+    console.log(`  ${fails ? '✗' : '✓'} ${visible(text)}\n      ${account}`);
   if (failures.length > 0) process.exitCode = 1;
 }
 

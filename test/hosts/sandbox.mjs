@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** The host could not be installed or started, so nothing is known about the claims. */
@@ -23,23 +23,24 @@ export function install(folder, { package: name, version }) {
  * Runs a program of `readers/` with an empty home, a bare environment and a network that holds only its own
  * loopback. The private process namespace ends whatever the host leaves running.
  */
-export function readOffline({ reader, installed, project, names }) {
+export function readOffline({ reader, installed, project, questions }) {
   const home = mkdtempSync(join(dirname(project), 'home-'));
-  const answer = join(home, 'answer.json');
+  const file = join(home, 'readings.json');
+  writeFileSync(file, JSON.stringify(questions));
   const namespaces = ['--map-root-user', '--net', '--pid', '--fork', '--kill-child', '--mount-proc'];
-  const program = [process.execPath, join(import.meta.dirname, 'readers', reader), installed, answer];
-  run('unshare', [...namespaces, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...program, ...names], {
+  const program = [process.execPath, join(import.meta.dirname, 'readers', `${reader}.mjs`), installed, file];
+  run('unshare', [...namespaces, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...program], {
     cwd: project,
-    env: { HOME: home, TMPDIR: home, PATH: '/usr/sbin:/usr/bin:/sbin:/bin' },
+    env: { HOME: home, TMPDIR: home, PATH: `${dirname(process.execPath)}:/usr/sbin:/usr/bin:/sbin:/bin` },
   });
-  return JSON.parse(readFileSync(answer, 'utf8'));
+  return JSON.parse(readFileSync(file, 'utf8'));
 }
 
 function run(program, args, options) {
   const { status, error, stderr } = spawnSync(program, args, {
     encoding: 'utf8',
     stdio: ['ignore', 'ignore', 'pipe'],
-    timeout: 30 * 60_000,
+    timeout: 10 * 60_000,
     killSignal: 'SIGKILL',
     ...options,
   });

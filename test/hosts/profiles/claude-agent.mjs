@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { linesOf, plain, sometimesSurrounded, surrounded } from '../files.mjs';
+import { CLAUDE } from '../hosts.mjs';
 import {
-  CLAUDE_CODE,
   MISTYPED,
   namesTool,
   soundList,
@@ -18,7 +18,7 @@ const OTHER_RULES = ['Read', 'Edit', 'Grep', 'WebFetch', 'Agent', 'mcp__notes', 
 const toolOf = (rule) => OLD_NAMES[rule] ?? rule.replace(/\(.*\)$/s, '');
 
 export const claudeAgent = {
-  ...CLAUDE_CODE,
+  ...CLAUDE,
   profile: 'claude-agent',
   path: (name) => `.claude/agents/${name}.md`,
   trialTools: ['Agent', 'Bash', 'Edit', 'Read', 'WebFetch', 'Write', 'mcp__notes__find', 'mcp__notes__save'],

@@ -2,8 +2,6 @@
 import fc from 'fast-check';
 import { LIST_STYLES, plain, someOf } from '../files.mjs';
 
-export const CLAUDE_CODE = { preset: 'claude', package: '@anthropic-ai/claude-code', version: '2.1.358' };
-
 /** Tools whose loss shows in the reading of an agent and of a skill. */
 const TOOLS = ['Bash', 'Write', 'mcp__notes__find', 'mcp__notes__save'];
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { linesOf, plain, sometimesSurrounded, surrounded } from '../files.mjs';
+import { CLAUDE } from '../hosts.mjs';
 import {
-  CLAUDE_CODE,
   MISTYPED,
   namesTool,
   soundList,
@@ -21,7 +21,7 @@ function covers(rules, tool) {
 }
 
 export const claudeSkill = {
-  ...CLAUDE_CODE,
+  ...CLAUDE,
   profile: 'claude-skill',
   path: (name) => `.claude/skills/${name}/SKILL.md`,
   trialTools: ['Bash', 'Write', 'mcp__notes__find', 'mcp__notes__save'],

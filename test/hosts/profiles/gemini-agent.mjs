@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { LIST_STYLES, plain, someOf, sometimesSurrounded, surrounded } from '../files.mjs';
+import { GEMINI } from '../hosts.mjs';
 
 const TOOLS = [
   'read_file',
@@ -30,9 +31,7 @@ const NEAR_TOOLS = [
 ];
 
 export const geminiAgent = {
-  preset: 'gemini',
-  package: '@google/gemini-cli-core',
-  version: '0.61.0',
+  ...GEMINI,
   profile: 'gemini-agent',
   path: (name) => `.gemini/agents/${name}.md`,
   trialTools: ['glob', 'grep_search', 'read_file', 'run_shell_command', 'write_file'],

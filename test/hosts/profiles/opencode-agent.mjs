@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { linesOf, plain, someOf, surrounded } from '../files.mjs';
+import { OPENCODE } from '../hosts.mjs';
 
 const NAMES = ['*', 'bash', 'read', 'edit', 'grep', 'task', 'web*'];
 const DEFAULTS = [
@@ -32,9 +33,7 @@ const action = fc.constantFrom('allow', 'ask', 'deny');
 const patterns = entriesOf(['*', 'git *', 'git push *', 'rm *'], () => action).map(flowMap);
 
 export const opencodeAgent = {
-  preset: 'opencode',
-  package: 'opencode-linux-x64',
-  version: '1.19.6',
+  ...OPENCODE,
   profile: 'opencode-agent',
   path: (name) => `.opencode/agents/${name}.md`,
   trialTools: ['bash', 'edit', 'grep', 'read', 'task', 'webfetch', 'write'],

@@ -1,74 +1,10 @@
 // Sends each agent a message through OpenCode's server, and notes which tools the model is offered.
-import { spawn } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { readEach } from './job.mjs';
-import { serveMessages, toolNames } from './messages-api.mjs';
+import { toolNames } from './messages-api.mjs';
+import { startOpenCode } from './opencode-server.mjs';
 
 await readEach(async (installed) => {
-  let offered;
-  const model = await serveMessages((request) => {
-    offered = toolNames(request);
-    return [];
-  });
-  const server = await startServer(join(installed, 'opencode-linux-x64/bin/opencode'), model);
-
-  const { agents, call } = await openProject(server, process.cwd());
-
-  return async (name) => {
-    if (!agents.some((agent) => agent.name === name)) return null;
-    offered = undefined;
-    const { id } = await call('/session', { title: name });
-    const reply = await call(`/session/${id}/message`, {
-      agent: name,
-      parts: [{ type: 'text', text: 'Go.' }],
-    });
-    if (!offered) throw new Error(`${name} never asked the model: ${JSON.stringify(reply)}`);
-    return offered;
-  };
+  const { agents, requestOf } = await startOpenCode(installed);
+  return async (name) =>
+    agents.some((agent) => agent.name === name) ? toolNames(await requestOf(name)) : null;
 });
-
-/**
- * One bad file fails the whole configuration, and the server remembers that of a folder. So it is given one copy of the
- * project after another, each without the file that it last named.
- */
-async function openProject(server, source) {
-  const directory = mkdtempSync(join(tmpdir(), 'project-'));
-  cpSync(source, directory, { recursive: true });
-  const call = async (path, body) => {
-    const post = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    };
-    return (await fetch(`${server}${path}?${new URLSearchParams({ directory })}`, body && post)).json();
-  };
-  const answer = await call('/agent');
-  if (Array.isArray(answer)) return { agents: answer, call };
-  if (answer.name !== 'ConfigInvalidError') throw new Error(`No list of agents: ${JSON.stringify(answer)}`);
-  rmSync(answer.data.path);
-  return openProject(server, directory);
-}
-
-async function startServer(program, model) {
-  const mock = {
-    npm: '@ai-sdk/anthropic',
-    options: { baseURL: `${model}/v1`, apiKey: 'made-up' },
-    models: { mock: {} },
-  };
-  const env = {
-    ...process.env,
-    OPENCODE_PURE: '1',
-    OPENCODE_DISABLE_MODELS_FETCH: '1',
-    OPENCODE_DISABLE_AUTOUPDATE: '1',
-    OPENCODE_CONFIG_CONTENT: JSON.stringify({ model: 'mock/mock', provider: { mock }, snapshot: false }),
-  };
-  const { stdout } = spawn(program, ['serve'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  for await (const line of createInterface(stdout)) {
-    const address = line.match(/listening on (\S+)/)?.[1];
-    if (address) return address;
-  }
-  throw new Error('The server ended before it listened.');
-}

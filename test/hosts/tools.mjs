@@ -1,23 +1,30 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
 import { decodeFrontmatter } from '../../dist/index.js';
 import { asMeant, fileText } from './files.mjs';
+import { ask } from './product.mjs';
 import { NotRun } from './sandbox.mjs';
 
-const CLI = join(import.meta.dirname, '../../dist/cli/main.cjs');
 const LOSSES = ['host-misreads', 'denies-nothing'];
 
 /**
  * Writes the cases into `project`, and holds what `check` says of them against `readAll`, which gives the host's
- * reading of each name. Each claim comes back with the number of files that it covers, and those that break it.
+ * reading of each name. Each claim comes back with the cases that it covers.
  */
-export function judge({ subject, cases, project, readAll }) {
+export function judgeTools({ subject, sampling, project, readAll }) {
+  const cases = [...subject.written, ...fc.sample(subject.generated, sampling)];
   const files = writeCases(subject, project, [{ header: '' }, ...cases]);
   const [unrestricted] = files;
 
-  const report = command(project, 'check', '--preset', subject.preset, '--format', 'json');
+  function answer(command, ...flags) {
+    const json = ask(project, command, subject.preset, ...flags);
+    if (json.failure) throw new NotRun(json.failure);
+    return json;
+  }
+
+  const report = answer('check');
   if (report.files !== files.length) throw new NotRun(`check saw ${report.files} of ${files.length} files.`);
   const codesOf = ({ path }) =>
     report.findings.filter(({ source }) => source === path).map(({ code }) => code);
@@ -25,7 +32,7 @@ export function judge({ subject, cases, project, readAll }) {
   const lossy = files.filter((file) => codesOf(file).some((code) => LOSSES.includes(code)));
 
   const list = (...args) => {
-    const { definitions } = command(project, 'list', '--preset', subject.preset, '--format', 'json', ...args);
+    const { definitions } = answer('list', ...args);
     return files.filter((file) => definitions.some(({ path }) => path === file.path));
   };
   const listed = list();
@@ -34,7 +41,7 @@ export function judge({ subject, cases, project, readAll }) {
   const needed = new Set(
     [unrestricted, ...clean, ...lossy, ...listed].flatMap(({ name, twin }) => [name, twin.name]),
   );
-  const readings = readAll([...needed]);
+  const readings = readAll(Object.fromEntries([...needed].map((name) => [name, {}])));
   if (!readings[unrestricted.name]) throw new NotRun('The host does not load the plainest file.');
   const against = (whose, reading, { name }) =>
     isDeepStrictEqual(readings[name], reading)
@@ -73,8 +80,10 @@ const offered = (reading) => reading ?? [];
 
 const claim = (words, files, faultOf) => ({
   words,
-  files: files.length,
-  failures: files.map((file) => ({ text: file.text, fault: faultOf(file) })).filter(({ fault }) => fault),
+  cases: files.map((file) => {
+    const fault = faultOf(file);
+    return { text: file.text, account: fault ?? 'It holds.', fails: fault !== undefined };
+  }),
 });
 
 function difference(reading, expected) {
@@ -101,14 +110,4 @@ function writeCases(subject, project, cases) {
   }
   for (const one of cases) write(one);
   return [...files.values()];
-}
-
-function command(cwd, ...args) {
-  const { stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
-    cwd,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  if (!stdout) throw new NotRun(`${args[0]} gave no answer: ${stderr.trim()}`);
-  return JSON.parse(stdout);
 }
