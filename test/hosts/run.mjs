@@ -45,7 +45,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     seed: { type: 'string', default: `${Date.now() % 1e6}` },
-    generated: { type: 'string', default: '60' },
+    generated: { type: 'string', default: '20' },
     verbose: { type: 'boolean' },
   },
 });

@@ -5,7 +5,7 @@
 //   apart            It needs a project of its own. Other trials share one, which is quicker.
 //   notExecutable    The path of a script that is saved without that permission.
 //   warningSuffices  The loss is not certain, or not the author's to fix, so any finding counts as a report of it.
-//   mayRefuse        The decoder refuses such a header even where a host copes, so an error proves no loss.
+//   mayRefuse        We may refuse such a header even where the host loads the file, so an error proves no loss.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';

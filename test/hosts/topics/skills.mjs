@@ -22,13 +22,7 @@ const SOUND = {
   'a description of 513 emoji': definition(`name: NAME\ndescription: ${'🧪'.repeat(513)}`),
 };
 const NAMES = ['My NAME', 'team:NAME', 'team/NAME', '_NAME', 'NAME (old)', 'NAME-é'];
-const DESCRIPTIONS = [
-  '2031-05-06',
-  '"2031-05-06"',
-  'Before --- after',
-  '>\n  Folded\n  text',
-  'Проверка 試験',
-];
+const DESCRIPTIONS = ['2031-05-06', '"2031-05-06"', '>\n  Folded\n  text', 'Проверка 試験'];
 const LINES = [
   'argument-hint: [path]',
   'argument-hint: "[path]"',
@@ -47,11 +41,12 @@ const SWITCHES = [
   'disable-model-invocation: "true"',
   'disable-model-invocation: yes',
   'disable_model_invocation: true',
+  'license: Before --- after\ndisable-model-invocation: true',
 ];
 const MALFORMED = [
   `\n${definition(PLAIN)}`,
   definition(PLAIN).replace('---', '--- '),
-  ...['""', 'Use when: asked', '"Quoted" and more', '7', '[a, b]'].map((text) =>
+  ...['""', 'Before --- after', 'Use when: asked', '"Quoted" and more', '7', '[a, b]'].map((text) =>
     definition(`name: NAME\ndescription: ${text}`),
   ),
   ...['description: Again', 'argument-hint: [from] [to]', 'metadata: text', 'allowed-tools:'].map(withLines),
