@@ -65,6 +65,7 @@ const bundles = await Promise.all([
     ...shared,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli/main.cjs',
+    platform: 'node',
     format: 'cjs',
     minify: true,
     plugins: [largePartsApart],

@@ -1,4 +1,4 @@
-// `npm run fuzz`: the shipped fuzzer, on this decoder under watch. `--against COMMAND` names another, for `sh` to run.
+// `npm run fuzz` runs the shipped fuzzer on `watched-reference.ts`, or with `--against COMMAND` on that shell command.
 import { spawnSync } from 'node:child_process';
 
 const given = process.argv.slice(2);

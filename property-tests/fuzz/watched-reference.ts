@@ -1,4 +1,5 @@
-// The reference, held to its invariants and to two other parsers. A breach gets no verdict, so the fuzzer reports it.
+// The reference, checked against its invariants and two other parsers.
+// If a check fails the reply has no `ok`, which the fuzzer reports as junk.
 import { readLines } from '../../src/conformance/lines.js';
 import { formatMessage } from '../../src/conformance/protocol.js';
 import { reference } from '../../src/conformance/reference.js';

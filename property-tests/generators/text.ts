@@ -41,6 +41,8 @@ export const text: fc.Arbitrary<string> = fc.oneof(
   joined(fc.oneof(word, blank), ''),
   joined(awkward, ''),
   lookalike,
+  // Many readers end the header at these dashes.
+  joined(word, ' --- '),
 );
 
 /** Markdown as awkward as a body can be: it may hold a second header, and any mix of line endings. */

@@ -1,6 +1,6 @@
 // What `conformance fuzz` sends. It is built as a file of its own, with fast-check inside.
 import fc from 'fast-check';
-import type { Trial } from '../../src/conformance/fuzz.js';
+import type { Trial } from '../../src/conformance/difference.js';
 import type { SuiteProfile } from '../../src/hosts/suites.js';
 import { MODELS } from './models/index.js';
 import { mutantOf, noiseOf } from './mutations.js';

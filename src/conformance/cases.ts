@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { type ProtocolProfile, SUITES, type Suite } from '../hosts/suites.js';
 import type { Outcome, Request } from './protocol.js';
 
-// Two folders up from src/conformance/, and from dist/cli/ once bundled.
+// This path works from src/conformance/ and, once bundled, from dist/cli/.
 const FOLDER = new URL('../../test/conformance/', import.meta.url);
 
 export interface Case extends Request {

@@ -9,22 +9,24 @@ import type { Acceptance, Outcome, Reply, ReportedDiagnostic } from './protocol.
 export type Level = 1 | 2 | 3;
 
 export interface Disagreement {
-  /** What the fuzzer groups by. It is in our own words, so there are only so many. */
-  readonly kind: string;
+  /** What went wrong, in fixed words of our own, so that the fuzzer can group by it. */
+  readonly symptom: string;
   /** The implementation accepted what must be refused, or lost a restriction. */
   readonly failsOpen: boolean;
   /** May quote the reply: pass it through `printable` before it reaches a terminal. */
   readonly reason: string;
 }
 
-/** Where these are noticed depends on the YAML parser. */
+/** The positions of these codes depend on the YAML parser, so they are never compared. */
 const UNPLACED: readonly DiagnosticCode[] = ['yaml-syntax', 'unsupported-yaml', 'limit-exceeded'];
 
-/** As `compare`, where the answer may be no reply at all. */
+/** Like `compare`, but the answer may be a crash, a hang or junk. The reason includes the reply's `message`. */
 export function judge(expected: Outcome, answer: Answer, level: Level): Disagreement | undefined {
-  return answer.kind === 'reply'
-    ? compare(expected, answer.reply, level)
-    : closed(answer.kind, answer.reason);
+  if (answer.kind !== 'reply') return closed(answer.kind, answer.reason);
+  const found = compare(expected, answer.reply, level);
+  const { message } = answer.reply;
+  if (!found || typeof message !== 'string') return found;
+  return { ...found, reason: `${found.reason}; it said ${excerpt(message)}` };
 }
 
 /** Gives the first way in which `reply` falls short of `expected`, or `undefined` if it conforms. */
@@ -40,10 +42,8 @@ export function openFirst(a: Disagreement, b: Disagreement): number {
 
 function compareAcceptance(expected: Acceptance, reply: Reply): Disagreement | undefined {
   if (!reply.ok) {
-    return closed(
-      'refuses a sound file',
-      `refused what must be accepted, with ${excerpt(reply.diagnostics)}`,
-    );
+    const diagnostics = isPresent(reply.diagnostics) ? `, with ${excerpt(reply.diagnostics)}` : '';
+    return closed('refuses a sound file', `refused what must be accepted${diagnostics}`);
   }
   return (
     findLoss(expected, reply) ??
@@ -74,7 +74,7 @@ function losesRestriction(key: string, value: unknown, sent: JsonObject): boolea
   const kept = sent[key];
   if (typeof restriction === 'object') return value === restriction.value && kept !== value;
   if (restriction === 'any' || !Array.isArray(value)) return !isPresent(kept);
-  // A list that is left as a string may yet be split by whoever uses it.
+  // A list that is left as one string loses nothing, since the program that uses it may still split it.
   return typeof kept !== 'string' && value.some((item) => !holds(kept, item));
 }
 
@@ -131,10 +131,10 @@ function difference(label: string, expected: unknown, sent: unknown): Disagreeme
   return closed(`${label}: ${mismatch.what}`, reason);
 }
 
-function open(kind: string, reason: string): Disagreement {
-  return { kind, failsOpen: true, reason: `fails open: ${reason}` };
+function open(symptom: string, reason: string): Disagreement {
+  return { symptom, failsOpen: true, reason: `fails open: ${reason}` };
 }
 
-function closed(kind: string, reason: string): Disagreement {
-  return { kind, failsOpen: false, reason };
+function closed(symptom: string, reason: string): Disagreement {
+  return { symptom, failsOpen: false, reason };
 }

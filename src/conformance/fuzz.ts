@@ -1,98 +1,118 @@
-import { type Disagreement, judge, type Level, openFirst } from './compare.js';
-import type { Answer, Ask } from './implementation.js';
-import { isObject } from './json.js';
-import type { Input, Outcome, Reply } from './protocol.js';
+import { type Level, openFirst } from './compare.js';
+import { type Difference, differenceOf, type Trial } from './difference.js';
+import { type Feature, featuresOf, without } from './features.js';
+import type { Ask } from './implementation.js';
+import type { Outcome } from './protocol.js';
 import { reference } from './reference.js';
 import { shrink } from './shrink.js';
 
-/** A generated file knows its result. A mutated one is held to the reference. */
-export interface Trial extends Input {
-  readonly expected?: Outcome;
-}
-
-export interface Difference extends Input, Disagreement {
-  readonly expected: Outcome;
-  readonly answer: Answer;
-}
-
-/** All the differences of one kind, and the shortest of them. */
-export interface Group extends Difference {
+/** The shortest of some differences, and how many there were. */
+interface Group extends Difference {
   readonly count: number;
 }
 
-/** A mutated header can break several of these rules at once, and which is noticed first is up to the parser. */
-const STRUCTURAL: readonly unknown[] = [
-  'limit-exceeded',
-  'yaml-syntax',
-  'alias-or-merge-forbidden',
-  'unsupported-yaml',
-  'duplicate-key',
-  'root-type',
-];
+/** The differences that have one symptom and one cause. */
+export interface Kind extends Group {
+  readonly kind: string;
+}
+
+type Attempt = (trial: Trial) => Promise<Difference | undefined>;
 
 const MIN_SHRINK_SECONDS = 10;
 
-/** Tries files for `seconds`, and then shrinks one difference of each kind. */
+/** Tries files for `seconds`, and then shrinks those that differed to find out why. */
 export async function fuzz(
   trials: Iterable<Trial>,
   ask: Ask,
   { level, seconds }: { readonly level: Level; readonly seconds: number },
-): Promise<{ files: number; groups: Group[] }> {
+): Promise<{ files: number; kinds: Kind[] }> {
   let requests = 0;
-  const attempt = async (trial: Trial): Promise<Difference | undefined> =>
+  const attempt: Attempt = async (trial) =>
     differenceOf(trial, await ask({ ...trial, id: `fuzz/${++requests}` }), level);
 
-  const byKind = new Map<string, Group>();
+  // Files with the same symptom and the same features are alike enough that only the shortest is kept.
+  const bySymptom = new Map<string, Map<string, Group>>();
   const searchLeft = countdown(seconds);
   for (const trial of trials) {
     const found = await attempt(trial);
     if (found) {
-      const known = byKind.get(found.kind);
-      const shortest = known && known.content.length <= found.content.length ? known : found;
-      byKind.set(found.kind, { ...shortest, count: (known?.count ?? 0) + 1 });
+      const groups = bySymptom.get(found.symptom) ?? new Map<string, Group>();
+      const features = featuresOf(found.content).map(({ name }) => name);
+      add(groups, features.join(), { ...found, count: 1 });
+      bySymptom.set(found.symptom, groups);
     }
     if (searchLeft() <= 0) break;
   }
   const files = requests;
 
-  // Each try can cost a restart or a time-out, so the kinds share a budget.
+  // Each try can cost a restart or a time-out, so the symptoms share a budget. The rare ones go first, and leave
+  // their unused time to the common ones, which may have many causes.
   const shrinkLeft = countdown(Math.max(seconds / 2, MIN_SHRINK_SECONDS));
-  const groups: Group[] = [];
-  for (let group of byKind.values()) {
-    const shareLeft = countdown(shrinkLeft() / (byKind.size - groups.length));
-    const stillFails = async (content: string): Promise<boolean> => {
-      if (bareColons(content) > bareColons(group.content)) return false;
-      const found = await attempt({ profile: group.profile, content });
-      if (found?.kind !== group.kind) return false;
-      group = { ...found, count: group.count };
-      return true;
-    };
-    await shrink(group.content, stillFails, () => shareLeft() > 0);
-    groups.push(group);
+  const kinds: Kind[] = [];
+  for (const [index, groups] of [...bySymptom.values()].sort((a, b) => a.size - b.size).entries()) {
+    const shareLeft = countdown(shrinkLeft() / (bySymptom.size - index));
+    kinds.push(...(await splitByCause([...groups.values()], attempt, () => shareLeft() > 0)));
   }
-  return { files, groups: groups.sort((a, b) => openFirst(a, b) || b.count - a.count) };
+  return { files, kinds: kinds.sort((a, b) => openFirst(a, b) || b.count - a.count) };
 }
 
-export function differenceOf(trial: Trial, answer: Answer, level: Level): Difference | undefined {
-  const expected = trial.expected ?? reference(trial);
-  // A number that is not finite is sound YAML. That JSON cannot carry it is no fault of a reader's.
-  if (trial.profile === 'structure' && !expected.ok && expected.diagnostics[0]?.code === 'invalid-value')
+/** The cause of a difference is the first feature that is left once its file has been shrunk. */
+async function splitByCause(groups: Group[], attempt: Attempt, hasTime: () => boolean): Promise<Kind[]> {
+  const byCause = new Map<Feature | undefined, Group>();
+  const knownCauses = ({ content }: Group): Feature[] =>
+    featuresOf(content).filter((one) => byCause.has(one));
+
+  /** Shrinking is slow, so a file is shrunk only if it still fails once the known causes are removed from it. */
+  async function classify(group: Group): Promise<void> {
+    let smallest = group;
+    const stillFails = async (content: string): Promise<boolean> => {
+      const found = await retry(group, content, attempt);
+      if (found) smallest = { ...found, count: group.count };
+      return found !== undefined;
+    };
+    const known = knownCauses(group);
+    const hasOtherCause = hasTime() && (await stillFails(known.reduce(without, group.content)));
+    const isShrunk = hasOtherCause && (await shrink(smallest.content, stillFails, hasTime));
+    if (isShrunk) add(byCause, featuresOf(smallest.content)[0], smallest);
+    else add(byCause, known[0], known.length > 0 ? group : smallest);
+  }
+
+  // Time may run out, so the files that no known cause explains go first.
+  const deferred: Group[] = [];
+  for (const group of groups.sort((a, b) => a.content.length - b.content.length)) {
+    if (knownCauses(group).length > 0) deferred.push(group);
+    else await classify(group);
+  }
+  for (const group of deferred) await classify(group);
+
+  return Array.from(byCause, ([cause, group]) => ({
+    ...group,
+    kind: cause ? `${group.symptom}, with ${cause.name}` : group.symptom,
+  }));
+}
+
+/** The difference that `content` shows, if it has the same symptom as `original`. */
+async function retry(
+  original: Difference,
+  content: string,
+  attempt: Attempt,
+): Promise<Difference | undefined> {
+  const trial = { profile: original.profile, content };
+  // Most edits change the verdict that the file deserves, and the reference can tell that without a request.
+  if (original.answer.kind === 'reply' && verdictOf(reference(trial)) !== verdictOf(original.expected))
     return undefined;
-  const eitherCodeFits =
-    !trial.expected && answer.kind === 'reply' && isStructural(expected) && isStructural(answer.reply);
-  const disagreement = judge(expected, answer, eitherCodeFits ? 1 : level);
-  return disagreement && { ...trial, expected, answer, ...disagreement };
+  const found = await attempt(trial);
+  return found?.symptom === original.symptom ? found : undefined;
 }
 
-function isStructural(outcome: Outcome | Reply): boolean {
-  if (outcome.ok || !Array.isArray(outcome.diagnostics)) return false;
-  const [first, ...others]: unknown[] = outcome.diagnostics;
-  return others.length === 0 && isObject(first) && STRUCTURAL.includes(first.code);
+function verdictOf(outcome: Outcome): string | undefined {
+  return outcome.ok ? 'accepted' : outcome.diagnostics[0]?.code;
 }
 
-/** Many parsers refuse a key with no text, so a shrunk file that gained one would show that, and not what was found. */
-function bareColons(content: string): number {
-  return content.match(/(^|[[{,]|- )[ \t]*:/gm)?.length ?? 0;
+function add<Key>(groups: Map<Key, Group>, key: Key, group: Group): void {
+  const known = groups.get(key);
+  const shortest = known && known.content.length <= group.content.length ? known : group;
+  groups.set(key, { ...shortest, count: (known?.count ?? 0) + group.count });
 }
 
 /** Gives a function that tells how many of the seconds are left. */

@@ -19,7 +19,7 @@ interface Connection {
   readonly lines: AsyncGenerator<string, void>;
 }
 
-/** A program that speaks the protocol. It starts on demand, and afresh after any answer but a reply. */
+/** A program that speaks the protocol. It is started on the first request, and again after a crash, a hang or junk. */
 class Implementation {
   readonly #command: readonly string[];
   readonly #timeoutMs: number;

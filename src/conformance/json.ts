@@ -17,7 +17,7 @@ export interface Mismatch {
   readonly sent: unknown;
 }
 
-/** The first place at which two values differ. Not `isDeepStrictEqual`, which tells 0 from -0 where JSON writers do not. */
+/** The first place at which two values differ. Unlike `isDeepStrictEqual` it equates 0 and -0, as JSON writers do. */
 export function findMismatch(
   expected: unknown,
   sent: unknown,

@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import spawn from 'cross-spawn';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 
@@ -8,40 +9,41 @@ import { UsageError } from '../core/diagnostics/usage-error.js';
 export interface ProcessTree {
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** Resolves to how the program ended: "exit code 1", "signal SIGSEGV". */
+  /** Resolves to how the program ended, such as "exit code 1". Rejects with a `UsageError` if it could not start. */
   readonly ended: Promise<string>;
   kill(): void;
 }
 
-const HAS_PROCESS_GROUPS = process.platform !== 'win32';
+const IS_WINDOWS = process.platform === 'win32';
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export async function startProcessTree([program = '', ...args]: readonly string[]): Promise<ProcessTree> {
-  const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], detached: HAS_PROCESS_GROUPS });
+  // On Windows, Node's own `spawn` cannot start a `.cmd` file such as `npx`.
+  const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], detached: !IS_WINDOWS });
+  const ended = once(child, 'exit').then(
+    ([code, signal]) => (signal ? `signal ${signal}` : `exit code ${code}`),
+    (error: NodeJS.ErrnoException) => {
+      throw new UsageError(
+        `cannot start ${printable(program)} (${error.code}). Give a program, then its arguments; no shell is used.`,
+      );
+    },
+  );
   const { pid, stdin, stdout } = child;
-  if (pid === undefined) {
-    const [error]: NodeJS.ErrnoException[] = await once(child, 'error');
-    throw new UsageError(
-      `cannot start ${printable(program)} (${error?.code}). Give a program, then its arguments; no shell is used.`,
-    );
-  }
+  // The program did not start, so `ended` rejects with the reason.
+  if (pid === undefined || !stdin || !stdout) throw await ended;
+  // On Windows, a missing program is only reported later, to whoever is waiting for its reply.
+  ended.catch(() => {});
   // A write to a program that has ended fails, and `ended` tells why.
   stdin.on('error', () => {});
-  const ended = once(child, 'exit').then(([code, signal]) =>
-    signal ? `signal ${signal}` : `exit code ${code}`,
-  );
 
   const kill = (): void => {
     for (const signal of INTERRUPTS) process.off(signal, interrupt);
-    try {
-      process.kill(HAS_PROCESS_GROUPS ? -pid : pid, 'SIGKILL');
-    } catch {
-      // Nothing of it is left.
-    }
+    if (!IS_WINDOWS) killGroup(pid);
+    else if (child.exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
     stdin.destroy();
     stdout.destroy();
   };
-  // In a group of its own, the program does not hear the terminal's Ctrl-C.
+  // The program is in a process group of its own, so the terminal's Ctrl-C does not reach it.
   const interrupt = (signal: NodeJS.Signals): void => {
     kill();
     process.kill(process.pid, signal);
@@ -49,4 +51,12 @@ export async function startProcessTree([program = '', ...args]: readonly string[
   for (const signal of INTERRUPTS) process.on(signal, interrupt);
 
   return { stdin, stdout, ended, kill };
+}
+
+function killGroup(pid: number): void {
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // Every process of the group has ended already.
+  }
 }

@@ -32,7 +32,7 @@ export type Outcome =
 /** What another implementation said. Only the verdict is known to have the right type. */
 export type Reply = JsonObject & { readonly ok: boolean };
 
-/** In ASCII alone, so that no reader's locale can garble it, nor its idea of a line ending split it. */
+/** Writes only ASCII, so that a reader's locale cannot garble the line, and a U+2028 cannot split it. */
 export function formatMessage(message: object | string): string {
   return JSON.stringify(message).replace(/[^ -~]/g, unicodeEscape);
 }

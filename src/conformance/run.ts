@@ -7,7 +7,7 @@ export interface Failure extends Case, Disagreement {}
 /** After this many hangs in a row, the runner checks that the program answers anything at all. */
 const PATIENCE = 3;
 const NOT_RUN: Disagreement = {
-  kind: 'hang',
+  symptom: 'hang',
   failsOpen: false,
   reason: 'not run: timed out even on an empty file. Is each reply flushed?',
 };

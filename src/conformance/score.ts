@@ -8,7 +8,7 @@ export interface Tally {
 export interface Score extends Tally {
   readonly accept: Tally;
   readonly refuse: Tally;
-  /** The lower of the two shares, so that no decoder gains by refusing, or accepting, blindly. */
+  /** The lower of the two shares, so that refusing or accepting everything scores 0. */
   readonly score: number;
 }
 

@@ -13,7 +13,7 @@ export async function* serve(requests: Readable): AsyncGenerator<string> {
   }
 }
 
-/** A malformed request gets no `ok`, so that it cannot pass for a file that was rightly refused. */
+/** A malformed request gets no `ok`, so that the reply cannot be mistaken for the refusal of a file. */
 function answer(line: string): object {
   const { id, profile: name, content } = parseMessage(line) ?? {};
   if (typeof id !== 'string') return { id: null, error: 'expected a JSON object whose "id" is a string' };

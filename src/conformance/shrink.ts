@@ -1,32 +1,69 @@
-/** Deletes from `text` for as long as `stillFails`, and `hasTime`, allow. */
-export async function shrink(
-  text: string,
-  stillFails: (shorter: string) => Promise<boolean>,
-  hasTime: () => boolean,
-): Promise<void> {
-  const tried = new Set<string>();
-  let shortest = text;
-
-  /** Tries each run of `width` pieces once. */
-  async function deleteRuns(piece: RegExp, width: number): Promise<void> {
-    let pieces: string[] = shortest.match(piece) ?? [];
-    for (let at = pieces.length - width; at >= 0 && hasTime(); at = Math.min(at - 1, pieces.length - width)) {
-      const rest = pieces.toSpliced(at, width);
-      const shorter = rest.join('');
-      if (tried.has(shorter)) continue;
-      tried.add(shorter);
-      if (await stillFails(shorter)) [pieces, shortest] = [rest, shorter];
-    }
-  }
-
-  for (let before = ''; before !== shortest && hasTime(); ) {
-    before = shortest;
-    for (const piece of [LINE, WORD, CHARACTER]) {
-      for (const width of [8, 4, 3, 2, 1]) await deleteRuns(piece, width);
-    }
-  }
-}
+import { featuresOf, gainsFeature, without } from './features.js';
 
 const LINE = /[^\n]*\n|[^\n]+/g;
 const WORD = /\w+|./gsu;
 const CHARACTER = /./gsu;
+/** What follows a key's colon, with the indented lines below it. */
+const VALUE = /(?<=:)\s.*(?:\n .*)*/g;
+
+/** Simplifies `text` for as long as it `stillFails`. Gives whether it finished while it still `hasTime`. */
+export async function shrink(
+  text: string,
+  stillFails: (simpler: string) => Promise<boolean>,
+  hasTime: () => boolean,
+): Promise<boolean> {
+  const tried = new Set([text]);
+  let simplest = text;
+  let isFinished = true;
+
+  async function keepIfFails(simpler: string): Promise<boolean> {
+    // A file that gains a feature may fail for a new reason, and would hide the one that was found.
+    if (tried.has(simpler) || gainsFeature(simplest, simpler)) return false;
+    tried.add(simpler);
+    isFinished &&= hasTime();
+    if (!isFinished || !(await stillFails(simpler))) return false;
+    simplest = simpler;
+    return true;
+  }
+
+  /** Tries to delete each run of `width` pieces. */
+  async function deleteRuns(piece: RegExp, width: number): Promise<void> {
+    let pieces: string[] = simplest.match(piece) ?? [];
+    for (
+      let at = pieces.length - width;
+      at >= 0 && isFinished;
+      at = Math.min(at - 1, pieces.length - width)
+    ) {
+      const rest = pieces.toSpliced(at, width);
+      if (await keepIfFails(rest.join(''))) pieces = rest;
+    }
+  }
+
+  /** Goes from the last value to the first, so that a replacement does not move those that are left. */
+  async function replaceValues(): Promise<void> {
+    for (const { 0: value, index } of [...simplest.matchAll(VALUE)].reverse()) {
+      await keepIfFails(`${simplest.slice(0, index)} a${simplest.slice(index + value.length)}`);
+    }
+  }
+
+  // One try is enough for a program that fails on everything.
+  await keepIfFails('');
+  for (let before = ''; before !== simplest && isFinished; ) {
+    before = simplest;
+    // Deleting one piece at a time could never remove both of a pair of quotes or brackets.
+    for (const feature of featuresOf(simplest)) await keepIfFails(without(simplest, feature));
+    await keepIfFails(withoutRootBraces(simplest));
+    await replaceValues();
+    for (const piece of [LINE, WORD, CHARACTER]) {
+      for (const width of [8, 4, 3, 2, 1]) await deleteRuns(piece, width);
+    }
+  }
+  return isFinished;
+}
+
+/** Rewrites a header such as `{a: b, c: d}` with one entry a line. */
+function withoutRootBraces(content: string): string {
+  return content.replace(/^\{(.*)\}$/ms, (_, entries: string) =>
+    entries.replace(/:\s*/g, ': ').replaceAll(',', '\n'),
+  );
+}

@@ -18,7 +18,7 @@ export type SuiteProfile = (typeof SUITES)[Suite][number];
 
 export const DEFAULT_SUITE: Suite = 'robota';
 
-/** The keys that take something away: with any value, as a list of denials, or with the value given. */
+/** The keys that restrict a definition. Each does so with any value, with each item of its list, or with one value. */
 export const RESTRICTIONS: Readonly<Record<string, 'any' | 'denials' | { readonly value: unknown }>> = {
   tools: 'any',
   maxTurns: 'any',

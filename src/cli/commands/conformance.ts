@@ -55,10 +55,12 @@ export function addConformanceCommand(program: Command): void {
     .description('try generated and mutated files on an implementation, and shrink what differs')
     .option('--seconds <number>', 'how long to search', wholeNumber('seconds', 1, 31_536_000), 60)
     .option('--seed <number>', 'fixes the files (default: random)', wholeNumber('', 0, 2 ** 32 - 1))
+    .option('--expect <file>', 'the known kinds of difference, one a line')
     .addHelpText(
       'after',
       examples(
         'conformance fuzz -- ./my-decoder',
+        'conformance fuzz --expect known-kinds.txt -- ./my-decoder',
         'conformance fuzz --suite structure --level 1 --seconds 10 --seed 1 -- python3 adapter.py',
       ),
     )
@@ -68,7 +70,7 @@ export function addConformanceCommand(program: Command): void {
     });
 }
 
-/** A subcommand that puts files to another program. */
+/** Adds a subcommand that sends files to another program, with the options that `run` and `fuzz` share. */
 function addTester(conformance: Command, name: string): Command {
   const suites = Object.keys(SUITES);
   return conformance

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { excerpt } from '../../conformance/excerpt.js';
-import { fuzz, type Group } from '../../conformance/fuzz.js';
+import { excerpt, shortened } from '../../conformance/excerpt.js';
+import { fuzz, type Kind } from '../../conformance/fuzz.js';
 import { type Answer, withImplementation } from '../../conformance/implementation.js';
+import { readKnownFailures } from '../../conformance/known-failures.js';
 import { printable } from '../../core/diagnostics/format.js';
 import { plural } from '../../core/diagnostics/wording.js';
 import { SUITES } from '../../hosts/suites.js';
@@ -13,42 +14,55 @@ export interface FuzzOptions extends SharedOptions {
   readonly seed?: number;
 }
 
-/** Twice what any header may have. A reply can be deep enough to overflow the stack of `JSON.stringify`. */
+/** Twice the depth that a header may have. Printing a much deeper reply would overflow the stack. */
 const MAX_REPLY_DEPTH = 64;
 
 export async function fuzzConformance(command: readonly string[], options: FuzzOptions): Promise<number> {
-  const { suite, seed = randomInt(2 ** 31), timeout, format } = options;
+  const { suite, seed = randomInt(2 ** 31), expect, timeout, format } = options;
+  const known = expect === undefined ? new Set<string>() : readKnownFailures(expect);
   // The build keeps this in a file of its own, so that no other command has to load fast-check.
   const { trials } = await import('../../../property-tests/generators/trials.js');
-  const { files, groups } = await withImplementation(command, timeout, (ask) =>
+  const { files, kinds } = await withImplementation(command, timeout, (ask) =>
     fuzz(trials(SUITES[suite], seed), ask, options),
   );
+  const newKinds = kinds.filter(({ kind }) => !known.has(kind));
 
-  if (format === 'json') printJson({ seed, files, differences: groups.map(toJson) });
-  else {
-    const found = groups.length === 0 ? 'no difference' : `${plural(groups.length, 'kind')} of difference`;
-    printText([...groups.flatMap(toLines), `Tried ${plural(files, 'file')} with seed ${seed}: ${found}.`]);
+  if (format === 'json') {
+    printJson({
+      seed,
+      files,
+      differences: kinds.map(toJson),
+      ...(expect !== undefined && { newKinds: newKinds.map(({ kind }) => kind) }),
+    });
+  } else {
+    const found = kinds.length === 0 ? 'no difference' : `${plural(kinds.length, 'kind')} of difference`;
+    const news = expect === undefined || kinds.length === 0 ? '' : `, ${newKinds.length} of them new`;
+    printText([
+      ...newKinds.flatMap(toLines),
+      `Tried ${plural(files, 'file')} with seed ${seed}: ${found}${news}.`,
+    ]);
   }
-  return groups.length === 0 ? EXIT.ok : EXIT.failed;
+  return newKinds.length === 0 ? EXIT.ok : EXIT.failed;
 }
 
-function toLines(group: Group): string[] {
+function toLines(found: Kind): string[] {
   return [
-    `${group.kind} (${plural(group.count, 'file')})`,
-    inputLine(group),
-    `  ${printable(group.reason)}`,
+    `${found.kind} (${plural(found.count, 'file')})`,
+    inputLine(found),
+    `  ${printable(found.reason)}`,
     '',
   ];
 }
 
-function toJson({ kind, count, profile, content, expected, answer, reason }: Group): object {
+function toJson({ kind, count, profile, content, expected, answer, reason }: Kind): object {
   return { kind, count, profile, content, expected, got: replyOf(answer), reason };
 }
 
 function replyOf(answer: Answer): object {
   if (answer.kind !== 'reply') return { error: answer.reason };
-  const { id: _, ...reply } = answer.reply;
-  return isWithin(MAX_REPLY_DEPTH, reply) ? reply : { error: `too deep to show: ${excerpt(reply)}` };
+  const { id: _, message, ...reply } = answer.reply;
+  if (!isWithin(MAX_REPLY_DEPTH, reply)) return { error: `too deep to show: ${excerpt(reply)}` };
+  return typeof message === 'string' ? { ...reply, message: shortened(message) } : reply;
 }
 
 function isWithin(depth: number, value: unknown): boolean {

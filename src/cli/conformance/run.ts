@@ -12,7 +12,6 @@ import { inputLine, type SharedOptions } from './shared.js';
 
 export interface RunOptions extends SharedOptions {
   readonly filter?: string;
-  readonly expect?: string;
 }
 
 export async function runConformance(

@@ -6,6 +6,7 @@ import type { Suite } from '../../hosts/suites.js';
 export interface SharedOptions {
   readonly suite: Suite;
   readonly level: Level;
+  readonly expect?: string;
   readonly timeout: number;
   readonly format: 'text' | 'json';
 }
