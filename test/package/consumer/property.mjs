@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { decodeFrontmatter } from 'frontmatter-decoder';
+import { D, decodeFrontmatter, defineProfile } from 'frontmatter-decoder';
 import { faultyFile, soundFile } from 'frontmatter-decoder/arbitraries';
 import cases from 'frontmatter-decoder/conformance/count.json' with { type: 'json' };
 
@@ -23,3 +23,13 @@ fc.assert(
 );
 
 fc.assert(fc.property(fc.constantFrom(...cases), ({ content, expect }) => decode(content).ok === expect.ok));
+
+const plan = defineProfile({ name: 'plan', fields: { steps: D.required(D.integer) } });
+fc.assert(
+  fc.property(soundFile(plan), ({ expected }) => {
+    /** @type {import('frontmatter-decoder/arbitraries').Expected<{ steps: number }>} */
+    const typed = expected;
+    return Number.isInteger(typed.metadata.steps);
+  }),
+  { seed: 1 },
+);

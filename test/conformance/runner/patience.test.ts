@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runCases } from '../../src/conformance/run.js';
+import { runCases } from '../../../src/conformance/run.js';
 
 test('hangs in a row do not end the run of a program that answers an empty file', async () => {
   const accepted = { ok: true, metadata: {}, body: '' };

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { decodeFrontmatter } from '../../dist/index.js';
+import { decodeFrontmatter } from '../../../dist/index.js';
 
 const send = (message) => console.log(JSON.stringify(message));
 const changeDiagnostics = (reply, change) =>
@@ -15,7 +15,7 @@ const FAULTS = {
   hang: () => {},
   // The child holds a connection to the test's server for as long as it lives.
   'hang-with-child': () => {
-    const script = `net.connect(${process.env.PORT}, '127.0.0.1')`;
+    const script = `net.connect(${faults.get('port')}, '127.0.0.1')`;
     spawn(process.execPath, ['-e', script], { stdio: 'ignore' });
   },
   junk: () => console.log('\x1B[2J\u202Ehello\r::error::x ##[error]y'),
@@ -24,7 +24,7 @@ const FAULTS = {
   'wrong-id': (reply) => send({ ...reply, id: 'other' }),
   'verdict-as-text': (reply) => send({ ...reply, ok: String(reply.ok) }),
   'deep-metadata': ({ id }) =>
-    console.log(`{"id": "${id}", "ok": true, "metadata": ${'['.repeat(1e5)}${']'.repeat(1e5)}}`),
+    console.log(`{"id": "${id}", "ok": true, "metadata": ${'['.repeat(2e4)}${']'.repeat(2e4)}}`),
   'reply-in-pieces': (reply) => {
     const line = JSON.stringify(reply);
     process.stdout.write(line.slice(0, 9), () => setTimeout(console.log, 20, `${line.slice(9)}\r`));
@@ -41,6 +41,8 @@ const FAULTS = {
   accept: ({ id }) => send({ id, ok: true, metadata: {}, body: '' }),
   'wrong-body': ({ id }) => send({ id, ok: true, metadata: {}, body: '?' }),
   refuse: ({ id }) => send({ id, ok: false, diagnostics: [] }),
+  'refuse-with-message': ({ id }) =>
+    send({ id, ok: false, message: `\x1B[2J\u202Ehello\n::error::x ##[error]${'y'.repeat(1e4)}` }),
   'partial-metadata': (reply) => send({ ...reply, metadata: {} }),
   'wrong-code': (reply) => changeDiagnostics(reply, { code: 'other' }),
   'wrong-column': (reply) => changeDiagnostics(reply, { column: 99 }),

@@ -1,14 +1,15 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadCases } from '../../src/conformance/cases.js';
-import { compare } from '../../src/conformance/compare.js';
-import { reference } from '../../src/conformance/reference.js';
-import { scoreOf } from '../../src/conformance/score.js';
-import { fieldsOf } from '../../src/core/decoders/profile.js';
-import { profiles } from '../../src/hosts/profiles.js';
-import { SUITES } from '../../src/hosts/suites.js';
-import { conformance, report } from './cli.js';
+import { loadCases } from '../../../src/conformance/cases.js';
+import { compare } from '../../../src/conformance/compare.js';
+import { reference } from '../../../src/conformance/reference.js';
+import { scoreOf } from '../../../src/conformance/score.js';
+import { fieldsOf } from '../../../src/core/decoders/profile.js';
+import { profiles } from '../../../src/hosts/profiles.js';
+import { SUITES } from '../../../src/hosts/suites.js';
+import { cli } from '../../support/cli.js';
+import { report } from './cli.js';
 
 // Without the padding that lines up a table.
 const page = readFileSync('docs/conformance.md', 'utf8').replace(/ +/g, ' ');
@@ -19,18 +20,21 @@ test.each(Object.keys(SUITES))('the documented numbers of cases in %s are true',
   expect(page).toContain(`| ${names} | ${accept.total} | ${refuse.total} |`);
 });
 
-test.each(['gray-matter', 'front-matter'])('the documented row of %s is true', (name) => {
+test.each(['gray-matter', 'front-matter'])('the documented row of %s is true', async (name) => {
   const adapter = `docs/examples/${name}-adapter.mjs`;
-  const [, , version, ...cells] = new RegExp(`^\\| \\[${name}\\].*`, 'm').exec(page)[0].split(/ ?\| ?/);
+  const [, , version, , ...cells] = new RegExp(`^\\| \\[${name}\\].*`, 'm').exec(page)[0].split(/ ?\| ?/);
   expect(version).toBe(JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version);
 
-  const { accept, refuse } = report(['--suite', 'structure', '--level', '1'], [process.execPath, adapter]);
+  const { accept, refuse } = await report(
+    ['--suite', 'structure', '--level', '1'],
+    [process.execPath, adapter],
+  );
   const shares = [accept, refuse].map(({ passed, total }) => Math.floor((100 * passed) / total) / 100);
   expect(cells.slice(0, 2).map(Number)).toEqual(shares);
 
   const request = { id: 'a', profile: 'structure', content: cells[2].slice(1, -1).replaceAll('⏎', '\n') };
   const reply = JSON.parse(execFileSync(process.execPath, [adapter], { input: JSON.stringify(request) }));
-  expect(compare(reference(request), reply, 1).kind).toBe('loses a restriction');
+  expect(compare(reference(request), reply, 1).symptom).toBe('loses a restriction');
 });
 
 test.each(
@@ -46,7 +50,7 @@ test.each(
 test("the specification's example exchange is what the reference says", () => {
   const specification = readFileSync('docs/specification.md', 'utf8');
   const [requests, replies] = [/(?<=^→ ).*/gm, /(?<=^← ).*/gm].map((arrow) => specification.match(arrow));
-  const { stdout } = conformance(['serve'], requests.join('\n'));
+  const { stdout } = cli('.', ['conformance', 'serve'], { input: requests.join('\n') });
   const parse = (line) => JSON.parse(line);
   expect(stdout.trimEnd().split('\n').map(parse)).toEqual(replies.map(parse));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compare } from '../../src/conformance/compare.js';
+import { compare } from '../../../src/conformance/compare.js';
 
 /** The lowest level at which the reply fails. */
 const failsFrom = (expected, reply) => [1, 2, 3].find((level) => compare(expected, reply, level));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadCases } from '../../src/conformance/cases.js';
-import { SUITES } from '../../src/hosts/suites.js';
+import { loadCases } from '../../../src/conformance/cases.js';
+import { SUITES } from '../../../src/hosts/suites.js';
 
 const FOLDER = 'test/conformance';
 const cases = Object.keys(SUITES).flatMap(loadCases);

@@ -17,7 +17,15 @@ const diagnostics = (change) => (decode) => (input) => {
 const headerlessIf = (isLost) => (decode) => (input) =>
   isLost(input.content, decode(input)) ? { ok: true, metadata: {}, body: input.content } : decode(input);
 
+/** Ends the header at the first three dashes after the opener, wherever they stand. */
+export const cutsAtDashes = before((content) =>
+  content.replace(/^(---\r?\n.*?)(?<!\n)---/s, (all, above) =>
+    /\n---/.test(above) ? all : `${above}\n---\n`,
+  ),
+);
+
 export const PLANTED_FAULTS = {
+  'ends the header at dashes inside a value': cutsAtDashes,
   'drops repeated items from tools': field('tools', (tools) => [...new Set(tools)]),
   'sorts a deny-list': field('disallowedTools', (tools) => tools.toSorted()),
   'drops an empty tools list': field('tools', (tools) => (tools.length > 0 ? tools : undefined)),
