@@ -1,4 +1,5 @@
-// The patched yaml takes prose in runs. These values are long enough for that, and full of what ends a run.
+// The patched yaml scans long text many characters at a time. These values are long enough for that fast path,
+// and are full of the characters at which it must stop.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
@@ -27,7 +28,7 @@ test.each([
     const header = `a: ${write(text)}\nb: c\n`;
     const result = decodeFrontmatter({ source: 'a.md', content: `---\n${header}---\n`, profile });
     const theirs = readByStableYaml(header);
-    // A stray colon is refused here alone.
+    // This decoder refuses a stray colon, which the stable release lets through.
     if (result.ok || !text.includes(':')) expect(result.ok ? result.metadata : undefined).toEqual(theirs);
   });
   check(property, { numRuns: 500 });

@@ -1,4 +1,4 @@
-// What the properties and the fuzzer hold a result against. Each function throws if its rule is broken.
+// The checks that the properties and the fuzzer apply to a result. Each function throws if its rule is broken.
 import assert from 'node:assert/strict';
 import { type DecodeResult, type Diagnostic, decodeFrontmatter } from '../../src/index.js';
 import type { Input, Sample } from '../generators/sample.js';

@@ -1,11 +1,11 @@
-// A header that is accepted must mean the same to a second parser. This finds text that `yaml` half reads.
+// A header that is accepted must mean the same to a second parser. This finds text of which `yaml` reads only a part.
 import assert from 'node:assert/strict';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { D, type Decoder, decodeFrontmatter, defineProfile } from '../../src/index.js';
 import type { Input } from '../generators/sample.js';
 import { decode, splitFile } from './oracles.js';
 
-/** Where either parser departs from YAML 1.2 in a known way, and there is no opinion to ask for. */
+/** Headers that are not compared, because one of the parsers is known to depart from YAML 1.2 there. */
 const DISPUTED = [
   // js-yaml takes `---a` for a document marker.
   /^\s*---/m,

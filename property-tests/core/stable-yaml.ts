@@ -34,7 +34,7 @@ function theirReading(node: ParsedNode | null): unknown {
 
 /**
  * yaml 2 shares a fault that is patched in the decoder's copy: a comment or a blank line lowers the indentation
- * that the lexer requires. Here it is mended another way, by putting the requirement back after such a line.
+ * that the lexer requires. Here it is fixed another way, by putting the requirement back after such a line.
  */
 function* parse(yaml: string): Generator<CST.Token> {
   const [lexer, parser] = [new Lexer(), new Parser()];

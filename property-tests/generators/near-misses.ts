@@ -1,4 +1,4 @@
-// Files in which an author restricted something, and then slipped. Written by hand, apart from the code that finds them.
+// Files in which a small mistake loses a restriction. They share nothing with the code that finds such mistakes.
 import fc from 'fast-check';
 
 export interface Restriction {

@@ -51,7 +51,7 @@ export const body: fc.Arbitrary<string> = fc.string({
   maxLength: 6,
 });
 
-/** Such a body may start with a second header, which `strict` refuses. */
+/** Whether a body may start with a second header, which `strict` refuses. */
 export const holdsKey = (markdown: string): boolean => markdown.includes('name: b');
 
 function joined(piece: fc.Arbitrary<string>, separator: string): fc.Arbitrary<string> {
