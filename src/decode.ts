@@ -1,16 +1,15 @@
 import { INTERNAL } from './core/decoders/core.js';
 import { fieldsOf, isClosed, type Profile } from './core/decoders/profile.js';
-import type { FieldTable } from './core/decoders/struct.js';
-import { type DecodeFailure, isNonEmpty } from './core/diagnostics/diagnostic.js';
-import { type Fault, faultsOf, type Result } from './core/diagnostics/fault.js';
+import { complete } from './core/decoders/struct.js';
+import type { DecodeFailure } from './core/diagnostics/diagnostic.js';
+import type { Fault, Result } from './core/diagnostics/fault.js';
 import { refuse } from './core/diagnostics/locate.js';
 import { type Content, toText } from './core/diagnostics/text.js';
-import { type Document, parseDocument } from './core/header/document.js';
-import type { MapNode } from './core/header/tree.js';
+import { type Document, parseDocument, placedRoot } from './core/header/document.js';
 import { findMalformedDelimiter } from './core/near-miss/delimiter.js';
 import { findEmptyDenials } from './core/near-miss/denials.js';
 import { findMisspelledFields } from './core/near-miss/misspelled.js';
-import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
+import { type MetadataOf, type ProfileChoice, profiles, resolveProfile } from './hosts/profiles.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
   /** A label for diagnostics, such as the file's path. It never implies a profile. */
@@ -20,7 +19,10 @@ export interface FileInput<P extends ProfileChoice = ProfileChoice> {
 }
 
 export interface DecodeInput<P extends ProfileChoice = ProfileChoice> extends FileInput<P> {
-  /** Also refuse a malformed delimiter, a misspelled field, and an item of a deny-list that denies nothing. */
+  /**
+   * By default a lost restriction is refused, except with `skill`, `bundle-skill` and `agent`. `true` refuses it with
+   * every profile, and any other misspelled key too. `false` gives the bare specification.
+   */
   readonly strict?: boolean | undefined;
 }
 
@@ -28,24 +30,26 @@ export type DecodeResult<M> =
   | { readonly ok: true; readonly metadata: M; readonly body: string; readonly hasFrontmatter: boolean }
   | DecodeFailure;
 
-/** Finds what decodes, but is not what the author meant. */
-export type Inspector = (document: Document, fields: FieldTable, closed: boolean) => Fault[];
+/** Which near misses are refused. Each level includes those before it. */
+export type Strictness = 'none' | 'delimiters' | 'lost-restrictions' | 'all';
 
-export const NEAR_MISSES: readonly Inspector[] = [
-  findMalformedDelimiter,
-  findMisspelledFields,
-  findEmptyDenials,
-];
+/** Their specification fixes what these accept. */
+const SPECIFIED: readonly Profile[] = [profiles.skill, profiles['bundle-skill'], profiles.agent];
+
+export function strictnessOf(profile: Profile, strict: boolean | undefined): Strictness {
+  if (strict !== undefined) return strict ? 'all' : 'none';
+  return SPECIFIED.includes(profile) ? 'none' : 'lost-restrictions';
+}
 
 /** Gives complete typed metadata and the untouched body, or diagnostics and nothing else. */
 export function decodeFrontmatter<P extends ProfileChoice>(
   input: DecodeInput<P>,
 ): DecodeResult<MetadataOf<P>> {
-  return decodeRefusing(input.strict ? NEAR_MISSES : [], input);
+  return decodeWith(strictnessOf(resolveProfile<ProfileChoice>(input.profile), input.strict), input);
 }
 
-export function decodeRefusing<P extends ProfileChoice>(
-  inspectors: readonly Inspector[],
+export function decodeWith<P extends ProfileChoice>(
+  strictness: Strictness,
   { source, content, profile: choice }: FileInput<P>,
 ): DecodeResult<MetadataOf<P>> {
   const profile = resolveProfile(choice);
@@ -56,32 +60,36 @@ export function decodeRefusing<P extends ProfileChoice>(
   const document = parseDocument(text.value, fieldsOf(profile));
   if (!document.ok) return refuse(source, text.value, document.faults);
 
-  const metadata = validate(document.value, profile, inspectors);
+  const metadata = validate(document.value, profile, strictness);
   if (!metadata.ok) return refuse(source, text.value, metadata.faults);
 
   const { header, bodyStart } = document.value;
   return { ok: true, metadata: metadata.value, body: text.value.slice(bodyStart), hasFrontmatter: !!header };
 }
 
-/** What concerns the header as a whole, such as a missing key, is placed at its closing line. */
-export function placedRoot({ root, header }: Document): MapNode {
-  const closer = header?.end ?? 0;
-  return { kind: 'map', start: closer, end: closer, pairs: root.pairs, flow: root.flow };
+function validate<M>(document: Document, profile: Profile<M>, strictness: Strictness): Result<M> {
+  const outcome = profile[INTERNAL].read(placedRoot(document));
+  if (strictness === 'none') return complete(outcome);
+
+  const { text, root: node } = document;
+  const { values, failedKeys } = outcome;
+  const fields = fieldsOf(profile);
+  const faults: Fault[] = findMalformedDelimiter(document, fields);
+  // The keys of a header that was not recognised only seem to be missing.
+  const refusals = outcome.faults.filter(({ code }) => faults.length === 0 || code !== 'missing-field');
+  if (strictness !== 'delimiters') {
+    const misspelled = findMisspelledFields(node, fields, isClosed(profile));
+    faults.push(...misspelled.filter(({ loses }) => loses || strictness === 'all'));
+    if (node.pairs.some(({ key }) => mayDeny(fields.get(key)?.meaning.authority?.kind))) {
+      faults.push(
+        ...findEmptyDenials({ text, sections: [{ prefix: '', node, fields, values, failedKeys }] }),
+      );
+    }
+  }
+  return complete({ values, failedKeys, faults: faults.concat(refusals) });
 }
 
-export function validate<M>(
-  document: Document,
-  profile: Profile<M>,
-  inspectors: readonly Inspector[],
-): Result<M> {
-  const metadata = profile[INTERNAL].run(placedRoot(document));
-  if (inspectors.length === 0) return metadata;
-  const found: readonly Fault[] = inspectors.flatMap((inspect) =>
-    inspect(document, fieldsOf(profile), isClosed(profile)),
-  );
-  if (!isNonEmpty(found)) return metadata;
-  // The keys of a header that was not recognised only seem to be missing.
-  const isUnseen = found.some(({ code }) => code === 'malformed-delimiter');
-  const refusals = faultsOf(metadata).filter(({ code }) => !isUnseen || code !== 'missing-field');
-  return { ok: false, faults: [...found, ...refusals] };
+/** Most headers deny nothing, and their lists of tools need not be parsed again. */
+function mayDeny(kind: string | undefined): boolean {
+  return kind === 'deny-list' || kind === 'last-match';
 }

@@ -1,8 +1,5 @@
 export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
 export type { Change } from './authority/change.js';
-export { checkFrontmatter } from './check/check.js';
-export { type CompareResult, compareFrontmatter } from './check/compare.js';
-export { type FixResult, fixFrontmatter } from './check/fix.js';
 export type { Json } from './core/decoders/collections.js';
 export type { Decoder, TypeOf } from './core/decoders/core.js';
 export * as D from './core/decoders/index.js';
@@ -13,12 +10,24 @@ export { FrontmatterDecodeError } from './core/diagnostics/error.js';
 export type { Finding } from './core/diagnostics/finding.js';
 export { formatDiagnostic } from './core/diagnostics/format.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
+export type { CheckReport } from './engine/check.js';
+export type { Comparison } from './engine/compare/review.js';
+export {
+  type CompareResult,
+  checkFrontmatter,
+  compareFrontmatter,
+  type FixResult,
+  fixFrontmatter,
+} from './engine/frontmatter.js';
+export type { AuthorityList, ListedCapability, ListedDefinition } from './engine/list.js';
+export { checkFiles, compareFiles, type FilesOptions, listAuthority } from './files.js';
 export type { ProfileChoice, ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
 export { defineProfile } from './schema/define-profile.js';
 export { fromJsonSchema } from './schema/from-json-schema.js';
 export { type JsonSchema, toJsonSchema } from './schema/to-json-schema.js';
+export type { Files } from './trees/memory.js';
 export { encodeFrontmatter } from './write/encode.js';
 export { yamlSafe } from './write/quote.js';
 export { updateFrontmatter } from './write/update.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
-import { anyCaseMatcher, subtreeMatcher } from '../../src/workspace/glob.js';
+import { anyCaseMatcher, subtreeMatcher } from '../../src/engine/glob.js';
 import { check } from '../settings.js';
 
 const pick = (text) => fc.constantFrom(...text.split(' '));

@@ -1,9 +1,15 @@
-/** One way in which what a definition may do differs between two of its versions. */
+import type { Span } from '../core/diagnostics/fault.js';
+import type { CapabilityKind } from './capability.js';
+import type { Sentence } from './sentence.js';
+
+/** One way in which what a file may do differs between two of its versions. */
 export interface Change {
   /** Absent if the change is to the body, or to the file as a whole. */
   readonly field?: string;
-  /** `changes` cannot be proved to narrow, so treat it as you do `widens`. */
+  /** Only `narrows` is proved to add nothing, so treat `changes` as you do `widens`. */
   readonly effect: 'widens' | 'narrows' | 'changes';
+  /** A sentence in our own words, with no text from the file. */
+  readonly summary: string;
   /** The items that a list gains and loses. */
   readonly added?: readonly string[];
   readonly removed?: readonly string[];
@@ -12,25 +18,16 @@ export interface Change {
   readonly after?: unknown;
 }
 
-export interface Difference extends Change {
-  /** A sentence in our own words. */
-  readonly how: string;
-}
-
-/** What two lists do not share, with an empty side left out. */
-export function itemsChanged(
-  before: readonly string[],
-  after: readonly string[],
-  identify: (item: string) => string = (item) => item,
-): Pick<Change, 'added' | 'removed'> {
-  const byIdentity = (items: readonly string[]): Map<string, string> =>
-    new Map(items.map((item) => [identify(item), item]));
-  const [old, now] = [byIdentity(before), byIdentity(after)];
-  const added = [...now].flatMap(([identity, item]) => (old.has(identity) ? [] : [item]));
-  const removed = [...old].flatMap(([identity, item]) => (now.has(identity) ? [] : [item]));
-  return { ...(added.length > 0 && { added }), ...(removed.length > 0 && { removed }) };
-}
-
-export function valuesChanged(before: unknown, after: unknown): Pick<Change, 'before' | 'after'> {
-  return { ...(before !== undefined && { before }), ...(after !== undefined && { after }) };
+/** A change as the comparison finds it, before it is worded for one kind of report. */
+export interface Difference {
+  readonly kind: CapabilityKind;
+  readonly effect: Change['effect'];
+  readonly sentence: Sentence;
+  readonly field?: string | undefined;
+  /** In the later version. */
+  readonly at?: Span | undefined;
+  readonly added?: readonly string[] | undefined;
+  readonly removed?: readonly string[] | undefined;
+  readonly before?: unknown;
+  readonly after?: unknown;
 }

@@ -1,87 +1,95 @@
-import { fieldsOf, type Profile } from '../core/decoders/profile.js';
-import { findPair } from '../core/header/tree.js';
-import type { Analysis, Metadata } from '../hosts/host.js';
-import { effectiveOf, readingsOf } from '../hosts/hosts.js';
-import { type Difference, itemsChanged } from './change.js';
-import { compareField, unproved } from './fields.js';
-import { isPlainData, isSame, isSameInOrder, valueAt } from './values.js';
+// The one comparison of two sets of capabilities. Whatever it cannot prove to add nothing counts as a change.
 
-/** How two records of one profile differ in what they may do, as its host reads them. */
-export function compareRecords(profile: Profile<unknown>, before: Metadata, after: Metadata): Difference[] {
-  const fields = fieldsOf(profile);
-  const [old, now] = [effectiveOf(profile, before), effectiveOf(profile, after)];
-  const ignored = [...ignoredKeys(profile, before), ...ignoredKeys(profile, after)];
-  const isEdited = (key: string): boolean => !isSameInOrder(valueAt(before, key), valueAt(after, key));
+import { groupBy } from '../core/group-by.js';
+import { type Capability, type CapabilityKind, type CapabilityOf, isOfKind } from './capability.js';
+import type { Change, Difference } from './change.js';
+import { compareAccess, compareDenials, comparePermissions, compareRules } from './compare-tools.js';
+import {
+  compareCeilings,
+  compareCommands,
+  compareHooks,
+  comparePlugins,
+  compareServers,
+  compareSettings,
+  compareSwitches,
+  compareUnknown,
+  compareUnread,
+} from './compare-values.js';
+import { inOwnWords } from './sentence.js';
 
-  /** A host may merge one key into another, and a change is reported at the key that the author edited. */
-  const asWritten = (key: string): string => {
-    const kind = fields.get(key)?.meaning.authority?.kind;
-    const isMerged = (other: string): boolean =>
-      fields.get(other)?.meaning.authority?.kind === kind &&
-      !Object.hasOwn(old, other) &&
-      !Object.hasOwn(now, other) &&
-      !ignored.includes(other);
-    return isEdited(key)
-      ? key
-      : ([...fields.keys()].find((other) => isMerged(other) && isEdited(other)) ?? key);
+/** What a comparison of one capability finds. Its kind and place are those of the capability, unless it has its own. */
+export type Found = Omit<Difference, 'kind'>;
+
+/** One of the two sides is present. `subject` starts a sentence, as "The agent" does. */
+export type Comparison<K extends CapabilityKind> = (
+  before: CapabilityOf<K> | undefined,
+  after: CapabilityOf<K> | undefined,
+  subject: string,
+) => Found[];
+
+const COMPARISONS: { readonly [K in CapabilityKind]: Comparison<K> } = {
+  tool: compareAccess,
+  permission: comparePermissions,
+  denial: compareDenials,
+  rules: compareRules,
+  switch: compareSwitches,
+  ceiling: compareCeilings,
+  hook: compareHooks,
+  server: compareServers,
+  command: compareCommands,
+  plugin: comparePlugins,
+  mode: compareSettings,
+  model: compareSettings,
+  program: compareSettings,
+  setting: compareSettings,
+  unknown: compareUnknown,
+  unread: compareUnread,
+};
+
+export function compareCapabilities(
+  before: readonly Capability[],
+  after: readonly Capability[],
+  subject: string,
+): Difference[] {
+  const [old, now] = [byId(before), byId(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].flatMap((id) => {
+    const [was, is] = [old.get(id), now.get(id)];
+    const latest = is ?? was;
+    if (!latest) return [];
+    // A value that changes its shape, as from a list to a map, is not proved to narrow.
+    const isReshaped = was && is && was.kind !== is.kind;
+    const found = isReshaped ? compareSettings(was, is) : compareAs(latest.kind, was, is, subject);
+    const field = is?.at || !was?.at ? latest.field : was.field;
+    return found.map((each) => ({ kind: isReshaped ? 'setting' : latest.kind, field, at: is?.at, ...each }));
+  });
+}
+
+function compareAs<K extends CapabilityKind>(
+  kind: K,
+  before: Capability | undefined,
+  after: Capability | undefined,
+  subject: string,
+): Found[] {
+  const [old, now] = [before, after].map((side) => (isOfKind(side, kind) ? side : undefined));
+  return COMPARISONS[kind](old, now, subject);
+}
+
+/** A list may name one server twice. Each gets an ID of its own, so that neither hides behind the other. */
+function byId(capabilities: readonly Capability[]): Map<string, Capability> {
+  const groups = [...groupBy(capabilities, ({ id }) => id)];
+  return new Map(
+    groups.flatMap(([id, alike]) => alike.map((each, index) => [`${index} ${id}`, each] as const)),
+  );
+}
+
+export function toChange({ field, effect, sentence, added, removed, before, after }: Difference): Change {
+  return {
+    ...(field !== undefined && { field }),
+    effect,
+    summary: inOwnWords(sentence),
+    ...(added?.length && { added }),
+    ...(removed?.length && { removed }),
+    ...(before !== undefined && { before }),
+    ...(after !== undefined && { after }),
   };
-
-  return [...fields].flatMap(([key, { meaning }]): Difference[] => {
-    if (ignored.includes(key)) {
-      const [was, is] = [valueAt(before, key), valueAt(after, key)];
-      const how = 'It changed, though the host ignores the key here.';
-      return isSame(was, is) ? [] : [{ field: key, ...unproved(was, is), how }];
-    }
-    const difference = compareField(meaning, valueAt(old, key), valueAt(now, key), now);
-    return difference ? [{ field: asWritten(key), ...difference }] : [];
-  });
-}
-
-/** `compareRecords`, but a key that failed, or whose value is no plain data, is compared as it was typed. */
-export function compareHeaders(before: Analysis, after: Analysis): Difference[] {
-  const opaque = new Set([before, after].flatMap(opaqueKeys));
-  const without = ({ values }: Analysis): Metadata =>
-    Object.fromEntries(Object.entries(values).filter(([key]) => !opaque.has(key)));
-  return [
-    ...compareRecords(after.role.profile, without(before), without(after)),
-    ...compareTyped([...opaque], before, after),
-  ];
-}
-
-export function compareTyped(keys: readonly string[], before: Analysis, after: Analysis): Difference[] {
-  return keys.flatMap((field) => {
-    const [old, now] = [typedValue(before, field), typedValue(after, field)];
-    const isDescriptive = after.fields.get(field)?.meaning.authority?.kind === 'descriptive';
-    return old === now || isDescriptive ? [] : [{ field, ...unproved(old, now) }];
-  });
-}
-
-/** The commands that the profile's host runs when it loads this body. */
-export function commandsOf(profile: Profile<unknown>, body: string): string[] {
-  return readingsOf(profile)
-    .flatMap(({ commandsIn }) => commandsIn?.(body) ?? [])
-    .map((command) => command.replaceAll('\r\n', '\n'));
-}
-
-export function compareBodies(profile: Profile<unknown>, before: string, after: string): Difference[] {
-  const items = itemsChanged(commandsOf(profile, before), commandsOf(profile, after));
-  if (items.added) return [{ effect: 'widens', how: 'The body runs a new command.', ...items }];
-  return items.removed ? [{ effect: 'narrows', how: 'The body runs fewer commands.', ...items }] : [];
-}
-
-export function bodyOf({ document: { text, bodyStart } }: Analysis): string {
-  return text.slice(bodyStart);
-}
-
-export function ignoredKeys(profile: Profile<unknown>, metadata: Metadata): string[] {
-  return readingsOf(profile).flatMap(({ ignores }) => ignores?.(metadata) ?? []);
-}
-
-function opaqueKeys({ values, failedKeys }: Analysis): string[] {
-  return [...failedKeys, ...Object.keys(values).filter((key) => !isPlainData(values[key]))];
-}
-
-function typedValue({ document: { root, text } }: Analysis, key: string): string | undefined {
-  const value = findPair(root, key)?.value;
-  return value && text.slice(value.start, value.end).replaceAll('\r\n', '\n');
 }

@@ -1,3 +1,7 @@
+import { json } from '../core/decoders/collections.js';
+import { run } from '../core/decoders/core.js';
+import type { Node } from '../core/header/tree.js';
+
 export function isMap(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
@@ -12,24 +16,46 @@ export function isPlainData(value: unknown): boolean {
   return value === null || ['string', 'number', 'boolean', 'undefined'].includes(typeof value);
 }
 
-/** The order of a list counts, and that of a map's keys does not. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => isSame(item, b[index]));
-  }
-  if (!isMap(a) || !isMap(b)) return Object.is(a, b);
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && isSame(a[key], b[key]))
+/** A node's value, whether or not its field accepts it. */
+export function plainValue(node: Node): unknown {
+  const value = run(json, node);
+  if (value.ok) return value.value;
+  // JSON has no infinity, so that is kept as it was typed.
+  if (node.kind === 'scalar') return node.text;
+  return node.kind === 'list'
+    ? node.items.map(plainValue)
+    : Object.fromEntries(node.pairs.map(({ key, value: child }) => [key, plainValue(child)]));
+}
+
+/** The same text for two values that differ only in the order of their keys. */
+export function canonical(value: unknown): string | undefined {
+  const byKey = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
+  return JSON.stringify(value, (_, each) =>
+    isMap(each) ? Object.fromEntries(Object.entries(each).sort(byKey)) : each,
   );
 }
 
-export function isSameInOrder(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+/** A key such as `constructor` must not find what every object inherits. */
+export function valueAt(record: unknown, key: string): unknown {
+  return isMap(record) && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/** A key such as `constructor` must not find what every object inherits. */
-export function valueAt(record: Readonly<Record<string, unknown>>, key: string): unknown {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
+/** Each value inside `value` by its dotted path. A list of scalars counts as one value. */
+export function leavesOf(
+  value: unknown,
+  path = '',
+  leaves = new Map<string, unknown>(),
+): Map<string, unknown> {
+  const isNested = isMap(value) || (Array.isArray(value) && value.some(isMap));
+  const entries = isNested ? Object.entries(value) : [];
+  if (entries.length === 0 && value !== undefined) leaves.set(path, value);
+  for (const [key, child] of entries) leavesOf(child, cut(path === '' ? key : `${path}.${key}`), leaves);
+  return leaves;
+}
+
+/** No report shows more of a value or a name. */
+const MAX_SHOWN_LENGTH = 200;
+
+export function cut(text: string): string {
+  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH - 1).toWellFormed()}…` : text;
 }

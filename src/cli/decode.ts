@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { checkFrontmatter } from '../check/check.js';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { formatDiagnostic, printable } from '../core/diagnostics/format.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
+import { tooLarge } from '../core/file-limits.js';
+import { unreadable } from '../core/file-tree.js';
 import { decodeFrontmatter } from '../decode.js';
-import { tooLarge } from '../engine/limits.js';
-import { unreadable } from '../engine/tree.js';
+import { checkFrontmatter } from '../engine/frontmatter.js';
 import { isMissing, resolveTarget } from '../trees/places.js';
 import { readBounded } from '../trees/read.js';
 import { EXIT, printJson, printText } from './output.js';
@@ -33,7 +33,7 @@ export async function decode(
     : refuse(source, '', bytes.faults);
   printJson(result);
 
-  if (bytes.ok && !strict) {
+  if (bytes.ok && result.ok) {
     const nearMisses = checkFrontmatter({ source, content: bytes.value, profile }).filter(
       ({ code }) => code === 'malformed-delimiter' || code === 'misspelled-field',
     );

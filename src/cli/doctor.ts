@@ -3,9 +3,8 @@ import { plural } from '../core/diagnostics/wording.js';
 import { type Diagnosis, diagnose } from '../doctor/diagnose.js';
 import type { Place } from '../doctor/pipeline.js';
 import { Repository } from '../doctor/repository.js';
-import { parentPath } from '../engine/tree.js';
 import { diskTree, toTreePath } from '../trees/disk.js';
-import { isMissing } from '../trees/places.js';
+import { repositoryAround } from '../trees/git/ignored.js';
 import { EXIT, printJson, printText } from './output.js';
 
 export interface DoctorOptions {
@@ -18,11 +17,6 @@ export function doctor({ format }: DoctorOptions): number {
   if (format === 'json') printJson(diagnosis);
   else printText(asText(diagnosis));
   return diagnosis.ok ? EXIT.ok : EXIT.failed;
-}
-
-function repositoryAround(folder: string): string | undefined {
-  if (!isMissing(`${folder}/.git`)) return folder;
-  return parentPath(folder) === folder ? undefined : repositoryAround(parentPath(folder));
 }
 
 function asText({ ok, gates, findings, notSeen }: Diagnosis): string[] {

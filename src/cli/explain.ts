@@ -1,33 +1,35 @@
 import { Help } from 'commander';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
-import { ADVICE, RULES } from '../rules/registry.js';
-import type { Rule } from '../rules/rule.js';
+import { ADJUSTABLE_CODES, CODES, isCode, RULES } from '../rules/registry.js';
 import { printText } from './output.js';
 import { colors } from './report/colors.js';
 
 export function explain(code: string | undefined): void {
-  const rules = [...RULES.values()];
-  const rule = rules.find((each) => each.code === code);
-  if (code !== undefined && !rule) {
+  if (code !== undefined && !isCode(code)) {
     throw new UsageError(`There is no rule '${printable(code)}'. "frontmatter-decoder explain" lists them.`);
   }
-  printText(rule ? helpLines(rule) : tableLines(rules));
+  printText(code === undefined ? tableLines() : helpLines(code));
 }
 
-function tableLines(rules: readonly Rule[]): string[] {
-  const width = Math.max(...rules.map(({ code }) => code.length));
-  return rules.map(({ code, level, summary }) => `${code.padEnd(width)}  ${level.padEnd(7)}  ${summary}`);
+function tableLines(): string[] {
+  const width = Math.max(...CODES.map(({ length }) => length));
+  return CODES.map((code) => `${code.padEnd(width)}  ${RULES[code].level.padEnd(7)}  ${RULES[code].summary}`);
 }
 
-function helpLines(rule: Rule): string[] {
-  const { code, level, summary, help } = rule;
+function helpLines(code: DiagnosticCode): string[] {
+  const { level, summary, help, check, checkNames } = RULES[code];
   const { isTTY, columns } = process.stdout;
+  const byLoss =
+    level === 'warning' && (check ?? checkNames)
+      ? ', or error where a restriction or a file is certainly lost'
+      : '';
   return [
     `${colors.bold(code)}: ${summary}.`,
     '',
     isTTY ? new Help().boxWrap(help, Math.min(columns, 100)) : help,
     '',
-    `Level: ${level}. ${ADVICE.includes(rule) ? 'The config\'s "rules" can change it.' : 'It cannot be changed.'}`,
+    `Level: ${level}${byLoss}. ${ADJUSTABLE_CODES.includes(code) ? 'The config\'s "rules" can change it.' : 'It cannot be changed.'}`,
   ];
 }

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
+import { tryGit } from '../trees/git/git.js';
 import { EXIT, printText } from './output.js';
 
 export interface PrePushOptions {
@@ -113,14 +114,8 @@ function fromNothing({ name, commit }: PushedRef): [string, string] {
 
 /** What git prints, or undefined if it fails. */
 function git(...args: readonly string[]): string | undefined {
-  const env = { ...process.env, ...STAND_IN_IDENTITY };
-  const { status, stdout } = spawnSync('git', args, {
-    env,
-    input: '',
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  return status === 0 ? stdout.trim() : undefined;
+  const output = tryGit(args, { env: STAND_IN_IDENTITY });
+  return output?.ok ? output.stdout.toString().trim() : undefined;
 }
 
 function note(sentence: string): void {

@@ -5,6 +5,7 @@ import { printable } from '../core/diagnostics/format.js';
 import { addCheckCommand } from './commands/check.js';
 import { addConformanceCommand } from './commands/conformance.js';
 import { addDecodeCommand } from './commands/decode.js';
+import { addDiffCommand } from './commands/diff.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addExplainCommand } from './commands/explain.js';
 import { addGateCommand } from './commands/gate.js';
@@ -17,7 +18,9 @@ import { printText } from './output.js';
 
 export function createProgram(): Command {
   const program = new Command('frontmatter-decoder')
-    .description('Decode, check and gate the YAML frontmatter of skill, command and agent files.')
+    .description(
+      'Check skills, agents, plugins and hooks as each host loads them, and gate changes to what they may do.',
+    )
     .version(manifest.version)
     .exitOverride()
     .configureOutput({
@@ -27,7 +30,8 @@ export function createProgram(): Command {
       'after',
       examples(
         'check',
-        'decode --profile skill skills/review/SKILL.md',
+        'list',
+        'decode --profile claude-skill skills/review/SKILL.md',
         'gate --base origin/main',
         'conformance run -- ./my-decoder',
       ),
@@ -35,10 +39,11 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help to see the options and some examples.');
   addDecodeCommand(program);
   addCheckCommand(program);
+  addListCommand(program);
   addGateCommand(program);
+  addDiffCommand(program);
   addDoctorCommand(program);
   addPrePushCommand(program);
-  addListCommand(program);
   addExplainCommand(program);
   addSchemaCommand(program);
   addLspCommand(program);

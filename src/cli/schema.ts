@@ -1,6 +1,6 @@
+import { configShape } from '../engine/config.js';
+import { CONFIG_FILE } from '../engine/policy.js';
 import { documentOf, toJsonSchema } from '../schema/to-json-schema.js';
-import { configShape } from '../workspace/config.js';
-import { CONFIG_FILE } from '../workspace/policy.js';
 import { printJson } from './output.js';
 import { findProfile } from './profile.js';
 

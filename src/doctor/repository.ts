@@ -1,7 +1,7 @@
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { firstLineStart, toText } from '../core/diagnostics/text.js';
-import { MAX_JSON_BYTES } from '../engine/limits.js';
-import { childPath, contentOf, type FileTree } from '../engine/tree.js';
+import { MAX_JSON_BYTES } from '../core/file-limits.js';
+import { childPath, contentOf, type FileTree } from '../core/file-tree.js';
 
 /** The files of a repository, by their paths from its root. */
 export class Repository {

@@ -1,6 +1,9 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
-import { type Decoder, withBounds, withMeaning } from '../core/decoders/core.js';
+import { type Decoder, decoder, invalidType, withBounds, withMeaning } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
+import type { Meaning } from '../core/decoders/meaning.js';
+import { NULL } from '../core/decoders/shape.js';
+import { succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 
 export function about<T>(description: string, field: Decoder<T>): Decoder<T> {
@@ -16,16 +19,28 @@ export function hasAuthority<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { hasAuthority: true });
 }
 
+export function holding<T>(holds: NonNullable<Meaning['holds']>, field: Decoder<T>): Decoder<T> {
+  return withMeaning(field, { holds });
+}
+
+export function orNull<T>(field: Decoder<T>): Decoder<T | null> {
+  return D.union(field, nothing);
+}
+
+const nothing = decoder('nothing', NULL, (node) =>
+  node.kind === 'scalar' && node.value === null ? succeed(null) : invalidType(node, 'nothing'),
+);
+
 export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
   return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
 }
 
 export function disablesModel(flag: Decoder<boolean>): Decoder<boolean> {
-  return withMeaning(restrictsWhen(true, flag), { bars: 'model' });
+  return withMeaning(restrictsWhen(true, flag), { bars: 'model', byDefault: false });
 }
 
 export function enablesUser(flag: Decoder<boolean>): Decoder<boolean> {
-  return withMeaning(restrictsWhen(false, flag), { bars: 'user' });
+  return withMeaning(restrictsWhen(false, flag), { bars: 'user', byDefault: true });
 }
 
 export function allowList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
@@ -72,6 +87,27 @@ export const name = withMeaning(text, { freeText: true, description: 'What the d
 export const prose = descriptive(withMeaning(text, { freeText: true }));
 
 export const description = about('What it does, and when to use it.', prose);
+
+/** For a host to which every scalar is text, so that `name: 404` is sound. */
+export const anyText = withMeaning(D.scalarText, { freeText: true });
+
+export const anyName = about("What it is called. The default is its file's or its folder's name.", anyText);
+
+export const anyDescription = about('What it does, and when to use it.', descriptive(anyText));
+
+export function notBlank(field: Decoder<string>): Decoder<string> {
+  return D.refine(field, (value) => value.trim() !== '', 'text that is not blank');
+}
+
+/** The two switches that Claude Code, Copilot and Cursor all read in a skill. */
+export function invocation(
+  flag: Decoder<boolean>,
+): Record<'disable-model-invocation' | 'user-invocable', Decoder<boolean>> {
+  return {
+    'disable-model-invocation': about('If true, only the user can invoke it.', disablesModel(flag)),
+    'user-invocable': about('If false, only the model can invoke it.', enablesUser(flag)),
+  };
+}
 
 export const license = about('The licence that covers it.', prose);
 

@@ -1,12 +1,7 @@
-// What a host's table can say. The tables are data and small pure functions; all that acts on them lies elsewhere.
-import type { Decoder } from '../core/decoders/core.js';
+// What a host's table says: which files it loads, and with which reader. The engine does the looking.
 import type { Profile } from '../core/decoders/profile.js';
-import type { FieldTable } from '../core/decoders/struct.js';
-import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import type { Remark } from '../core/diagnostics/fault.js';
-import type { Document } from '../core/header/document.js';
-
-export type Metadata = Readonly<Record<string, unknown>>;
+import type { Naming } from './naming.js';
+import type { Reader } from './reader.js';
 
 /** A program that loads definitions. */
 export interface Host<Name extends string = string> {
@@ -14,137 +9,89 @@ export interface Host<Name extends string = string> {
   readonly name: Name;
   /** What people call it. */
   readonly title: string;
-  /** What the table rests on: each source, whether it was read or run, and its date. docs/hosts.md lists them. */
+  /** The newest version that its table was compared with. */
+  readonly version?: string;
+  /** What its table rests on: each source, whether it was read or run, and its date. */
   readonly sources: readonly string[];
-  readonly readings: readonly Reading[];
+  /** The readers of its public profiles, for a file that is given a profile and has no place. */
+  readonly readers: readonly Reader[];
   /** The names of its own folders, wherever they lie. */
-  readonly homes: readonly string[];
-  /** Relative to a home. */
+  readonly folders: readonly string[];
+  /** Each path starts with a folder, such as `.claude`, which may be another host's. */
   readonly roots: readonly Root[];
-  /** For files in no root. The first match counts. */
+  /** Files that it reads wherever they lie. Each path is the end of a file's path. */
+  readonly files?: readonly Root[];
+  /** For Markdown in no root. The first match counts. */
   readonly fallbacks: readonly Fallback[];
-  /** Each `path` is a glob, from the top of the repository. */
-  readonly carriers?: readonly Carrier[];
-  /** The keys, at any depth of a header, a manifest or a carrier, below which it finds what to run. */
-  readonly runKeys?: readonly string[];
-  /** The tools and values that let a definition run anything. The gate shows them first. */
-  readonly riskiest?: readonly string[];
   readonly plugins?: PluginFormat;
+  /** Its names for the tools that run commands, and for those that write files. */
+  readonly tools?: { readonly shell: readonly string[]; readonly edit: readonly string[] };
+  /** Whether its folder shows that it is in use, if the folder is there for other purposes too. */
+  readonly isInUse?: (folder: string, entries: readonly string[]) => boolean;
+  /** It loads both of two definitions that have one name. */
+  readonly keepsDuplicates?: boolean;
 }
 
-/** How a host reads the files of one profile, and of any profile that extends it, where that differs from how they decode. */
-export interface Reading {
-  readonly profile: Profile;
-  /** What the host ends up with: its aliases resolved, and what it drops gone. */
-  readonly effective?: (metadata: Metadata) => Metadata;
-  /** The keys that the host disregards in this record. Their authors believe in them, so a change is for review. */
-  readonly ignores?: (metadata: Metadata) => readonly string[];
-  /** Whether the definition can use a tool, where no list of tools says so. */
-  readonly mayUse?: (metadata: Metadata, tool: string) => boolean;
-  /** A sentence on what the host does with a header that the profile refuses, where that is always the same. */
-  readonly onRefusal?: string;
-  /** What is particular to this host in each rule. */
-  readonly remarks?: Readonly<Partial<Record<DiagnosticCode, readonly Inspection[]>>>;
-  /** The commands that the host runs when it loads this body. */
-  readonly commandsIn?: (body: string) => string[];
-}
+/** A definition is a Markdown file with a header. */
+export const DEFINITION_KINDS = ['skill', 'command', 'agent', 'prompt', 'instructions'] as const;
 
-export type Inspection = (analysis: Analysis) => readonly Remark[];
+export type Kind =
+  | (typeof DEFINITION_KINDS)[number]
+  | 'plugin'
+  | 'marketplace'
+  | 'entry'
+  | 'settings'
+  | 'hooks'
+  | 'servers'
+  | 'sidecar'
+  | 'unread';
 
-/** A structurally sound file, in one of its roles. */
-export interface Analysis {
-  readonly role: Role;
-  readonly document: Document;
-  readonly fields: FieldTable;
-  /** The fields that decoded, even if others did not. */
-  readonly values: Metadata;
-  readonly failedKeys: readonly string[];
-}
-
-export type Kind = 'skill' | 'command' | 'agent' | 'prompt' | 'instructions';
-
-/** One way in which a file may be loaded. A file that is checked by itself has a profile and no more. */
-export interface Role {
-  readonly profile: Profile;
-  readonly host?: Host | undefined;
-  readonly kind?: Kind;
-  /** The path by which the host reaches the file, with `/`. */
-  readonly path?: string;
-  /** With neither a header nor a near miss, the file is no definition. */
-  readonly optional?: boolean | undefined;
-  /** Why the host passes over the file, if it does. */
-  readonly skipped?: string | undefined;
-  /** The name of the plugin that loads it. */
-  readonly plugin?: string | undefined;
-  /** A manifest names its root. */
-  readonly declared?: boolean | undefined;
-  /** It comes from a fallback after the first that matches. Only the gate heeds it, and only to compare. */
-  readonly doubtful?: boolean;
-  /** Present if an anchored root holds the file. */
-  readonly naming?:
-    | undefined
-    | {
-        /** Two definitions of one name clash only within a scope. */
-        readonly scope: string;
-        readonly of: (declared: string | undefined) => string | undefined;
-      };
-}
-
-/** A folder, or a file, from which a host loads one kind of definition. */
+/** A folder, or one file, from which a host loads one kind of thing. */
 export interface Root {
   readonly path: string;
   readonly kind: Kind;
-  readonly profile: Profile;
-  /** Tests a file's path below the root. It takes in whatever some system may load. */
-  readonly holds: RegExp;
-  /** Those of the files that it holds which the host passes over. */
-  readonly skips?: readonly { readonly when: RegExp; readonly because: string }[];
+  readonly reader: Reader;
+  /** Tests a file's folded path below the folder, and takes in whatever some system may load. A file has none. */
+  readonly holds?: RegExp | undefined;
+  /** Those of its files that the host passes over. */
+  readonly skips?: readonly Skip[];
+  /** A file with no header is no definition here. */
   readonly optional?: boolean;
-  readonly nameOf: Naming;
-  /** The kind with which it shares its names, if not its own. */
-  readonly sharesNamesWith?: Kind;
+  readonly nameOf?: Naming | undefined;
   /** In a plugin, it counts only if no other root of its kind is there. */
   readonly lastResort?: boolean;
+  /** The kind under which a manifest names more such files, if that is not its own. */
+  readonly declaredAs?: Kind;
+  /** It counts only beside one of these names. */
+  readonly beside?: readonly string[];
 }
 
-/** Gives the name under which the host loads a file, if it has one. */
-export type Naming = (file: {
-  readonly path: string;
-  /** The path below the root, or the file's name if the root is the file. */
-  readonly below: string;
-  /** The header's `name`. */
-  readonly declared: string | undefined;
-}) => string | undefined;
+export interface Skip {
+  /** Tests the path below the root, as it is spelled. */
+  readonly when: RegExp;
+  readonly message: string;
+  readonly hint: string;
+  /** No system loads the file, and it was hardly put there on purpose. */
+  readonly isCertain?: boolean;
+}
 
-export interface Fallback {
-  /** Tests the path, from the top, of a Markdown file that is no README. */
+export interface Fallback extends Pick<Root, 'kind' | 'reader' | 'skips' | 'optional'> {
+  /** Tests the folded path from the top of the project. */
   readonly holds: RegExp;
-  readonly kind: Kind;
-  readonly profile: Profile;
-  readonly skips?: Root['skips'];
-  readonly optional?: boolean;
   /** Such a path is this host's beyond doubt, so the preset `auto` uses it too. */
   readonly auto?: boolean;
 }
 
-/** A file, or a folder of files, that is no definition but carries authority. */
-export interface Carrier {
-  readonly path: string;
-  /** Completes the sentence "It …". */
-  readonly does: string;
-  /** It counts only if one of these names stands in the plugin too, or where a glob's leading `**` ends. */
-  readonly beside?: readonly string[];
-  /** As in a manifest. A carrier that has such keys is a list of packages, and names no file to run. */
-  readonly descriptive?: readonly string[];
-}
-
-/** A folder becomes a plugin when it holds a manifest, or when a manifest above it lists it. */
+/** A folder becomes a plugin when it holds a manifest, or when a marketplace above it lists it. */
 export interface PluginFormat {
+  /** Those that it takes. A manifest of another host counts only where this host is asked for by name. */
   readonly manifests: readonly ManifestFormat[];
-  /** Relative to the plugin. A declared path is read as the first of its kind is. */
+  /** Relative to the plugin. A path that a manifest names is read as the first root of its kind is. */
   readonly roots: readonly Root[];
-  /** Relative to the plugin. */
-  readonly carriers: readonly Carrier[];
+  /** The kinds whose usual folder is no longer read once a manifest names others. */
+  readonly replaces: readonly Kind[];
+  /** The files by which a plugin is known that has no manifest. */
+  readonly signs?: readonly string[];
   /** Stands between the plugin's name and a definition's. Without it, names have no prefix. */
   readonly separator?: string;
 }
@@ -152,23 +99,54 @@ export interface PluginFormat {
 export interface ManifestFormat {
   /** From the folder that it describes. */
   readonly path: string;
-  /** It lists plugins, and does not make its own folder one. */
-  readonly listsPlugins?: boolean;
-  /** `leadsOutside` tells whether a link takes a path, which looks as if it stays inside, out of that folder. */
-  readonly reader: (leadsOutside: (path: string) => boolean) => Decoder<readonly Declaration[]>;
-  /** Dotted paths of the keys that only describe. `*` stands for each item of a list. */
-  readonly descriptive: readonly string[];
+  /** A marketplace lists plugins, and does not make its own folder one. */
+  readonly kind: 'plugin' | 'marketplace';
+  readonly reader: Reader;
+  readonly isOwn: boolean;
 }
 
-/** What a manifest says of one plugin. */
-export interface Declaration {
-  /** Where the plugin lies, from the folder of a manifest that lists plugins. Absent in a plugin's own. */
-  readonly listedAt?: string;
-  readonly name: string | undefined;
-  /** Relative to the plugin. */
-  readonly paths: readonly { readonly kind: Kind; readonly path: string; readonly name?: string }[];
-  /** Definitions whose text stands in the manifest itself. */
-  readonly inline: readonly { readonly kind: Kind; readonly name: string; readonly content: string }[];
-  /** The kinds whose usual folder is no longer read. */
-  readonly replaces: readonly Kind[];
+/** A host's own folder, or a plugin. */
+export interface Home {
+  readonly folder: string;
+  /** The plugin's name. Absent for a host's own folder. */
+  readonly plugin?: string | undefined;
+  /** A marketplace lists it. */
+  readonly isListed?: boolean;
+}
+
+/**
+ * How far a host has a say over a file. The `owner` of its folder or plugin reports everything. A `guest` is asked for
+ * by name, and reports only what it loses. One that is `guessed` to be in use reports the same as warnings. A
+ * `doubtful` role, from a second fallback that matches, reports nothing, and only the gate compares it.
+ */
+export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
+
+/** One way in which a host loads a file. A file that is checked by itself has no place, and so no path. */
+export interface Role {
+  readonly host: Host | undefined;
+  readonly reader: Reader;
+  /** The reader's, or one that extends it. */
+  readonly profile: Profile;
+  readonly standing: Standing;
+  readonly kind?: Kind | undefined;
+  /** The path by which the host reaches the file. */
+  readonly path?: string | undefined;
+  readonly home?: Home | undefined;
+  /** The folder in which the host is started. A plugin has none, since it serves any project. */
+  readonly project?: string | undefined;
+  /** The root's folder, or the file's own path if the root is the file. */
+  readonly root?: string | undefined;
+  readonly nameOf?: Naming | undefined;
+  readonly optional?: boolean | undefined;
+  readonly skipped?: Skip | undefined;
+  /** A manifest names its root. */
+  readonly isDeclared?: boolean | undefined;
+}
+
+export function isDefinition({ kind, reader }: Role): boolean {
+  return kind === undefined ? reader.format === undefined : DEFINITION_KINDS.some((each) => each === kind);
+}
+
+export function isManifest({ kind }: Role): boolean {
+  return kind === 'plugin' || kind === 'marketplace';
 }

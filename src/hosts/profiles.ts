@@ -2,10 +2,11 @@ import { INTERNAL, type TypeOf } from '../core/decoders/core.js';
 import type { Profile } from '../core/decoders/profile.js';
 import { agentskills } from './agentskills/profiles.js';
 import { claudeAgent, claudePluginAgent, claudeSkill } from './claude/profiles.js';
-import { copilotAgent, copilotInstructions, copilotPrompt } from './copilot/profiles.js';
-import { cursorAgent } from './cursor/profiles.js';
-import { geminiAgent } from './gemini/profiles.js';
-import { opencodeAgent, opencodeCommand } from './opencode/profiles.js';
+import { codexSkill } from './codex/profiles.js';
+import { copilotAgent, copilotInstructions, copilotPrompt, copilotSkill } from './copilot/profiles.js';
+import { cursorAgent, cursorSkill } from './cursor/profiles.js';
+import { geminiAgent, geminiSkill } from './gemini/profiles.js';
+import { opencodeAgent, opencodeCommand, opencodeSkill } from './opencode/profiles.js';
 import { agent, bundleSkill, skill } from './robota/profiles.js';
 
 /** The built-in profiles, for `extends` and `TypeOf`. Everywhere else their names will do. */
@@ -24,6 +25,11 @@ export const profiles = Object.freeze({
   'opencode-command': opencodeCommand,
   'gemini-agent': geminiAgent,
   'cursor-agent': cursorAgent,
+  'codex-skill': codexSkill,
+  'copilot-skill': copilotSkill,
+  'opencode-skill': opencodeSkill,
+  'gemini-skill': geminiSkill,
+  'cursor-skill': cursorSkill,
 });
 
 export type ProfileName = keyof typeof profiles;

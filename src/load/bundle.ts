@@ -1,6 +1,6 @@
 import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { refuse } from '../core/diagnostics/locate.js';
-import { unreadable } from '../engine/tree.js';
+import { unreadable } from '../core/file-tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { diskTree } from '../trees/disk.js';
 import { AllowedFolders, resolveTarget } from '../trees/places.js';

@@ -3,7 +3,7 @@ import type { DecodeFailure, Diagnostic, NonEmpty } from '../core/diagnostics/di
 import { FrontmatterDecodeError, type LoggableDiagnostic } from '../core/diagnostics/error.js';
 import type { Fault } from '../core/diagnostics/fault.js';
 import { refuse } from '../core/diagnostics/locate.js';
-import { sizeInWords } from '../engine/limits.js';
+import { sizeInWords } from '../core/file-limits.js';
 import type { DiskTree } from '../trees/disk.js';
 import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
 import { type Name, toName } from './names.js';

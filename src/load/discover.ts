@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { type Entries, type FileTree, type Reached, step, unreadable } from '../engine/tree.js';
+import { type Entries, type FileTree, type Reached, step, unreadable } from '../core/file-tree.js';
 import type { DiskTree } from '../trees/disk.js';
 import { leadsNowhere, tooManyEntries } from '../trees/faults.js';
 import { isMissing } from '../trees/places.js';

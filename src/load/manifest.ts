@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
+import { MAX_JSON_BYTES } from '../core/file-limits.js';
 import { decodeJson, type JsonResult } from '../core/json.js';
-import { MAX_JSON_BYTES } from '../engine/limits.js';
-import { BUNDLE_FORMAT, BUNDLE_MANIFEST } from '../hosts/bundles.js';
-import type { Declaration, Kind } from '../hosts/host.js';
+import { BUNDLE_FORMAT, BUNDLE_MANIFEST, type BundleDeclaration } from '../hosts/bundles.js';
+import type { Kind } from '../hosts/host.js';
 import { rootsOfPlugin } from '../hosts/plugin-roots.js';
 import type { FileSystem } from '../trees/file-system.js';
 import { type AllowedFolders, isMissing, resolveTarget } from '../trees/places.js';
@@ -50,7 +50,7 @@ function readManifest(
   bundle: string,
   allowed: AllowedFolders,
   fs: FileSystem,
-): JsonResult<readonly Declaration[]> {
+): JsonResult<readonly BundleDeclaration[]> {
   if (isMissing(path, fs)) return { ok: true, value: [] };
   const leadsOutside = (declared: string): boolean => {
     const target = resolveTarget(join(bundle, declared), fs);

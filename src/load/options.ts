@@ -1,9 +1,9 @@
-import { MAX_FILE_BYTES } from '../engine/limits.js';
+import { MAX_FILE_BYTES } from '../core/file-limits.js';
 import { DISK, type FileSystem } from '../trees/file-system.js';
 import type { Layout, Naming } from './layout.js';
 
 export interface ReadOptions {
-  /** Also refuse a misspelled field, and an item that denies nothing. A malformed delimiter is always refused. */
+  /** As when decoding, except that a malformed delimiter is always refused. */
   readonly strict?: boolean | undefined;
   /** What to read from. The default is `node:fs`. */
   readonly fs?: FileSystem | undefined;
@@ -21,10 +21,8 @@ export interface ReadOptions {
 
 /** The options, checked, with every default filled in. */
 export type Settings = {
-  readonly [K in keyof ReadOptions]-?: K extends 'depth'
-    ? Readonly<Record<Layout, number>>
-    : NonNullable<ReadOptions[K]>;
-};
+  readonly [K in Exclude<keyof ReadOptions, 'depth' | 'strict'>]-?: NonNullable<ReadOptions[K]>;
+} & { readonly depth: Readonly<Record<Layout, number>>; readonly strict: boolean | undefined };
 
 const FS_FUNCTIONS: readonly (keyof FileSystem)[] = [
   'realpathSync',
@@ -38,7 +36,7 @@ const FS_FUNCTIONS: readonly (keyof FileSystem)[] = [
 ];
 
 export function settingsOf({
-  strict = false,
+  strict,
   fs = DISK,
   depth,
   naming = 'header',

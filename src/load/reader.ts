@@ -3,9 +3,8 @@ import type { DecodeFailure, NonEmpty } from '../core/diagnostics/diagnostic.js'
 import type { Fault, Result } from '../core/diagnostics/fault.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { toText } from '../core/diagnostics/text.js';
-import { findMalformedDelimiter } from '../core/near-miss/delimiter.js';
-import { decodeRefusing, NEAR_MISSES } from '../decode.js';
-import type { FileTree } from '../engine/tree.js';
+import type { FileTree } from '../core/file-tree.js';
+import { decodeWith, strictnessOf } from '../decode.js';
 import { identityOf } from '../trees/places.js';
 import type { Candidate } from './discover.js';
 import { type Name, namesInRefused, toName } from './names.js';
@@ -67,8 +66,12 @@ export class Reader<M extends object> {
 
   #decode(content: string): Outcome<M> {
     const { profile, trim } = this.#format;
-    const inspectors = this.#settings.strict ? NEAR_MISSES : [findMalformedDelimiter];
-    const result = decodeRefusing(inspectors, { source: '', content, profile });
+    const strictness = strictnessOf(profile, this.#settings.strict);
+    const result = decodeWith(strictness === 'none' ? 'delimiters' : strictness, {
+      source: '',
+      content,
+      profile,
+    });
     if (!result.ok) return { ...result, declared: namesInRefused(content, profile) };
 
     const { metadata, hasFrontmatter } = result;

@@ -1,19 +1,23 @@
+import { getLocation } from 'jsonc-parser';
 import { type CompletionItem, CompletionItemKind, type Position } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Meaning } from '../core/decoders/meaning.js';
 import type { Literal } from '../core/decoders/shape.js';
 import { printable } from '../core/diagnostics/format.js';
+import { BUILT_IN_AGENTS } from '../hosts/claude/references.js';
+import type { Name } from '../hosts/rule.js';
 import { plainOrQuoted } from '../write/emit.js';
-import { type Cursor, cursorAt, wordEnd } from './cursor.js';
+import { type Cursor, cursorAt, ITEM, wordEnd } from './cursor.js';
 import { rangeOf } from './findings.js';
 import { describe, plainText } from './hover.js';
 import type { Review } from './project.js';
 import { fieldsIn, type Slot, slotsAt } from './slots.js';
 
-export function complete({ roles }: Review, document: TextDocument, position: Position): CompletionItem[] {
+export function complete(review: Review, document: TextDocument, position: Position): CompletionItem[] {
   const [text, offset] = [document.getText(), document.offsetAt(position)];
+  if (review.readings[0]?.source.format === 'json') return completeInJson(review, document, offset);
   const cursor = cursorAt(text, offset);
-  const slots = cursor ? slotsAt(roles, cursor.path) : [];
+  const slots = cursor ? slotsAt(review.readings, cursor.path) : [];
   const word = cursor && wordBeingTyped(cursor, slots);
   if (!cursor || word === undefined) return [];
 
@@ -42,10 +46,46 @@ export function complete({ roles }: Review, document: TextDocument, position: Po
         return { ...item(key, CompletionItemKind.Property, colon), ...documentation };
       }),
     // Where keys may stand, a value would be one line below its key, as nobody writes it.
-    ...[...new Set(keys.length > 0 ? [] : slots.flatMap(valuesOf))].map((value) =>
-      item(value, CompletionItemKind.Value),
-    ),
+    ...[
+      ...new Set(
+        keys.length > 0 ? [] : slots.flatMap((slot) => [...valuesOf(slot), ...definedNames(slot, review)]),
+      ),
+    ].map((value) => item(value, CompletionItemKind.Value)),
   ];
+}
+
+/** The editor has a schema for the rest of such a file, but cannot know the project's names. */
+function completeInJson(review: Review, document: TextDocument, offset: number): CompletionItem[] {
+  const { path, isAtPropertyKey, previousNode: value } = getLocation(document.getText(), offset);
+  if (isAtPropertyKey) return [];
+  const slots = slotsAt(
+    review.readings,
+    path.map((step) => (typeof step === 'number' ? ITEM : step)),
+  );
+  const span =
+    value?.type === 'string'
+      ? { start: value.offset, end: value.offset + value.length }
+      : { start: offset, end: offset };
+  return [...new Set(slots.flatMap((slot) => definedNames(slot, review)))].map((name) => {
+    const newText = printable(JSON.stringify(name));
+    return {
+      label: printable(name),
+      filterText: newText,
+      kind: CompletionItemKind.Value,
+      textEdit: { range: rangeOf(span, document), newText },
+    };
+  });
+}
+
+/** The agents or skills that the value may name, as Claude Code finds them from this file. */
+function definedNames({ meaning: { refersTo } }: Slot, { names, readings }: Review): string[] {
+  const plugin = readings[0]?.role.home?.plugin;
+  const defined = names.filter(
+    ({ kind, referredBy, role }) => kind === refersTo && !referredBy && role.host?.name === 'claude',
+  );
+  const isOwn = ({ role }: Name): boolean => role.home?.plugin === plugin;
+  const nearestFirst = [...defined.filter(isOwn), ...defined.filter((name) => !isOwn(name))];
+  return [...nearestFirst.map(({ text }) => text), ...(refersTo === 'agent' ? BUILT_IN_AGENTS : [])];
 }
 
 /** The whole value, or its last word if it lists tools. A tool's pattern in parentheses is free text. */

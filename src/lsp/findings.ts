@@ -7,13 +7,13 @@ import {
   type Range,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { editsFor, fixText } from '../check/fix.js';
 import type { Diagnostic, DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { type Fault, FILE_START, type Span, type TextEdit } from '../core/diagnostics/fault.js';
 import { isError } from '../core/diagnostics/finding.js';
-import { formatCauseAndHint, printable } from '../core/diagnostics/format.js';
+import { printable } from '../core/diagnostics/format.js';
 import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
-import { distinctRoles } from '../workspace/discover.js';
+import { wordsOf } from '../engine/findings.js';
+import { editsFor, fieldsToFix, fixText } from '../engine/fix.js';
 import type { Review } from './project.js';
 
 export const NAME = 'frontmatter-decoder';
@@ -22,17 +22,17 @@ export const FIX_ALL = `${CodeActionKind.SourceFixAll}.${NAME}`;
 type Finding = Marker & { readonly code: DiagnosticCode };
 
 /** Without a document, the file is not open. */
-export function findingsOf({ faults, diagnostics }: Review, document: TextDocument | undefined): Finding[] {
+export function findingsOf({ faults, findings }: Review, document: TextDocument | undefined): Finding[] {
   return [
     ...(document ? faults.map((fault) => placeFault(fault, document)) : []),
-    ...diagnostics.map((each) => toFinding(each, rangeOfLines(each, document?.getText() ?? ''))),
+    ...findings.map((each) => toFinding(each, rangeOfLines(each, document?.getText() ?? ''))),
   ];
 }
 
 /** The safe fix and the suggestion of each finding on the lines of `range`, and all safe fixes as one. */
-export function actionsFor({ faults, roles }: Review, document: TextDocument, range: Range): CodeAction[] {
+export function actionsFor({ faults, readings }: Review, document: TextDocument, range: Range): CodeAction[] {
   const text = document.getText();
-  const fixed = faults.length === 0 ? text : fixText(text, distinctRoles(roles));
+  const fixed = faults.length === 0 ? text : fixText(readings, faults);
   const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({
     title: printable(title),
     kind,
@@ -50,11 +50,10 @@ export function actionsFor({ faults, roles }: Review, document: TextDocument, ra
       { ...action(title, CodeActionKind.QuickFix, edits), diagnostics: [finding], isPreferred },
     ];
     // An edit is safe only in a file that the fixer accepts as a whole.
-    const fix =
-      fixed !== text && roles.map((role) => editsFor(fault, text, role)).find(({ length }) => length);
+    const fix = fixed === text ? [] : editsFor(fault, text, fieldsToFix(readings.map(({ role }) => role)));
     const { code, suggestion } = fault;
     return [
-      ...(fix ? quickFix(`Fix this ${code} finding`, fix, true) : []),
+      ...(fix.length > 0 ? quickFix(`Fix this ${code} finding`, fix, true) : []),
       ...(suggestion ? quickFix(suggestion.title, suggestion.edits, false) : []),
     ];
   });
@@ -67,16 +66,19 @@ export function rangeOf({ start, end }: Span, document: TextDocument): Range {
 }
 
 function placeFault(fault: Fault, document: TextDocument): Finding {
-  return toFinding(fault, rangeOf(fault.at ?? FILE_START, document));
+  return toFinding({ ...fault, ...wordsOf(fault) }, rangeOf(fault.at ?? FILE_START, document));
 }
 
-function toFinding(fault: Fault, range: Range): Finding {
+function toFinding(
+  fault: Pick<Fault, 'code' | 'severity'> & ReturnType<typeof wordsOf>,
+  range: Range,
+): Finding {
   return {
     range,
     severity: isError(fault) ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     code: fault.code,
     source: NAME,
-    message: formatCauseAndHint(fault),
+    message: `${printable(fault.message)}\n${printable(fault.remedy)}`,
   };
 }
 

@@ -12,10 +12,10 @@ import { fieldsIn, slotsAt } from './slots.js';
 export function hover(review: Review, document: TextDocument, position: Position): Hover | undefined {
   const field = fieldAt(review, document.getText(), document.offsetAt(position));
   const findings = findingsOf(review, document).filter(({ range }) => covers(range, position));
-  const rules = [...new Set(findings.flatMap(({ code }) => RULES.get(code) ?? []))];
+  const codes = [...new Set(findings.map(({ code }) => code))];
   const paragraphs = [
     ...(field ? describe(field) : []),
-    ...rules.map(({ code, summary, help }) => `${summary} (${code}). ${help}`),
+    ...codes.map((code) => `${RULES[code].summary} (${code}). ${RULES[code].help}`),
   ];
   return paragraphs.length === 0 ? undefined : { contents: plainText(paragraphs) };
 }
@@ -31,10 +31,10 @@ export function plainText(paragraphs: readonly string[]): MarkupContent {
   return { kind: MarkupKind.PlainText, value: lines.map(printable).join('\n') };
 }
 
-function fieldAt({ roles }: Review, text: string, offset: number): Field | undefined {
+function fieldAt({ readings }: Review, text: string, offset: number): Field | undefined {
   const cursor = cursorAt(text, wordEnd(text, offset));
   if (!cursor?.mayBeKey) return undefined;
-  return fieldsIn(slotsAt(roles, cursor.path)).get(cursor.typed.replace(/^["']/, ''));
+  return fieldsIn(slotsAt(readings, cursor.path)).get(cursor.typed.replace(/^["']/, ''));
 }
 
 /** A finding with no text of its own, such as a missing key, covers its line. */

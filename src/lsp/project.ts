@@ -1,58 +1,65 @@
 import { isDeepStrictEqual } from 'node:util';
-import { weigh } from '../check/examine.js';
-import { checkText, type Verdict } from '../check/file.js';
-import { faultsAcrossFiles } from '../check/project.js';
 import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
-import { type Fault, faultsOf, succeed } from '../core/diagnostics/fault.js';
-import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../engine/limits.js';
-import { childPath, contentOf, type FileTree, parentPath, pathBelow, step } from '../engine/tree.js';
-import type { Role } from '../hosts/host.js';
-import { diskTree, notOurOwn } from '../trees/disk.js';
+import { type Fault, succeed } from '../core/diagnostics/fault.js';
+import type { Finding } from '../core/diagnostics/finding.js';
+import { MAX_JSON_BYTES } from '../core/file-limits.js';
+import { childPath, type FileTree, pathBelow, step } from '../core/file-tree.js';
+import { faultsOfFile } from '../engine/check.js';
+import { parseConfig } from '../engine/config.js';
+import { distinctRoles, type Skips } from '../engine/discover.js';
+import { mergeFaults } from '../engine/faults.js';
+import { Locator } from '../engine/locator.js';
+import { faultsAcrossFiles, namesIn } from '../engine/names.js';
+import { CONFIG_FILE, Policy } from '../engine/policy.js';
+import { selected } from '../engine/project.js';
+import { readFile } from '../engine/read.js';
+import { isManifest } from '../hosts/host.js';
+import type { Reading } from '../hosts/reader.js';
+import type { Name } from '../hosts/rule.js';
+import { skipsOnDisk } from '../node/skips.js';
+import { type OpenFile, withBuffers } from '../trees/buffers.js';
+import { projectTree } from '../trees/disk.js';
+import { repositoryAround } from '../trees/git/ignored.js';
 import { isMissing } from '../trees/places.js';
-import { parseConfig } from '../workspace/config.js';
-import type { Skips } from '../workspace/discover.js';
-import { Locator } from '../workspace/locator.js';
-import { CONFIG_FILE, Policy } from '../workspace/policy.js';
-import { chosenRoles } from '../workspace/project.js';
-import { type OpenFile, withBuffers } from './buffers.js';
-import { emptySurvey, loadedFrom, type Survey, takeSurvey } from './survey.js';
+import { readSaved, type Survey, takeSurvey } from './survey.js';
 
 /** What there is to say of one file. */
 export interface Review {
-  /** None if it is no definition. */
-  readonly roles: readonly Role[];
+  /** None if no host loads it, or if it is not open. */
+  readonly readings: readonly Reading[];
   readonly faults: readonly Fault[];
-  /** Of a config or a manifest, which need not be open. */
-  readonly diagnostics: readonly Diagnostic[];
+  /** Of the config, or of a manifest that is not open. */
+  readonly findings: readonly Finding[];
+  /** Those of the whole project, for completion. */
+  readonly names: readonly Name[];
 }
 
-export const SILENCE: Review = { roles: [], faults: [], diagnostics: [] };
+export const SILENCE: Review = { readings: [], faults: [], findings: [], names: [] };
 
-interface Checked extends OpenFile {
+/** An open file, without what the rules across files find. */
+interface Checked extends OpenFile, Omit<Review, 'findings'> {
   readonly real: string;
   readonly source: string;
-  readonly roles: readonly Role[];
-  /** Without what the rules across files find. */
-  readonly verdict: Verdict | undefined;
 }
 
 /** A folder in which `check` would run. */
 export class Project {
-  readonly #disk: FileTree;
+  #disk: FileTree;
   #tree: FileTree;
   #policy: Policy;
-  #survey = emptySurvey();
+  #survey: Survey = new Map();
   #surveying: Generator<void, Survey> | undefined;
   #isSurveyStale = true;
-  #isForeign: Skips | undefined;
-  /** What typing in a definition cannot change. Anything else drops it. */
+  #skips: Skips | undefined;
+  /** Typing in a definition changes nothing else, so then this is kept. Any other change drops it. */
   #view: { readonly locator: Locator; readonly checked: Map<string, Checked> } | undefined;
-  #open: readonly OpenFile[] = [];
-  /** The config and the manifests of the last review. */
-  #settings = new Map<string, Review>();
+  /** The path of each open file, with its text unless it is Markdown. */
+  #open: readonly string[][] = [];
+  /** The path and text of each open manifest. */
+  #manifests: readonly string[][] = [];
 
   constructor(top: string) {
-    this.#disk = diskTree([top]);
+    this.#disk = projectTree([top]);
     this.#tree = this.#disk;
     this.#policy = new Policy({}, top);
   }
@@ -61,48 +68,50 @@ export class Project {
   review(open: readonly OpenFile[]): Map<string, Review> {
     this.#tree = withBuffers(this.#disk, open);
     const config = this.#followConfig();
-    const before = this.#open;
-    this.#open = open;
-    const paths = (files: readonly OpenFile[]): string[] => files.map(({ path }) => path);
-    if (!isDeepStrictEqual(paths(before), paths(open)) || this.#haveSettingsChanged(before))
-      this.#view = undefined;
-    this.#isSurveyStale ||= this.#haveSettingsChanged(before);
+    const state = open.map(({ path, text }) => (/\.md$/i.test(path) ? [path] : [path, text]));
+    if (!isDeepStrictEqual(state, this.#open)) [this.#open, this.#view] = [state, undefined];
 
-    this.#view ??= { locator: new Locator(this.#tree, this.#policy), checked: new Map() };
+    this.#view ??= { locator: this.#locate(this.#tree), checked: new Map() };
     const { locator, checked } = this.#view;
-    this.#settings = new Map([config, ...this.#reviewManifests(locator, open)]);
-    // A manifest that was just opened is known as one only now.
-    this.#isSurveyStale ||= this.#haveSettingsChanged(before);
     for (const file of open) {
       if (checked.get(file.path)?.text !== file.text) checked.set(file.path, this.#check(file, locator));
     }
-    return new Map([...this.#reviewDefinitions([...checked.values()]), ...this.#settings]);
-  }
+    const files = [...checked.values()];
+    const manifests = files.flatMap(({ path, text, readings }) =>
+      readings.some(({ role }) => isManifest(role)) ? [[path, text]] : [],
+    );
+    if (!isDeepStrictEqual(manifests, this.#manifests))
+      [this.#manifests, this.#isSurveyStale] = [manifests, true];
 
-  #haveSettingsChanged(before: readonly OpenFile[]): boolean {
-    const among = (files: readonly OpenFile[]): string[][] =>
-      files.flatMap(({ path, text }) => (this.#settings.has(path) ? [[path, text]] : []));
-    return !isDeepStrictEqual(among(before), among(this.#open));
+    const broken = [...this.#survey.values()].filter(({ errors }) => errors.length > 0);
+    return new Map([
+      ...broken.map(({ file, errors }): [string, Review] => [file.path, { ...SILENCE, findings: errors }]),
+      ...this.#reviewOpen(files),
+      config,
+    ]);
   }
 
   /** Something on the disk was edited, or else made or removed. */
   noticeChange(path: string, isEdit: boolean): void {
-    this.#view = undefined;
-    const known = isEdit && this.#survey.definitions.get(this.#disk.resolve(path).real);
-    if (known && !this.#surveying) known.loaded = loadedFrom(this.#disk, known, this.#policy);
+    // A new tree forgets what git said about ignored scripts.
+    [this.#disk, this.#view] = [projectTree([this.#policy.top]), undefined];
+    const known = isEdit && !this.#surveying && this.#survey.get(this.#disk.resolve(path).real);
+    if (known && !known.file.roles.some(isManifest))
+      this.#survey.set(known.file.real, readSaved(this.#disk, known.file, this.#policy));
     else this.#isSurveyStale ||= !this.#isPassedOver(path);
   }
 
   /** A build, an install or git itself can write thousands of files that no survey looks at. */
   #isPassedOver(path: string): boolean {
     const { top } = this.#policy;
-    this.#isForeign ??= notOurOwn(top);
+    this.#skips ??= skipsOnDisk(this.#locate(this.#disk));
     let folder = this.#disk.resolve(top);
     for (const name of pathBelow(top, path).split('/')) {
       const entries = this.#disk.list(folder.real);
       if (!entries.ok) break;
-      if (this.#isForeign(name, folder, entries.value)) return true;
-      folder = step(this.#disk, folder, name, 'folder');
+      const entry = step(this.#disk, folder, name, entries.value.get(name) ?? 'folder');
+      if (this.#skips(folder, entries.value)(entry)) return true;
+      folder = entry;
     }
     return false;
   }
@@ -113,8 +122,8 @@ export class Project {
 
   /** Tells whether a survey was completed. Until one is, the last one stands. */
   surveyUntil(deadline: number): boolean {
-    if (!this.#surveying) [this.#isSurveyStale, this.#isForeign] = [false, undefined];
-    const steps = this.#surveying ?? takeSurvey(new Locator(this.#tree, this.#policy), this.#disk);
+    if (!this.#surveying) [this.#isSurveyStale, this.#skips] = [false, undefined];
+    const steps = this.#surveying ?? takeSurvey(this.#locate(this.#tree), this.#disk);
     // If a step throws, the survey is given up.
     this.#surveying = undefined;
     let last = steps.next();
@@ -124,6 +133,11 @@ export class Project {
     return last.done === true;
   }
 
+  #locate(tree: FileTree): Locator {
+    const { top } = this.#policy;
+    return new Locator(tree, this.#policy, { boundary: repositoryAround(top) ?? top });
+  }
+
   /** While the config is broken, the last sound one holds. */
   #followConfig(): [string, Review] {
     const { top, config: current } = this.#policy;
@@ -131,47 +145,56 @@ export class Project {
     const { kind, real } = this.#tree.resolve(path);
     const isAbsent = kind === 'unknown' && isMissing(path);
     const config = parseConfig(path, isAbsent ? succeed('{}') : this.#tree.read(real, MAX_JSON_BYTES));
-    if (!config.ok) return [path, { ...SILENCE, diagnostics: config.diagnostics }];
+    if (!config.ok) return [path, { ...SILENCE, findings: config.diagnostics.map(toConfigFinding) }];
 
     if (!isDeepStrictEqual(config.value, current)) {
-      this.#policy = new Policy(config.value, top);
-      this.#survey = emptySurvey();
+      [this.#policy, this.#survey] = [new Policy(config.value, top), new Map()];
       [this.#surveying, this.#view, this.#isSurveyStale] = [undefined, undefined, true];
     }
     return [path, SILENCE];
   }
 
-  #reviewManifests(locator: Locator, open: readonly OpenFile[]): [string, Review][] {
-    return [...this.#survey.brokenPlugins, ...open.map(({ path }) => parentPath(path))]
-      .flatMap((folder) => locator.around(folder).manifests)
-      .map(({ file, declarations }) => [
-        file.path,
-        declarations.ok ? SILENCE : { ...SILENCE, diagnostics: declarations.diagnostics },
-      ]);
-  }
-
   #check({ path, text }: OpenFile, locator: Locator): Checked {
-    const { policy } = locator;
-    const file = { ...this.#tree.resolve(path), roles: locator.rolesOf(path) };
-    const known = this.#survey.definitions.get(file.real);
-    const throughLinks = known?.roles.filter((role) => role.path !== path) ?? [];
-    const roles = [...chosenRoles(file, policy), ...throughLinks];
-    const source = policy.sourceOf(known?.file.path ?? path);
-    const refusals = roles.length === 0 ? [] : faultsOf(contentOf(this.#tree, file, MAX_FILE_BYTES));
-    const verdict =
-      refusals.length > 0 ? { faults: refusals, loaded: [] } : checkText(source, text, roles, policy.levels);
-    return { path, text, real: file.real, source, roles, verdict };
+    const reached = this.#tree.resolve(path);
+    const saved = this.#survey.get(reached.real)?.file;
+    const [own] = selected([{ ...reached, roles: locator.rolesOf(path) }], this.#policy);
+    const throughLinks = saved?.roles.filter((role) => role.path !== path) ?? [];
+    const file = { ...reached, roles: distinctRoles([...(own?.roles ?? []), ...throughLinks]) };
+    const readings = file.roles.length === 0 ? [] : readFile(this.#tree, file);
+    const source = this.#policy.fromTop(saved?.path ?? path);
+    const names = readings.flatMap((reading) => namesIn(reading, source));
+    return {
+      path,
+      text,
+      real: file.real,
+      source,
+      readings,
+      names,
+      faults: faultsOfFile(file, readings, this.#policy),
+    };
   }
 
-  #reviewDefinitions(checked: readonly Checked[]): [string, Review][] {
-    const { levels } = this.#policy;
-    const loaded = new Map(Array.from(this.#survey.definitions, ([real, saved]) => [real, saved.loaded]));
-    for (const { real, verdict } of checked) loaded.set(real, verdict?.loaded ?? []);
-    const across = faultsAcrossFiles([...loaded.values()].flat(), levels);
+  #reviewOpen(files: readonly Checked[]): [string, Review][] {
+    const byFile = new Map(Array.from(this.#survey, ([real, saved]) => [real, saved.names]));
+    for (const { real, names } of files) byFile.set(real, names);
+    const names = [...byFile.values()].flat();
+    // Until the other files are known, every name that they define would seem to be missing.
+    const isKnown = this.#survey.size > 0 || !this.needsSurvey;
+    const across = faultsAcrossFiles(
+      isKnown ? names : names.filter(({ referredBy }) => !referredBy),
+      () => names,
+      this.#policy.levels,
+    );
 
-    return checked.map(({ path, source, roles, verdict }) => {
-      const faults = verdict && weigh([...verdict.faults, ...(across.get(source) ?? [])], levels);
-      return [path, faults ? { ...SILENCE, roles, faults } : SILENCE];
-    });
+    return files.map(({ path, source, readings, faults }) => [
+      path,
+      { readings, names, findings: [], faults: mergeFaults([...faults, ...(across.get(source) ?? [])]) },
+    ]);
   }
+}
+
+function toConfigFinding(diagnostic: Diagnostic): Finding {
+  const { field, expected, hint = 'Until it is fixed, the last config that worked is used.' } = diagnostic;
+  const message = `The config cannot be used: expected ${expected}${field === undefined ? '' : ` in "${field}"`}.`;
+  return { ...diagnostic, severity: 'error', message, remedy: hint, hosts: [] };
 }

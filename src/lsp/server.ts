@@ -25,7 +25,7 @@ const CAPABILITIES: ServerCapabilities = {
 
 /** When a folder is moved or removed, an editor reports the folder, and none of its files. */
 const WATCHERS = [
-  { globPattern: '**/{*.md,*.json,.gitignore}' },
+  { globPattern: '**/{*.md,*.json,*.yaml,*.sh,.gitignore}' },
   { globPattern: '**', kind: WatchKind.Create | WatchKind.Delete },
 ];
 

@@ -2,7 +2,7 @@ import type { Meaning } from '../core/decoders/meaning.js';
 import { fieldsOf } from '../core/decoders/profile.js';
 import type { Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
-import type { Role } from '../hosts/host.js';
+import type { Reading } from '../hosts/reader.js';
 import { ITEM, type Step } from './cursor.js';
 
 /** One form that the value at some place in a header may take. Its shape is never a union. */
@@ -11,8 +11,8 @@ export interface Slot {
   readonly meaning: Meaning;
 }
 
-export function slotsAt(roles: readonly Role[], path: readonly Step[]): Slot[] {
-  const headers = [...new Set(roles.map(({ profile }) => profile))].map(
+export function slotsAt(readings: readonly Reading[], path: readonly Step[]): Slot[] {
+  const headers = [...new Set(readings.map(({ role }) => role.profile))].map(
     (profile): Slot => ({ shape: { kind: 'struct', fields: fieldsOf(profile), closed: false }, meaning: {} }),
   );
   return path.reduce((slots, step) => slots.flatMap((slot) => below(slot, step)).flatMap(forms), headers);

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { childPath, holds, parentPath } from '../core/file-tree.js';
 import { groupBy } from '../core/group-by.js';
-import { childPath, holds, parentPath } from '../engine/tree.js';
-import { CONFIG_FILE } from '../workspace/policy.js';
-import type { OpenFile } from './buffers.js';
+import { CONFIG_FILE } from '../engine/policy.js';
+import type { OpenFile } from '../trees/buffers.js';
 import { Project, type Review } from './project.js';
 
 /** The editor's folders and open files, as projects. */

@@ -1,4 +1,3 @@
-export { checkProject, type ProjectReport } from '../check/project.js';
 export {
   type BundleIssue,
   type BundleResult,
@@ -9,3 +8,4 @@ export {
 export type { Catalog, Definition, Refusal } from '../load/catalog.js';
 export { loadAgents, loadAgentsSync, loadSkills, loadSkillsSync } from '../load/loaders.js';
 export type { FileSystem } from '../trees/file-system.js';
+export { checkProject, type ProjectReport } from './check-project.js';

@@ -1,14 +1,14 @@
 import { outsideParentheses, parseList } from '../../grammar/list.js';
 import type { Node } from '../core/header/tree.js';
-import type { Rule } from './rule.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const ambiguousList: Rule = {
-  code: 'ambiguous-list',
   level: 'warning',
   summary: 'A list mixes commas and spaces',
   help: 'In a list with commas, a space does not separate items, so two tools become one name that matches neither. Add the missing comma, or write one item a line.',
-  file: ({ document, fields, failedKeys }) =>
-    document.root.pairs
+  expected: 'commas between all of the items, or between none',
+  check: ({ source, fields, failedKeys }) =>
+    source.root.pairs
       .filter(
         ({ key, value }) =>
           fields.get(key)?.meaning.listNotation && !failedKeys.includes(key) && isAmbiguous(value),
@@ -16,8 +16,8 @@ export const ambiguousList: Rule = {
       .map(({ key, value }) => ({
         at: value,
         field: key,
-        expected: 'commas between all of the items, or between none',
-        hint: 'In a list with commas, a space does not separate items. Add the missing comma, or write one item a line.',
+        message: `Two items of "${key}" are read as one, because in a list with commas a space separates nothing.`,
+        hint: 'Add the missing comma, or write one item a line.',
       })),
 };
 

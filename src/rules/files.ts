@@ -1,29 +1,21 @@
-// These concern the files around the definitions, and arise where those are found and read.
-import type { Rule } from './rule.js';
+// These arise where files are found and read.
+import type { Rule } from '../hosts/rule.js';
 
-export const FILE_RULES: readonly Rule[] = [
-  {
-    code: 'unreadable',
+export const FILE_RULES: Record<'unreadable' | 'outside-root' | 'invalid-config', Rule> = {
+  unreadable: {
     level: 'error',
     summary: 'A file or a folder cannot be read',
-    help: 'It may be a link that leads nowhere, a FIFO or a device, or permission may be denied: the hint says which. Put a readable, regular file there.',
+    help: 'It may be a symlink that leads nowhere, a FIFO or a device, or permission may be denied: the finding says which. Put a readable, regular file there.',
+    message: () => 'This cannot be read.',
   },
-  {
-    code: 'outside-root',
+  'outside-root': {
     level: 'error',
-    summary: 'A link or a declared path leads out',
+    summary: 'A symlink or a path leads outside',
     help: 'What lies outside the folders that are being read is never opened. Copy the target in, or allow its folder: with `within` for a loader, and as one more path for `check`.',
   },
-  {
-    code: 'invalid-manifest',
-    level: 'error',
-    summary: "A plugin's or a marketplace's manifest is broken",
-    help: 'The host does not load the plugin, and it is not known which files the manifest names. Mend it at the given place. JSON allows no comment and no trailing comma, and a path starts with `./`.',
-  },
-  {
-    code: 'invalid-config',
+  'invalid-config': {
     level: 'error',
     summary: 'The config is broken',
-    help: 'A misspelled setting would switch a check off without a word, so no command runs until `frontmatter.config.json` is sound. Mend it at the given place.',
+    help: 'A misspelled setting would switch a check off without a word, so no command runs until `frontmatter.config.json` is valid. Fix it at the given place.',
   },
-];
+};

@@ -1,41 +1,47 @@
 // The merge gate reports these. It asks for review with a warning, and blocks with an error.
-import type { Rule } from './rule.js';
+import type { Rule } from '../hosts/rule.js';
 
-export const GATE_RULES: readonly Rule[] = [
-  {
-    code: 'authority-widened',
+type GateCode =
+  | 'authority-widened'
+  | `definition-${'added' | 'removed' | 'repaired'}`
+  | 'model-changed'
+  | 'not-judged'
+  | 'policy-changed';
+
+export const GATE_RULES: Record<GateCode, Rule> = {
+  'authority-widened': {
     level: 'warning',
-    summary: 'A definition may do more than before',
-    help: 'The change grants something, lifts a restriction, adds a command to the body, or alters a key in a way that cannot be proved harmless. Approve it, or undo it.',
+    summary: 'Something may do more than before',
+    help: 'The change grants something, lifts a restriction, adds a hook, a server or a command, or alters a key in a way that is not proved harmless. Approve it, or undo it.',
   },
-  {
-    code: 'definition-added',
+  'definition-added': {
     level: 'warning',
-    summary: 'A definition is new',
-    help: 'The file is new, or the change makes a host load it. All of its authority is new, so review the whole file.',
+    summary: 'A definition or a plugin is new',
+    help: 'The file is new, or the change makes a host load it, so review all of it. If the config turns this off, whatever the definition may do is still `authority-widened`.',
   },
-  {
-    code: 'definition-removed',
+  'definition-removed': {
     level: 'warning',
-    summary: 'A definition is gone',
+    summary: 'A definition or a plugin is gone',
     help: 'One of lower priority, with fewer restrictions, may now take its name. Check that none does.',
   },
-  {
-    code: 'definition-repaired',
+  'definition-repaired': {
     level: 'warning',
-    summary: 'A broken header is mended',
-    help: 'It was refused or misread before, so there is nothing to compare it with. Review the whole header.',
+    summary: 'A broken file is fixed',
+    help: 'A host refused or misread it before, so all that it may do is new. Review the whole header or file.',
   },
-  {
-    code: 'not-judged',
+  'model-changed': {
+    level: 'warning',
+    summary: 'A model or its effort changes',
+    help: 'That changes cost and skill, but not what may be done. The config can turn this off.',
+  },
+  'not-judged': {
     level: 'warning',
     summary: 'A change may carry authority, and the gate cannot weigh it',
-    help: 'It is to hooks, servers, settings, a manifest, a link or another file that decides what a host loads or runs. Look at what it now does.',
+    help: 'It is to code that runs without a prompt, a symlink, an unknown key, or a file of settings that we do not read. Look at what it now does.',
   },
-  {
-    code: 'policy-changed',
+  'policy-changed': {
     level: 'error',
     summary: 'The change edits the config',
-    help: 'A change cannot set the rules by which it is judged. Have a maintainer merge the config in a change of its own.',
+    help: 'A change cannot set the rules by which it is judged. Put the config in a change of its own, which a maintainer reads and merges past the gate.',
   },
-];
+};

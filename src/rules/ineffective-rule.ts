@@ -1,26 +1,30 @@
-import { type Item, judgeItems, type Objection, type ToolList } from '../core/near-miss/tool-lists.js';
+import { type Judge, judgeItems } from '../core/near-miss/tool-lists.js';
 import { isIdleWildcard, startsLikeTool } from '../core/near-miss/tool-names.js';
-import type { Rule } from './rule.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const ineffectiveRule: Rule = {
-  code: 'ineffective-rule',
   level: 'warning',
-  summary: 'A tool rule does not do what it says',
-  help: 'The host accepts the rule, but never consults it, never matches it, or takes it for the whole tool. The message says which.',
-  file: (analysis) => judgeItems(analysis, ineffective),
+  summary: "A tool rule or a hook's matcher does not do what it says",
+  help: 'The host accepts it, but never matches it, takes it for the whole tool, or lets a later rule undo it. That is an error where a restriction is lost, as with `tools: Bash(git log *)`, which gives an agent all of Bash. The finding says how to write it.',
+  expected: 'a rule that does what it says',
+  check: (reading) =>
+    judgeItems(reading, (item, list) => inAnyHost(item, list) ?? reading.role.reader.judgeRule?.(item, list)),
 };
 
-function ineffective({ text, tool }: Item, { tools, denies }: ToolList): Objection | undefined {
+const inAnyHost: Judge = ({ text, tool }, { tools, denies }) => {
   if (text.startsWith('(')) {
     return {
       expected: 'a pattern directly after the name of its tool',
-      hint: `Set apart, it limits nothing, so the whole of the tool before it is ${denies ? 'denied' : 'given'}.`,
+      message: `This pattern limits nothing, because it is set apart, so the whole tool before it is ${denies ? 'denied' : 'given'}.`,
+      hint: 'Remove the space before the parenthesis.',
+      loses: denies ? undefined : 'restriction',
     };
   }
-  // In a deny-list this loses a restriction, which is `denies-nothing`.
+  // In a list of denials, this is `denies-nothing`.
   if (denies || !isIdleWildcard(tool, tools) || !startsLikeTool(tool, tools)) return undefined;
   return {
     expected: 'a name without this wildcard',
-    hint: 'In this list the host does not expand it, so the item gives nothing. Name each tool or server.',
+    message: 'This gives nothing, because the host does not expand this wildcard here.',
+    hint: 'Name each tool or server.',
   };
-}
+};

@@ -1,11 +1,20 @@
 import { isClosed } from '../core/decoders/profile.js';
 import { findMisspelledFields } from '../core/near-miss/misspelled.js';
-import type { Rule } from './rule.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const misspelledField: Rule = {
-  code: 'misspelled-field',
   level: 'warning',
   summary: 'A key is a near miss of one that the host reads',
-  help: 'The host ignores the key as it is written, so what it would grant or restrict does not apply: an agent with `allowed-tools` in place of `tools` gets every tool. Use the spelling that the message names.',
-  file: ({ document, fields, role }) => findMisspelledFields(document, fields, isClosed(role.profile)),
+  help: 'The host ignores the key as it is written. That is an error if the key restricts: an agent with `allowed-tools` or `tool` in place of `tools` gets every tool. A near miss differs in case, dashes, underscores or invisible characters, or by one edit if the key is long or carries authority. Use the spelling that the finding names.',
+  check: ({ sections, source, role }) =>
+    sections.flatMap(({ prefix, node, fields }) =>
+      findMisspelledFields(node, fields, isClosed(role.profile))
+        // Settings have many keys that we do not know, and some are one edit from one that we do.
+        .filter(({ loses }) => loses || source.format === 'frontmatter')
+        .map((fault) => ({
+          ...fault,
+          field: prefix + fault.field,
+          ...(source.format === 'json' && { suggestion: undefined }),
+        })),
+    ),
 };

@@ -1,22 +1,23 @@
-import { findPair } from '../core/header/tree.js';
-import type { Rule } from './rule.js';
+import { nodeAt } from '../hosts/reader.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const nameMismatch: Rule = {
-  code: 'name-mismatch',
   level: 'error',
   summary: "A skill's name is not its folder's",
   help: 'The format requires the two to be the same, and a reader that holds to it refuses the skill. Rename the folder, or change the name.',
-  file: ({ document, fields, values: { name }, role }) => {
+  expected: "the name of the file's folder",
+  check: (reading) => {
+    const { fields, values, role } = reading;
     const folder = fields.get('name')?.meaning.namesDirectory && role.path?.split('/').at(-2);
-    if (!folder || typeof name !== 'string' || name.normalize('NFKC') === folder.normalize('NFKC')) return [];
-    const hint = 'Rename the folder, or change the name.';
+    if (
+      !folder ||
+      typeof values.name !== 'string' ||
+      values.name.normalize('NFKC') === folder.normalize('NFKC')
+    )
+      return [];
+    const message = "The skill's name is not its folder's.";
     return [
-      {
-        at: findPair(document.root, 'name')?.value,
-        field: 'name',
-        expected: "the name of the file's folder",
-        hint,
-      },
+      { at: nodeAt(reading, 'name'), field: 'name', message, hint: 'Rename the folder, or change the name.' },
     ];
   },
 };

@@ -1,22 +1,26 @@
 import { FILE_START } from '../core/diagnostics/fault.js';
 import type { Role } from '../hosts/host.js';
-import type { Rule } from './rule.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const noHeader: Rule = {
-  code: 'no-header',
   level: 'warning',
   summary: "A skill, or a plugin's agent, has no header",
   help: 'The host loads the file all the same, with no description and no restriction. Add a header. If the file is no definition, move it out of the folder.',
-  file: ({ document, role }) => {
-    const hint = document.header ? undefined : consequence(role);
-    return hint === undefined ? [] : [{ at: FILE_START, expected: 'a header between two --- lines', hint }];
+  expected: 'a header between two --- lines',
+  check: ({ source, role }) => {
+    const words = source.header || source.format !== 'frontmatter' ? undefined : consequence(role);
+    return words ? [{ at: FILE_START, ...words }] : [];
   },
 };
 
-function consequence({ kind, plugin, path = '' }: Role): string | undefined {
-  if (kind === 'agent' && plugin !== undefined)
-    return 'The file is loaded as an agent, and this agent gets every tool.';
-  return kind !== 'agent' && /(^|\/)SKILL\.md$/.test(path)
-    ? 'The skill has no description by which the model could choose it.'
-    : undefined;
+function consequence({ kind, home, path = '' }: Role): { message: string; hint: string } | undefined {
+  if (kind === 'agent' && home?.plugin !== undefined) {
+    const message = 'This file has no header, and is loaded as an agent with every tool.';
+    return { message, hint: 'Add a header, or move the file out of the folder of agents.' };
+  }
+  if (kind === 'agent' || !/(^|\/)SKILL\.md$/.test(path)) return undefined;
+  return {
+    message: 'This skill has no header, and so no description by which the model could choose it.',
+    hint: 'Add one with a name and a description.',
+  };
 }

@@ -1,19 +1,32 @@
 import { FILE_START } from '../core/diagnostics/fault.js';
-import type { Rule } from './rule.js';
+import { childPath, parentPath, pathBelow } from '../core/file-tree.js';
+import { type Reading, titleOf } from '../hosts/reader.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const notLoaded: Rule = {
-  code: 'not-loaded',
   level: 'warning',
-  summary: 'The host passes over this file',
-  help: 'The file looks like a definition, but its name or its place keeps the host from loading it, on some systems or on all. The hint says why. Rename it, move it, or name it in the manifest.',
-  file: ({ role: { skipped } }) =>
-    skipped === undefined
-      ? []
-      : [
-          {
-            at: FILE_START,
-            expected: 'a name and a place from which the host loads the file',
-            hint: skipped,
-          },
-        ],
+  summary: 'The host does not load this file',
+  help: 'Its name, its place or a value in it makes the host pass over the file, and the finding says which. That is an error where the file was surely written for that host. It is a warning where only some systems or one of two programs drop it, or where it may have been set aside on purpose.',
+  expected: 'a file that the host loads',
+  check: (reading) => {
+    const { skipped, standing } = reading.role;
+    const isMeant = skipped?.isCertain === true && isMeantToLoad(reading);
+    // Another host's files are of no concern where they were set aside.
+    if (!skipped || (standing !== 'owner' && !isMeant)) return [];
+    const { message, hint } = skipped;
+    const outcomes = standing === 'owner' ? [] : [{ host: titleOf(reading), happens: 'it is missing' }];
+    return [{ at: FILE_START, message, hint, outcomes, ...(isMeant && { loses: 'file' }) }];
+  },
 };
+
+/** A plugin picks its files, a folder such as `_archive` hides some, and a skill may keep examples of others. */
+function isMeantToLoad({ role: { path = '', root = '', home }, tree, source, values }: Reading): boolean {
+  if (home?.plugin !== undefined && source.format === 'frontmatter') return false;
+  if (/(^|\/)([_.]|(archived?|deprecated|disabled|drafts?|old|templates?)\/)/i.test(pathBelow(root, path)))
+    return false;
+  if (source.format !== 'frontmatter') return true;
+  for (let folder = parentPath(parentPath(path)); folder.length > root.length; folder = parentPath(folder)) {
+    if (tree?.resolve(childPath(folder, 'SKILL.md')).kind === 'file') return false;
+  }
+  return values.description !== undefined;
+}

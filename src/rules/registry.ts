@@ -1,4 +1,8 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import { brokenHook } from '../hosts/claude/guards.js';
+import { invalidHook } from '../hosts/claude/hooks.js';
+import { unknownName } from '../hosts/claude/references.js';
+import type { Level } from '../hosts/rule.js';
 import { ambiguousList } from './ambiguous-list.js';
 import { broadGrant } from './broad-grant.js';
 import { commentInValue } from './comment-in-value.js';
@@ -7,58 +11,63 @@ import { duplicateName } from './duplicate-name.js';
 import { FIELD_RULES } from './fields.js';
 import { FILE_RULES } from './files.js';
 import { GATE_RULES } from './gate.js';
-import { hostMisreads } from './host-misreads.js';
 import { ignoredField } from './ignored-field.js';
 import { ineffectiveRule } from './ineffective-rule.js';
-import { invalidHook } from './invalid-hook.js';
+import { keyInText } from './key-in-text.js';
 import { lossyNumber } from './lossy-number.js';
 import { malformedDelimiter } from './malformed-delimiter.js';
 import { misspelledField } from './misspelled-field.js';
 import { nameMismatch } from './name-mismatch.js';
 import { noHeader } from './no-header.js';
 import { notLoaded } from './not-loaded.js';
-import type { Level, Rule } from './rule.js';
+import { READER_RULES } from './readers.js';
 import { STRUCTURE_RULES } from './structure.js';
 import { unknownModel } from './unknown-model.js';
 import { unknownTool } from './unknown-tool.js';
 import { unreachable } from './unreachable.js';
 
-/** What the checker looks for in a file that is structurally sound. */
-export const CHECKER_RULES: readonly Rule[] = [
-  malformedDelimiter,
-  hostMisreads,
-  deniesNothing,
-  invalidHook,
-  nameMismatch,
-  misspelledField,
-  commentInValue,
-  lossyNumber,
-  ambiguousList,
-  unknownTool,
-  ineffectiveRule,
-  ignoredField,
-  unknownModel,
+/** Every rule by its code. Where only a few findings can be shown, those of earlier rules go first. */
+export const RULES = {
+  ...STRUCTURE_RULES,
+  ...FIELD_RULES,
+  'malformed-delimiter': malformedDelimiter,
+  ...READER_RULES,
+  'denies-nothing': deniesNothing,
+  'key-in-text': keyInText,
+  'invalid-hook': invalidHook,
+  'name-mismatch': nameMismatch,
+  'misspelled-field': misspelledField,
+  'broken-hook': brokenHook,
+  'unknown-name': unknownName,
+  'comment-in-value': commentInValue,
+  'lossy-number': lossyNumber,
+  'ambiguous-list': ambiguousList,
+  'unknown-tool': unknownTool,
+  'ineffective-rule': ineffectiveRule,
+  'ignored-field': ignoredField,
+  'unknown-model': unknownModel,
   unreachable,
-  noHeader,
-  notLoaded,
-  duplicateName,
-  broadGrant,
-];
+  'no-header': noHeader,
+  'not-loaded': notLoaded,
+  'duplicate-name': duplicateName,
+  'broad-grant': broadGrant,
+  ...FILE_RULES,
+  ...GATE_RULES,
+};
 
-/** Where only a few findings of a severity can be shown, those of earlier rules go first. */
-export const RULES: ReadonlyMap<DiagnosticCode, Rule> = new Map(
-  [...STRUCTURE_RULES, ...FIELD_RULES, ...CHECKER_RULES, ...FILE_RULES, ...GATE_RULES].map((rule) => [
-    rule.code,
-    rule,
-  ]),
+export function isCode(text: string): text is DiagnosticCode {
+  return Object.hasOwn(RULES, text);
+}
+
+export const CODES: readonly DiagnosticCode[] = Object.keys(RULES).filter(isCode);
+
+/** These let a change through that gives authority, so no config can turn them off. */
+const FIXED_WARNINGS: readonly DiagnosticCode[] = ['authority-widened', 'definition-repaired', 'not-judged'];
+
+/** The codes whose level a config can set. */
+export const ADJUSTABLE_CODES: readonly DiagnosticCode[] = CODES.filter(
+  (code) => RULES[code].level !== 'error' && !FIXED_WARNINGS.includes(code),
 );
-
-/** An error marks a file that fails or loses a restriction, so a config can set the level only of the others. */
-export const ADVICE: readonly Rule[] = CHECKER_RULES.filter(({ level }) => level !== 'error');
 
 /** The levels that a config sets. */
 export type Levels = Readonly<Partial<Record<DiagnosticCode, Level>>>;
-
-export function levelOf(code: DiagnosticCode, levels: Levels): Level {
-  return levels[code] ?? RULES.get(code)?.level ?? 'error';
-}

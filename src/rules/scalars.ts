@@ -1,5 +1,5 @@
 import type { Node, ScalarNode } from '../core/header/tree.js';
-import type { Analysis } from '../hosts/host.js';
+import type { Reading } from '../hosts/reader.js';
 
 /** A scalar of the header, and what it became in the metadata. */
 export interface KeptScalar {
@@ -8,7 +8,8 @@ export interface KeptScalar {
   readonly value: unknown;
 }
 
-export function keptScalars({ document, fields, values, failedKeys }: Analysis): KeptScalar[] {
+export function keptScalars({ source, fields, values, failedKeys }: Reading): KeptScalar[] {
+  if (source.format !== 'frontmatter') return [];
   const kept: KeptScalar[] = [];
   const visit = (field: string, node: Node, value: unknown): void => {
     if (node.kind === 'scalar') return void kept.push({ field, node, value });
@@ -18,7 +19,7 @@ export function keptScalars({ document, fields, values, failedKeys }: Analysis):
       if (Object.hasOwn(value, key)) visit(field, child, Reflect.get(value, key));
     }
   };
-  for (const { key, value } of document.root.pairs) {
+  for (const { key, value } of source.root.pairs) {
     if (fields.has(key) && !failedKeys.includes(key)) visit(key, value, values[key]);
   }
   return kept;

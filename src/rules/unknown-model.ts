@@ -1,8 +1,27 @@
-import type { Rule } from './rule.js';
+import { respelling } from '../core/near-miss/tool-lists.js';
+import { nearestName } from '../core/near-miss/tool-names.js';
+import { nodeAt, titleOf } from '../hosts/reader.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const unknownModel: Rule = {
-  code: 'unknown-model',
   level: 'warning',
-  summary: 'The model is neither an alias nor a known kind of ID',
-  help: 'The host passes the name on as it is, and the request fails if no such model exists. Check the spelling. Turn this rule off if a gateway gives your models other names.',
+  summary: 'The model is not named as the host names one',
+  help: 'The host passes the name on as it is, and the request fails if no such model exists. Claude Code takes an alias or an ID with "claude" in it, and OpenCode takes `provider/model`. Turn this rule off if a gateway gives your models other names.',
+  expected: 'the name of a model',
+  check: (reading) => {
+    const { model } = reading.values;
+    const { models } = reading.role.reader;
+    const at = typeof model === 'string' && models?.accepts(model) === false && nodeAt(reading, 'model');
+    if (!at) return [];
+    const meant = nearestName(model, { names: reading.fields.get('model')?.meaning.suggestions ?? [] });
+    return [
+      {
+        at,
+        field: 'model',
+        message: `${titleOf(reading)} knows no model by this name, so the request may fail.`,
+        hint: meant ? `Write ${meant}.` : models?.hint,
+        suggestion: meant ? respelling(at, meant) : undefined,
+      },
+    ];
+  },
 };

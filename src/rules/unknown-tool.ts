@@ -1,42 +1,100 @@
 import { fieldsOf } from '../core/decoders/profile.js';
+import type { Problem, Span, TextEdit } from '../core/diagnostics/fault.js';
+import { inWords } from '../core/diagnostics/wording.js';
 import { emptyDenial } from '../core/near-miss/denials.js';
-import { type Item, judgeItems, type Objection, type ToolList } from '../core/near-miss/tool-lists.js';
+import {
+  type Item,
+  judgeItems,
+  type Objection,
+  placesOfItems,
+  type ToolList,
+  toolListsOf,
+} from '../core/near-miss/tool-lists.js';
 import { hasWildcard, isKnownTool, nearestName, startsLikeTool } from '../core/near-miss/tool-names.js';
 import { HOSTS } from '../hosts/hosts.js';
-import type { Rule } from './rule.js';
+import { type Reading, titleOf } from '../hosts/reader.js';
+import type { Rule } from '../hosts/rule.js';
 
 export const unknownTool: Rule = {
-  code: 'unknown-tool',
   level: 'warning',
   summary: 'The host has no tool of this name',
-  help: "The item gives nothing. It may be misspelled, retired, or another host's. Hosts gain tools, so this is only a warning, and the tools of servers are never unknown.",
-  file: (analysis) => judgeItems(analysis, unknown),
+  help: "The item gives nothing. It may be misspelled, retired, or another host's. Hosts gain tools, so this is only a warning, and the tools of servers are never unknown. The editor can remove the retired tools of a list.",
+  expected: "one of the host's tools",
+  check: (reading) => [
+    ...toolListsOf(reading).flatMap((list) => retiredTools(list, reading)),
+    ...judgeItems(reading, (item, list) => unknown(item, list, titleOf(reading))),
+  ],
 };
 
-function unknown(item: Item, list: ToolList): Objection | undefined {
+function retiredTools(list: ToolList, reading: Reading): Problem[] {
+  const { items, tools, key } = list;
+  const isRetired = items.map(({ tool }) => tools.retired?.includes(tool) === true);
+  if (!isRetired.includes(true)) return [];
+  const names = tools.retired?.filter((name) => items.some(({ tool }) => tool === name)) ?? [];
+  const places = placesOfItems(reading.text, list);
+  const isOneEach = list.node.kind === 'list' && list.node.items.length === items.length;
+  const edits = removal(isOneEach ? list.node.items : places, isRetired, reading.text);
+  return [
+    {
+      at: places[isRetired.indexOf(true)] ?? list.node,
+      field: key,
+      message: `${titleOf(reading)} no longer has ${inWords(names, 'or')}.`,
+      hint: `Remove ${names.length === 1 ? 'it' : 'them'} from "${key}".`,
+      suggestion: edits && { title: `Remove ${inWords(names)}`, edits },
+    },
+  ];
+}
+
+/** Each item goes with the separator after it, or at the end of the list with the one before it. */
+function removal(
+  places: readonly Span[],
+  isRemoved: readonly boolean[],
+  text: string,
+): TextEdit[] | undefined {
+  const lastKept = isRemoved.lastIndexOf(false);
+  const areApart =
+    places.length === isRemoved.length &&
+    places.every((place, index) => place.start >= (places[index - 1]?.end ?? 0));
+  if (lastKept === -1 || !areApart) return undefined;
+  const edits = places.flatMap((place, index) => {
+    const span =
+      index < lastKept
+        ? { start: place.start, end: places[index + 1]?.start ?? 0 }
+        : { start: places[index - 1]?.end ?? 0, end: place.end };
+    return isRemoved[index] ? [{ ...span, text: '' }] : [];
+  });
+  // A comment or an odd quote between two items would go with them.
+  const isSafe = ({ start, end }: Span): boolean =>
+    /^[^#"']*(("[^"#]*"|'[^'#]*')[^#"']*)?$/.test(text.slice(start, end));
+  return edits.every(isSafe) ? edits : undefined;
+}
+
+function unknown(item: Item, list: ToolList, host: string): Objection | undefined {
   const { text, tool, isRule } = item;
   const { tools, denies } = list;
-  if (!tools.names || (isRule && isKnownTool(tool, tools))) return undefined;
+  if (!tools.names || (isRule && isKnownTool(tool, tools)) || tools.retired?.includes(tool)) return undefined;
   // Other rules speak of these.
   if (text.startsWith('(') || emptyDenial(item, list)) return undefined;
   if (hasWildcard(tool) && (!tools.wildcards || startsLikeTool(tool, tools))) return undefined;
 
-  const effect = `The item ${denies ? 'denies' : 'gives'} nothing.`;
+  const effect = `it ${denies ? 'denies' : 'gives'} nothing`;
   if (!isRule && /[()]/.test(text)) {
-    const hint = `${effect} Balance its parentheses. In a list in brackets, quote a rule that holds a comma.`;
-    return { expected: 'a tool, or a tool and a pattern in parentheses', hint };
+    return {
+      expected: 'a tool, or a tool and a pattern in parentheses',
+      message: `This is not of the form Tool or Tool(pattern), so ${effect}.`,
+      hint: 'Balance its parentheses. In a list in brackets, quote a rule that holds a comma.',
+    };
   }
   const meant = nearestName(tool, tools);
-  if (meant) return { expected: `the tool to be spelled "${meant}"`, hint: effect, meant };
-
-  const retired = tools.retired?.find((name) => name === tool);
-  const owner = ownerOf(tool);
-  const cause = retired
-    ? `${retired} is retired.`
-    : owner
-      ? `It is a tool of ${owner}.`
-      : 'No tool of this name is known.';
-  return { expected: "one of the host's tools", hint: `${cause} ${effect}` };
+  const owner = meant ? undefined : ownerOf(tool);
+  return {
+    ...(meant && { expected: `the tool to be spelled "${meant}"` }),
+    message: owner
+      ? `This is a tool of ${owner}, not of ${host}, so ${effect}.`
+      : `${host} has no tool of this name, so ${effect}.`,
+    hint: meant ? `Write ${meant}.` : 'Remove it, or name a tool that the host has.',
+    meant,
+  };
 }
 
 let owners: ReadonlyMap<string, string> | undefined;
@@ -44,8 +102,8 @@ let owners: ReadonlyMap<string, string> | undefined;
 /** The title of a host that has this tool. A list that takes any name still suggests the usual ones. */
 function ownerOf(tool: string): string | undefined {
   owners ??= new Map(
-    HOSTS.flatMap(({ title, readings }) =>
-      readings
+    HOSTS.flatMap(({ title, readers }) =>
+      readers
         .flatMap(({ profile }) => [...fieldsOf(profile).values()])
         .flatMap(({ meaning: { tools, suggestions = [] } }) => (tools ? (tools.names ?? suggestions) : []))
         .map((name) => [name, title] as const),

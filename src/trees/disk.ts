@@ -1,15 +1,13 @@
-import { constants, existsSync } from 'node:fs';
+import { constants } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve, sep } from 'node:path';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
-import { childPath, type Entries, type FileTree, nameOf, OUTSIDE_ROOT, parentPath } from '../engine/tree.js';
-import type { Skips } from '../workspace/discover.js';
-import { gitIgnores, ignoreFileTooLarge } from '../workspace/gitignore.js';
+import { type Entries, type FileTree, OUTSIDE_ROOT } from '../core/file-tree.js';
 import { systemFault, tooManyEntries } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
+import { isIgnoredByGit } from './git/ignored.js';
 import { AllowedFolders, resolveTarget } from './places.js';
 import { readBounded } from './read.js';
-
-const SKIPPED_FOLDERS = ['.git', 'node_modules'];
 
 export interface DiskTree extends FileTree {
   /** Lists in no fixed order, and yields now and then so that the caller can pause. It refuses a folder past `maxEntries`. */
@@ -83,22 +81,20 @@ function isExecutable(real: string, fs: FileSystem): boolean {
   }
 }
 
-/** Tells what a walk of the disk passes over: what git ignores, and what nobody there has written. */
-export function notOurOwn(cwd: string): Skips {
-  // The walk has just listed the folder in which git's files are looked for, which spares two system calls for each.
-  let listed: { readonly real: string; readonly entries: Entries } | undefined;
-  const exists = (path: string): boolean =>
-    listed?.real === parentPath(path) ? listed.entries.has(nameOf(path)) : existsSync(path);
-  const read = (path: string): Uint8Array | undefined => {
-    const bytes = exists(path) ? readBounded(path) : undefined;
-    if (bytes?.ok === false && bytes.faults[0].code === 'limit-exceeded') throw ignoreFileTooLarge(path);
-    return bytes?.ok ? bytes.value : undefined;
+/** The disk as a command sees it, which unlike a loader may ask git. */
+export function projectTree(allowed: readonly string[]): FileTree {
+  const answers = new Map<string, boolean>();
+  const isIgnored = (path: string): boolean => {
+    if (!answers.has(path)) answers.set(path, isIgnoredByGit(path));
+    return answers.get(path) === true;
   };
-  const isIgnored = gitIgnores(read, exists, cwd);
-  return (name, { real }, entries) => {
-    listed = { real, entries };
-    return SKIPPED_FOLDERS.includes(name) || isIgnored(childPath(real, name), entries.get(name) === 'folder');
-  };
+  return { ...diskTree(allowed), isIgnored, userHome: toRealTreePath(homedir()) };
+}
+
+/** A folder that is reached through a symlink or a junction must have one path, or no file seems to lie in it. */
+export function toRealTreePath(path: string): string {
+  const target = resolveTarget(path);
+  return toTreePath(target.ok ? target.value.real : path);
 }
 
 export function toTreePath(...paths: readonly string[]): string {

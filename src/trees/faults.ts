@@ -1,6 +1,6 @@
 import type { Fault } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { type Reached, unreadable } from '../engine/tree.js';
+import { type Reached, unreadable } from '../core/file-tree.js';
 
 const NO_TARGET: Readonly<Record<string, Fault>> = {
   ENOENT: unreadable('It is gone, it is a link that leads nowhere, or its name is not UTF-8.'),

@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
-import { OUTSIDE_ROOT } from '../engine/tree.js';
+import { OUTSIDE_ROOT } from '../core/file-tree.js';
 import { errorCode, systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
 

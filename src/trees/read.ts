@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
-import { MAX_FILE_BYTES, tooLarge } from '../engine/limits.js';
-import { unreadable } from '../engine/tree.js';
+import { MAX_FILE_BYTES, tooLarge } from '../core/file-limits.js';
+import { unreadable } from '../core/file-tree.js';
 import { systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
 

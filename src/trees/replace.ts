@@ -12,11 +12,9 @@ import {
   renameSync,
   rmSync,
   type Stats,
-  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Fault } from '../core/diagnostics/fault.js';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { errorCode } from './faults.js';
@@ -26,14 +24,13 @@ import { readBounded } from './read.js';
 /** Why a file is left alone, as a sentence. */
 type Obstacle = string;
 
-export const THROUGH_LINK: Obstacle = 'It is reached through a link.';
+export const THROUGH_LINK: Obstacle = 'It is reached through a symlink.';
 const OTHER_OWNER: Obstacle = 'Replacing it would change its owner or group.';
 
 const OWNER_MAY_WRITE = 0o200;
-const SET_GROUP_ID = 0o2000;
 
 /**
- * Puts `after` in the place of a file that held `before`, or changes nothing and says why in the fault's hint.
+ * Puts `after` in the place of a file that held `before`, or changes nothing and says why.
  * Give `path` as it was reached, with its links unresolved: none may lie below the folder `within`.
  */
 export function replaceFile(
@@ -41,8 +38,8 @@ export function replaceFile(
   before: Uint8Array,
   after: string,
   within: string,
-): Fault | undefined {
-  const hint = attempt(() => {
+): Obstacle | undefined {
+  return attempt(() => {
     if (leadsThroughLink(path, realpathSync.native(within))) return THROUGH_LINK;
     const old = lstatSync(path);
     return swapIn(path, after, old, () => {
@@ -50,18 +47,14 @@ export function replaceFile(
       return current.ok && current.value.equals(before) && lstatSync(path).ctimeMs === old.ctimeMs;
     });
   });
-  return hint === undefined
-    ? undefined
-    : { code: 'unreadable', expected: 'a file that can be replaced safely', hint };
 }
 
 /** Why `replaceFile` would leave a file alone, as far as that can be told without writing. */
 export function foreseeObstacle(path: string, within: string): Obstacle | undefined {
   return attempt(() => {
     if (leadsThroughLink(path, realpathSync.native(within))) return THROUGH_LINK;
-    const file = lstatSync(path);
     accessSync(dirname(path), constants.W_OK);
-    return obstacleIn(file) ?? (mayKeepOwner(file, statSync(dirname(path))) ? undefined : OTHER_OWNER);
+    return obstacleIn(lstatSync(path));
   });
 }
 
@@ -107,9 +100,9 @@ function swapIn(
   }
 }
 
-/** A rename needs leave from the folder alone, so the system would stop none of these. */
+/** Renaming over a file needs write permission on its folder, not on the file, so the system would stop none of these. */
 function obstacleIn(file: Stats): Obstacle | undefined {
-  if (file.isSymbolicLink()) return 'It is a link.';
+  if (file.isSymbolicLink()) return 'It is a symlink.';
   if (!file.isFile()) return 'It is not a regular file.';
   if ((file.mode & OWNER_MAY_WRITE) === 0) return 'It is read-only.';
   if (file.nlink > 1) return 'It has other hard links, which would keep the old text.';
@@ -125,14 +118,6 @@ function takeOwner(descriptor: number, { uid, gid }: Stats): boolean {
   } catch {
     return false;
   }
-}
-
-/** Whether `takeOwner` will succeed. Windows has no such IDs. */
-function mayKeepOwner({ uid, gid }: Stats, folder: Stats): boolean {
-  const user = process.geteuid?.() ?? 0;
-  const inheritsGroup =
-    gid === folder.gid && (process.platform !== 'linux' || (folder.mode & SET_GROUP_ID) !== 0);
-  return user === 0 || (uid === user && (inheritsGroup || process.getgroups?.().includes(gid) === true));
 }
 
 function leadsThroughLink(path: string, within: string): boolean {

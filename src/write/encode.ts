@@ -14,7 +14,7 @@ export interface EncodeInput<P extends ProfileChoice = ProfileChoice, F extends 
   readonly lineEnding?: '\n' | '\r\n' | undefined;
   /** A label for diagnostics. */
   readonly source?: string | undefined;
-  /** Also refuse what `strict` decoding does, such as a misspelled key. */
+  /** As when decoding. */
   readonly strict?: boolean | undefined;
 }
 

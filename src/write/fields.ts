@@ -9,7 +9,10 @@ export type FieldsFor<P extends ProfileChoice, Given extends FieldValues> = Give
   NoInfer<Written<MetadataOf<P>, Given>>;
 
 type Written<M, Given extends FieldValues> = {
-  readonly [K in keyof M]?: WrittenValue<M[K]> | Widened<M[K], Given[K & string]> | undefined;
+  readonly [K in keyof M as string extends K ? never : K]?:
+    | WrittenValue<M[K]>
+    | Widened<M[K], Given[K & string]>
+    | undefined;
 };
 
 /** What JSON cannot hold came from a conversion, whose input has no type here. */

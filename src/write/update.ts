@@ -20,7 +20,7 @@ export interface UpdateInput<P extends ProfileChoice = ProfileChoice, F extends 
   readonly set?: FieldsFor<P, F> | undefined;
   /** Top-level keys to remove, if they are there. */
   readonly remove?: readonly string[] | undefined;
-  /** Also refuse what `strict` decoding does, such as a misspelled key. */
+  /** As when decoding. */
   readonly strict?: boolean | undefined;
 }
 

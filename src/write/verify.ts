@@ -1,27 +1,24 @@
-import { INTERNAL } from '../core/decoders/core.js';
-import type { Profile } from '../core/decoders/profile.js';
-import type { DecodeFailure } from '../core/diagnostics/diagnostic.js';
-import { type DecodeInput, decodeRefusing, type Inspector, NEAR_MISSES, placedRoot } from '../decode.js';
-import { readingsOf } from '../hosts/hosts.js';
+import { type DecodeFailure, type DiagnosticCode, isNonEmpty } from '../core/diagnostics/diagnostic.js';
+import { succeed } from '../core/diagnostics/fault.js';
+import { isError } from '../core/diagnostics/finding.js';
+import { refuse } from '../core/diagnostics/locate.js';
+import { type DecodeInput, decodeFrontmatter } from '../decode.js';
+import { reportedFaults } from '../engine/faults.js';
+import { readContent } from '../engine/read.js';
+import { roleOfProfile } from '../hosts/hosts.js';
 import { resolveProfile } from '../hosts/profiles.js';
 
 export type WriteResult = { readonly ok: true; readonly content: string } | DecodeFailure;
 
-/** Gives the content only if it decodes, and its host would read it whole. */
-export function verified(file: DecodeInput & { readonly content: string }): WriteResult {
-  const inspectors = [...(file.strict ? NEAR_MISSES : []), misreadingsOf(resolveProfile(file.profile))];
-  const result = decodeRefusing(inspectors, file);
-  return result.ok ? { ok: true, content: file.content } : result;
-}
+/** The decoder has judged these already, as far as `strict` asks. */
+const NEAR_MISSES: readonly DiagnosticCode[] = ['malformed-delimiter', 'misspelled-field', 'denies-nothing'];
 
-function misreadingsOf(profile: Profile): Inspector {
-  const inspections = readingsOf(profile).flatMap(({ remarks }) => remarks?.['host-misreads'] ?? []);
-  return (document, fields) => {
-    if (inspections.length === 0) return [];
-    const { values, failedKeys } = profile[INTERNAL].read(placedRoot(document));
-    const analysis = { role: { profile }, document, fields, values, failedKeys };
-    return inspections
-      .flatMap((inspect) => inspect(analysis))
-      .map((remark) => ({ ...remark, code: 'host-misreads' }));
-  };
+/** Gives the content only if it decodes, and `check` would find no error in it. */
+export function verified(file: DecodeInput & { readonly content: string }): WriteResult {
+  const { source, content, profile } = file;
+  const decoded = decodeFrontmatter(file);
+  if (!decoded.ok) return decoded;
+  const faults = reportedFaults(readContent(succeed(content), [roleOfProfile(resolveProfile(profile))]), {});
+  const errors = faults.filter((fault) => isError(fault) && !NEAR_MISSES.includes(fault.code));
+  return isNonEmpty(errors) ? refuse(source, content, errors) : { ok: true, content };
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { applyBaseline, openBaseline, updateBaseline } from '../../src/check/baseline.js';
 import { checkFiles } from '../../src/check/project.js';
+import { applyBaseline, openBaseline, updateBaseline } from '../../src/node/baseline.js';
 import { openProject } from '../../src/workspace/project.js';
 import { BROKEN, filled, link, md, tree, writeTree } from '../support/tree.js';
 

@@ -1,10 +1,10 @@
 // What each host's table makes of a path.
 import { expect, test } from 'vitest';
+import { Policy } from '../../src/engine/policy.js';
 import { Carriers } from '../../src/gate/carriers.js';
 import { HOSTS } from '../../src/hosts/hosts.js';
 import { diskTree } from '../../src/trees/disk.js';
 import { Locator } from '../../src/workspace/locator.js';
-import { Policy } from '../../src/workspace/policy.js';
 import { tree } from '../support/tree.js';
 
 function located(preset, path) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
 import { succeed } from '../../src/core/diagnostics/fault.js';
-import { decodeConfig } from '../../src/workspace/config.js';
+import { decodeConfig } from '../../src/engine/config.js';
 import { codeBlocks, pages } from '../docs/pages.js';
 import { block, CONFIG, PASS, repository, review } from '../gate/repository.js';
 import { cli, report } from '../support/cli.js';

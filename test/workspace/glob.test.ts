@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { UsageError } from '../../src/core/diagnostics/usage-error.js';
-import { anyCaseMatcher, subtreeMatcher } from '../../src/workspace/glob.js';
+import { anyCaseMatcher, subtreeMatcher } from '../../src/engine/glob.js';
 import { report } from '../support/cli.js';
 import { BROKEN, filled, tree } from '../support/tree.js';
 

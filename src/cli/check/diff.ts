@@ -1,7 +1,9 @@
 import { structuredPatch } from 'diff';
-import type { Rewrite } from '../../check/file.js';
+import { cut } from '../../authority/values.js';
 import { printable } from '../../core/diagnostics/format.js';
+import { detached } from '../../core/diagnostics/text.js';
 import { withCommas } from '../../core/diagnostics/wording.js';
+import type { Fix } from '../../engine/check.js';
 import { colors } from '../report/colors.js';
 
 const CONTEXT_LINES = 2;
@@ -9,7 +11,7 @@ const CONTEXT_LINES = 2;
 const MAX_CHANGED_LINES = 2000;
 
 /** A unified diff for people: control characters are escaped, and line endings are not shown. */
-export function diffLines({ source, before, after }: Rewrite): string[] {
+export function diffLines(source: string, { before, after }: Fix): string[] {
   const [old, fixed] = withoutCommonTail(before, after);
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES };
   const hunks = structuredPatch(source, source, old, fixed, undefined, undefined, options)?.hunks;
@@ -18,7 +20,7 @@ export function diffLines({ source, before, after }: Rewrite): string[] {
     colors.bold(`+++ b/${printable(source)}`),
     ...(hunks?.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       colors.cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
-      ...lines.map((line) => coloured(printable(line.replace(/\r$/, '')))),
+      ...lines.map((line) => coloured(detached(printable(cutLine(line.replace(/\r$/, '')))))),
     ]) ?? [`More than ${withCommas(MAX_CHANGED_LINES)} lines change, which is too many to show.`]),
   ];
 }
@@ -35,4 +37,9 @@ function withoutCommonTail(before: string, after: string): [string, string] {
 function coloured(line: string): string {
   if (line.startsWith('+')) return colors.green(line);
   return line.startsWith('-') ? colors.red(line) : line;
+}
+
+/** A line of the body stands beside the header for context, and may be megabytes long. */
+function cutLine(line: string): string {
+  return line.startsWith(' ') ? cut(line) : line;
 }

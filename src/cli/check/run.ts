@@ -1,64 +1,84 @@
-import { applyBaseline, openBaseline, updateBaseline } from '../../check/baseline.js';
-import type { CheckedFile, FileOptions, Fix } from '../../check/file.js';
-import { checkFiles } from '../../check/project.js';
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
+import { printable } from '../../core/diagnostics/format.js';
 import { UsageError } from '../../core/diagnostics/usage-error.js';
-import { plural } from '../../core/diagnostics/wording.js';
-import { openProject, type ProjectRequest } from '../../workspace/project.js';
+import { inWords, plural } from '../../core/diagnostics/wording.js';
+import { relativePath } from '../../core/file-tree.js';
+import { type CheckedFile, type CheckReport, checkAll, toReport } from '../../engine/check.js';
+import { noMatch, openProject, type ProjectRequest } from '../../node/project.js';
+import { repositoryAround } from '../../trees/git/ignored.js';
 import type { Format } from '../commands/options.js';
 import { EXIT, printNote, printText } from '../output.js';
 import { colors } from '../report/colors.js';
 import { printReport } from '../report/index.js';
+import { Fixer } from './fixes.js';
 import { withProgress } from './progress.js';
-import { withRepositoryPaths } from './repository-paths.js';
 
 export interface CheckOptions
-  extends Pick<ProjectRequest, 'preset' | 'profile' | 'config' | 'ignoreUnmatched'>,
-    FileOptions {
+  extends Pick<ProjectRequest, 'preset' | 'profile' | 'config' | 'ignoreUnmatched'> {
   readonly format: Format;
   readonly strict?: boolean;
+  readonly quiet?: boolean;
+  readonly excerpt?: boolean;
+  readonly fix?: boolean;
+  readonly dryRun?: boolean;
   readonly baseline?: string;
   readonly updateBaseline?: boolean;
 }
 
+const NAMED_FILES = 3;
+
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
   assertConsistent(options);
-  const isUpdate = options.updateBaseline ?? false;
-  // Opened first, so that a broken one stops the run before any file is fixed.
-  const stored =
-    options.baseline === undefined ? undefined : openBaseline(options.baseline, { mayBeMissing: isUpdate });
+  const { format, excerpt, quiet, updateBaseline: isUpdate = false } = options;
+  // It is opened first, so that a broken one stops the run before any file is fixed.
+  const baseline =
+    options.baseline === undefined
+      ? undefined
+      : new (await import('../../node/baseline.js')).Baseline(options.baseline, isUpdate);
   const project = openProject({ ...options, cwd: process.cwd(), paths });
-  const all = checkFiles(project, withProgress(project.files), options);
-  const baseline = stored && isUpdate ? updateBaseline(stored, project, all) : stored;
-  const checked = baseline ? applyBaseline(baseline, project, all) : all;
-
-  const isForGitHub = options.format === 'sarif' || options.format === 'github';
-  const findings = isForGitHub
-    ? withRepositoryPaths(checked, project.policy.top)
-    : checked.flatMap((file) => file.findings);
-  const baselined = baseline && all.flatMap((file) => file.findings).length - findings.length;
-  // No fix is offered for errors that are hidden.
-  const fixes = checked.flatMap((file) =>
-    options.fix || file.findings.some(isError) ? (file.fix ?? []) : [],
+  const fixer = new Fixer(
+    project,
+    options.fix === true,
+    options.dryRun ? (await import('./diff.js')).diffLines : undefined,
   );
+  const all = withProgress(project.files.length, (onFile) =>
+    checkAll(project, { excerpt, onFile, onFix: (file, fix) => fixer.take(file, fix) }),
+  );
+  if (
+    all.length === 0 &&
+    !options.ignoreUnmatched &&
+    project.files.every(({ roles }) => roles[0]?.kind === 'unread')
+  )
+    throw noMatch({ ...options, paths });
 
-  for (const { source, remark } of [...project.notes, ...checked.flatMap(({ note }) => note ?? [])])
-    printNote(source, remark);
-  if (options.dryRun) {
-    const { diffLines } = await import('./diff.js');
-    const diff = fixes.flatMap(({ rewrite }) => (rewrite ? [...diffLines(rewrite), ''] : []));
-    // In the other formats, standard output is for a program.
-    printText(diff, options.format === 'text' ? process.stdout : process.stderr);
-  }
-  const hosts = project.policy.isAuto ? hostsFound(checked) : [];
+  if (isUpdate) baseline?.update(project, all);
+  const { checked, notes } = baseline?.apply(project, all) ?? { checked: all, notes: [] };
+  for (const { source, remark } of [...project.notes, ...fixer.notes, ...notes]) printNote(source, remark);
+  // In the other formats, standard output is for a program.
+  if (options.dryRun) printText(fixer.diff(), format === 'text' ? process.stdout : process.stderr);
+
+  const { findings: found, files, notChecked } = toReport(checked);
+  const baselined = baseline && toReport(all).findings.length - found.length;
+  const isShown = (finding: Finding): boolean => !quiet || isError(finding);
   const summary = [
-    ...hosts,
-    tally(checked.length, findings),
-    ...baselineSummary(baselined, isUpdate),
-    ...fixSummary(fixes),
+    ...(project.policy.isAuto ? hostsFound(checked) : []),
+    tally(files, found, quiet),
+    ...notCheckedSummary(notChecked),
+    ...(baselined === undefined
+      ? []
+      : [`The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(baselined, 'finding')}.`]),
+    ...fixer.summary(new Set(found.filter(isShown).map(({ source }) => source))),
   ];
-  printReport(options.format, { findings, facts: { files: checked.length, baselined }, summary });
-  return findings.some((finding) => isError(finding) || options.strict) ? EXIT.failed : EXIT.ok;
+  const findings =
+    format === 'sarif' || format === 'github' ? withRepositoryPaths(checked, project.cwd) : found;
+  printReport(format, {
+    findings: findings.filter(isShown),
+    facts: { files, baselined, notChecked },
+    summary,
+  });
+
+  if (files === 0 && notChecked.length > 0 && !options.ignoreUnmatched) return EXIT.usage;
+  return found.some((finding) => isError(finding) || options.strict) ? EXIT.failed : EXIT.ok;
 }
 
 function assertConsistent({ fix, dryRun, baseline, updateBaseline }: CheckOptions): void {
@@ -69,34 +89,40 @@ function assertConsistent({ fix, dryRun, baseline, updateBaseline }: CheckOption
     throw new UsageError('--update-baseline writes, so it cannot go with --dry-run.');
 }
 
+/** GitHub places a finding only by the path that git knows: from the repository's root, and through no symlink. */
+function withRepositoryPaths(checked: readonly CheckedFile[], cwd: string): Finding[] {
+  const root = repositoryAround(cwd) ?? cwd;
+  return checked.flatMap(({ file, findings }) => {
+    const source = relativePath(root, file.fault ? file.path : file.real) || '.';
+    return findings.map((finding) => ({ ...finding, source }));
+  });
+}
+
 function hostsFound(checked: readonly CheckedFile[]): string[] {
-  const titles = new Set(checked.flatMap(({ file }) => file.roles.flatMap(({ host }) => host?.title ?? [])));
-  return titles.size === 0 ? [] : [`Found files for ${[...titles].sort().join(', ')}.`];
+  const titles = new Set<string>();
+  for (const { file, unread } of checked)
+    for (const { host } of unread ? [] : file.roles) if (host) titles.add(host.title);
+  return titles.size === 0 ? [] : [`Found files for ${inWords([...titles].sort())}.`];
 }
 
-function tally(files: number, findings: readonly Finding[]): string {
+function tally(files: number, findings: readonly Finding[], isQuiet = false): string {
   const errors = findings.filter(isError).length;
-  const found =
-    findings.length === 0
-      ? 'no problems'
-      : `${plural(errors, 'error')}, ${plural(findings.length - errors, 'warning')}`;
-  return colors.bold(`Checked ${plural(files, 'file')}: ${found}.`);
+  const warnings = findings.length - errors;
+  const counts = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}${isQuiet && warnings > 0 ? ' (not shown)' : ''}`;
+  return colors.bold(
+    files === 0
+      ? 'No file was checked.'
+      : `Checked ${plural(files, 'file')}: ${findings.length === 0 ? 'no problems' : counts}.`,
+  );
 }
 
-function baselineSummary(hidden: number | undefined, isUpdate: boolean): string[] {
-  if (hidden === undefined) return [];
-  return [`The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(hidden, 'finding')}.`];
-}
-
-function fixSummary(fixes: readonly Fix[]): string[] {
-  const [first] = fixes;
-  if (!first) return [];
-  const count = fixes.reduce((sum, fix) => sum + fix.count, 0);
-  const what = `${plural(count, 'error')} in ${plural(fixes.length, 'file')}`;
-  if (first.written) return [`Mended ${what}.`];
+function notCheckedSummary(notChecked: CheckReport['notChecked']): string[] {
+  if (notChecked.length === 0) return [];
+  const named = notChecked.slice(0, NAMED_FILES).map(({ path }) => printable(path));
+  const which = inWords(
+    notChecked.length > NAMED_FILES ? [...named, `${notChecked.length - NAMED_FILES} more`] : named,
+  );
   return [
-    first.rewrite
-      ? `--fix would mend ${what}. Nothing was written.`
-      : `--fix can mend ${what}. Add --dry-run to see how.`,
+    `Not checked: ${plural(notChecked.length, 'file')} that may carry authority (${which}). "list" says why.`,
   ];
 }

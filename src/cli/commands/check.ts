@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CheckOptions } from '../check/run.js';
 import {
   configOption,
@@ -12,13 +12,14 @@ import {
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
-    .description('check files, folders and globs, and mend what has one clear remedy')
+    .description('find the restrictions that a host loses, and the files that it drops')
     .argument('[paths...]', 'files, folders or globs', ['.'])
     .addOption(profileOption('give every .md file this profile').conflicts('preset'))
-    .addOption(presetOption("choose each file's profile by its path"))
+    .addOption(presetOption('the hosts that are in use'))
     .addOption(configOption())
     .addOption(formatOption())
     .option('--strict', 'fail on warnings too')
+    .addOption(new Option('--quiet', 'show errors only').conflicts('strict'))
     .addOption(excerptOption())
     .option('--fix', 'quote free text and tidy delimiters, in place')
     .option('--dry-run', 'with --fix: print a diff, and write nothing')
@@ -28,7 +29,7 @@ export function addCheckCommand(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'check --preset claude',
+        'check --preset claude,codex',
         'check --profile agent --excerpt team/agents',
         'check --preset claude --fix --dry-run',
         'check --baseline frontmatter.baseline.json --update-baseline',

@@ -9,7 +9,8 @@ export function addDecodeCommand(program: Command): void {
     .argument('<file>', 'a path, or - for standard input')
     .addOption(profileOption('the kind of file').makeOptionMandatory())
     .addOption(configOption())
-    .option('--strict', 'also refuse a near miss of a delimiter, a key or a denied tool')
+    .option('--strict', 'refuse any misspelled key, and a lost restriction with any profile')
+    .option('--no-strict', 'follow the bare specification, and let a lost restriction through')
     .addHelpText(
       'after',
       examples(

@@ -4,7 +4,7 @@ import { examples } from './options.js';
 export function addExplainCommand(program: Command): void {
   program
     .command('explain')
-    .description('say what a finding means and how to mend it, or list the rules')
+    .description('say what a finding means and how to fix it, or list the rules')
     .argument('[code]', "a finding's code")
     .addHelpText('after', examples('explain', 'explain denies-nothing'))
     .action(async (code: string | undefined) => {

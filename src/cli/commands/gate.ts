@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../gate.js';
-import { examples, excerptOption, formatOption, presetOption } from './options.js';
+import { examples, excerptOption, formatOption, presetOption, VERDICT_CODES } from './options.js';
 
 export function addGateCommand(program: Command): void {
   program
     .command('gate')
-    .description('tell whether a change gives any skill or agent more authority')
+    .description('tell whether a change lets any skill, agent, plugin or hook do more')
     .requiredOption('--base <ref>', 'the trusted ref, whose config decides')
     .option('--head <ref>', 'the ref to judge', 'HEAD')
-    .addOption(presetOption('which files are definitions, unless the config at base names a preset'))
+    .addOption(presetOption('the hosts that are in use, unless the config at base names them'))
     .addOption(formatOption())
-    .addOption(excerptOption())
+    .addOption(excerptOption('show names, values and lines from the files'))
     .option('--approved <hash>', 'exit with 0 if the verdict is the review that has this hash')
-    .addHelpText('after', '\nExit codes: 0 pass, 1 block, 2 cannot run, 3 review.')
+    .addHelpText('after', VERDICT_CODES)
     .addHelpText(
       'after',
       examples(

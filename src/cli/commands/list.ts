@@ -5,11 +5,11 @@ import { configOption, examples, presetOption, profileOption } from './options.j
 export function addListCommand(program: Command): void {
   program
     .command('list')
-    .description('print what each skill, command and agent may do')
+    .description('print what a project or a plugin may do, the riskiest first')
     .argument('[paths...]', 'files, folders or globs', ['.'])
     .option('--tool <name>', 'keep those that pre-approve this tool or can use it')
     .addOption(profileOption('give every .md file this profile').conflicts('preset'))
-    .addOption(presetOption("choose each file's profile by its path"))
+    .addOption(presetOption('the hosts that are in use'))
     .addOption(configOption())
     .addOption(
       new Option('--format <name>', 'how to print the list')

@@ -1,10 +1,12 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { PRESET_NAMES } from '../../hosts/hosts.js';
 import { PROFILE_NAMES } from '../../hosts/profiles.js';
 
 const FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'] as const;
 
 export type Format = (typeof FORMATS)[number];
+
+export const VERDICT_CODES = '\nExit codes: 0 pass, 1 block, 2 cannot run, 3 review.';
 
 export function profileOption(description: string): Option {
   return new Option(
@@ -13,20 +15,27 @@ export function profileOption(description: string): Option {
   );
 }
 
-export function configOption(): Option {
-  return new Option('--config <file>', 'read this config, not frontmatter.config.json');
+export function configOption(description = 'read this config, not frontmatter.config.json'): Option {
+  return new Option('--config <file>', description);
 }
 
 export function presetOption(description: string): Option {
-  return new Option('--preset <name>', description).choices(PRESET_NAMES);
+  const choices = PRESET_NAMES.join(', ');
+  return new Option('--preset <names>', `${description}, with commas between: ${choices}`).argParser(
+    (text) => {
+      const names = text.split(',').map((name) => name.trim());
+      if (names.every((name) => PRESET_NAMES.includes(name))) return names.length === 1 ? names[0] : names;
+      throw new InvalidArgumentError(`Allowed choices are ${choices}.`);
+    },
+  );
 }
 
 export function formatOption(): Option {
   return new Option('--format <name>', 'how to print the findings').choices(FORMATS).default('text');
 }
 
-export function excerptOption(): Option {
-  return new Option('--excerpt', "show the file's own line with each finding");
+export function excerptOption(description = "show the file's own line with each finding"): Option {
+  return new Option('--excerpt', description);
 }
 
 export function examples(...commands: readonly string[]): string {

@@ -1,11 +1,11 @@
-// The gate's decision for people: by file, the riskiest first, and short however large the change.
-
+// A decision for people: by file, the riskiest first, and short however large the change.
+import { type Escape, inOwnWords, withValues } from '../../authority/sentence.js';
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
-import { formatCause, printable } from '../../core/diagnostics/format.js';
+import { printable } from '../../core/diagnostics/format.js';
 import { plural } from '../../core/diagnostics/wording.js';
 import { groupBy } from '../../core/group-by.js';
-import { type Concern, inWords } from '../../gate/concerns.js';
-import type { Decision } from '../../gate/decision.js';
+import { APPROVAL, type Item } from '../../engine/compare/review.js';
+import type { Decision } from '../../node/decision.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
@@ -14,119 +14,119 @@ import { textLines } from './text.js';
 /** A job finds its own comment by this line. */
 const MARKER = '<!-- frontmatter-decoder gate -->';
 
-const MAX_GROUPS = 20;
-const MAX_NAMED_FILES = 3;
-const MAX_ITEMS_IN_CELL = 12;
-const MAX_CELL_LENGTH = 1200;
+const SHOWN_GROUPS = 20;
+const NAMED_FILES = 3;
+const CELL_LENGTH = 1200;
 
-type Flagged = Concern & { readonly finding: Finding };
+type Flagged = Item & { readonly finding: Finding };
 
 /** Files of which the same is to be said, and what is said of the first. */
 interface Group {
   readonly sources: string[];
-  readonly concerns: readonly Flagged[];
+  readonly items: readonly Flagged[];
 }
 
 /** With `isWhole`, nothing is folded away, and values are shown. */
-export function decisionAsText({ concerns }: Decision, isWhole: boolean): string[] {
-  const groups = groupsOf(concerns, (concern) => (isWhole ? concern.source : summaryOf(concern)));
-  const shown = isWhole ? groups : groups.slice(0, MAX_GROUPS);
-  const quoted = (concern: Concern): string => inWords(concern, isWhole ? printable : undefined);
-  const rest = byKind(groups.slice(shown.length));
+export function decisionAsText({ items }: Decision, isWhole: boolean): string[] {
+  const groups = groupsOf(items, (item) => (isWhole ? item.source : item.finding.message));
+  const shown = isWhole ? groups : groups.slice(0, SHOWN_GROUPS);
+  const linesOf = ({ finding, sentence }: Flagged): string[] => {
+    const message = sentence && isWhole ? withValues(sentence, String) : finding.message;
+    // The verdict says once what would be the remedy of every item.
+    return textLines({ ...finding, message, remedy: finding.remedy === APPROVAL.hint ? '' : finding.remedy });
+  };
+  const hasValues = ({ sentence }: Item): boolean =>
+    sentence !== undefined && withValues(sentence, String) !== inOwnWords(sentence);
+  const hasMore = !isWhole && (isFolded(groups, shown) || shown.some((group) => group.items.some(hasValues)));
   return [
-    ...shown.flatMap(({ sources, concerns: said }) => [
-      ...said.flatMap((concern) => textLines(withHint(concern.finding, quoted(concern)))),
-      ...(sources.length > 1 ? [`  Likewise: ${someOf(sources.slice(1), printable)}`] : []),
-      '',
+    ...shown.flatMap(({ sources, items: said }) => [
+      ...said.flatMap(linesOf),
+      ...(sources.length > 1 ? [`  The same in ${someOf(sources.slice(1), printable)}`] : []),
     ]),
-    ...rest.map(([kind, sources]) => `${colors.bold(`${printable(kind)}:`)} ${someOf(sources, printable)}`),
-    ...(isFolded(groups, shown) ? ['Add --excerpt to see every file, with its values.', ''] : []),
+    ...byKind(groups.slice(shown.length)).map(
+      ([kind, sources]) => `${colors.bold(`${printable(kind)}:`)} ${someOf(sources, printable)}`,
+    ),
+    ...(groups.length > 0 ? [''] : []),
+    ...(hasMore ? ['Add --excerpt to see every file, with names and values.'] : []),
   ];
 }
 
 export function decisionAsMarkdown(
-  { verdict, base, head, hash, concerns }: Decision,
-  meaning: string,
+  { verdict, base, head, hash, version, items }: Decision,
+  meaning: readonly string[],
 ): string[] {
-  const groups = groupsOf(concerns, cellOf);
-  const shown = groups.slice(0, MAX_GROUPS);
+  const groups = groupsOf(items, cellOf);
+  const shown = groups.slice(0, SHOWN_GROUPS);
   const rows = [
-    ...shown.map(({ sources, concerns: said }) => [someOf(sources, code), joined(said.map(cellOf))]),
-    ...byKind(groups.slice(MAX_GROUPS)).map(([kind, sources]) => [someOf(sources, code), `${prose(kind)}.`]),
+    ...shown.map(({ sources, items: said }) => [joined(said.map(cellOf)), someOf(sources, code)]),
+    ...byKind(groups.slice(SHOWN_GROUPS)).map(([kind, sources]) => [
+      `${prose(kind)}.`,
+      someOf(sources, code),
+    ]),
   ];
-  const narrowed = new Set(concerns.flatMap(({ source, finding }) => (finding ? [] : [source])));
+  const lead = groups[0]?.items.slice(0, 1).map((item) => joined([cellOf(item)])) ?? [];
+  const harmless = new Set(items.flatMap(({ source, finding }) => (finding ? [] : [source])));
   return [
     MARKER,
-    `**Verdict: ${verdict}.** ${meaning}`,
-    ...table(['Files', 'What changed'], rows),
+    [`**Verdict: ${verdict}.**`, ...lead].join(' '),
+    ...table(['What changes', 'Where'], rows),
     ...(isFolded(groups, shown) ? ['', 'The text report with `--excerpt` has every file.'] : []),
-    ...(narrowed.size > 0 ? ['', `Authority narrows in ${someOf([...narrowed], code)}.`] : []),
+    ...(harmless.size > 0 ? ['', `Changes that need no review: ${someOf([...harmless], code)}.`] : []),
     '',
+    meaning.join(' '),
+    '',
+    `- version ${code(version)}`,
     `- base ${code(base)}`,
     `- head ${code(head)}`,
     `- hash ${code(hash)}`,
   ];
 }
 
-function groupsOf(concerns: readonly Concern[], say: (concern: Flagged) => string): Group[] {
-  const riskiestFirst = concerns.filter(isFlagged).sort((a, b) => b.risk - a.risk);
+function groupsOf(items: readonly Item[], say: (item: Flagged) => string): Group[] {
+  const riskiestFirst = items.filter(isFlagged).sort((a, b) => b.risk - a.risk);
   const files = groupBy(riskiestFirst, ({ source }) => source);
   const alike = groupBy(files, ([, said]) => said.map(say).join('\n'));
   return Array.from(alike.values(), (group) => ({
     sources: group.map(([source]) => source),
-    concerns: group[0]?.[1] ?? [],
+    items: group[0]?.[1] ?? [],
   }));
 }
 
-function isFlagged(concern: Concern): concern is Flagged {
-  return concern.finding !== undefined;
+function isFlagged(item: Item): item is Flagged {
+  return item.finding !== undefined;
 }
 
 function isFolded(groups: readonly Group[], shown: readonly Group[]): boolean {
-  return shown.length < groups.length || shown.some(({ sources }) => sources.length > MAX_NAMED_FILES);
+  return shown.length < groups.length || shown.some(({ sources }) => sources.length > NAMED_FILES);
 }
 
 /** Each file goes under its riskiest finding, and that finding's key. */
 function byKind(groups: readonly Group[]): [kind: string, sources: string[]][] {
-  const kinds = groupBy(groups, ({ concerns }) =>
-    concerns
-      .slice(0, 1)
-      .map(
-        ({ finding: { code: id, field } }) => (RULES.get(id)?.summary ?? id) + (field ? ` (${field})` : ''),
-      )
-      .join(),
-  );
+  const kindOf = ({ finding: { code: id, field } }: Flagged): string =>
+    RULES[id].summary + (field ? ` (${field})` : '');
+  const kinds = groupBy(groups, ({ items }) => items.slice(0, 1).map(kindOf).join());
   return Array.from(kinds, ([kind, alike]) => [kind, alike.flatMap(({ sources }) => sources)]);
 }
 
-function someOf(sources: readonly string[], quote: (path: string) => string): string {
-  const more = sources.length - MAX_NAMED_FILES;
-  const named = sources.slice(0, MAX_NAMED_FILES).map(quote).join(', ');
+function someOf(sources: readonly string[], quote: Escape): string {
+  const more = sources.length - NAMED_FILES;
+  const named = sources.slice(0, NAMED_FILES).map(quote).join(', ');
   return more > 0 ? `${named} and ${plural(more, 'more file')}` : named;
 }
 
-function summaryOf(concern: Flagged): string {
-  return `${formatCause(concern.finding)} ${inWords(concern)}`;
-}
-
-function cellOf(concern: Flagged): string {
-  const { finding, details } = concern;
-  const words = inWords(concern, code, prose, MAX_ITEMS_IN_CELL);
-  if (details.length > 0) return finding.field === undefined ? words : `${code(finding.field)}: ${words}`;
+function cellOf({ finding, sentence }: Flagged): string {
+  const remedy = finding.remedy === APPROVAL.hint ? '' : ` ${prose(finding.remedy)}`;
+  if (sentence) return withValues(sentence, code, prose) + remedy;
   const label = `${isError(finding) ? 'Error' : 'Not judged'}${finding.line === undefined ? '' : ` on line ${finding.line}`}`;
-  return `**${label}:** ${prose(formatCause(finding))}. ${words}`.trim();
+  return `**${label}:** ${prose(finding.message)}${remedy}`;
 }
 
 /** Cuts between spans, so that none is left open. */
 function joined(parts: readonly string[]): string {
   let cell = '';
   for (const [piece] of parts.join(' · ').matchAll(/`[^`]*`|\*\*[^*`]*\*\*|[^`*]+|\*/g)) {
-    if (cell.length + piece.length > MAX_CELL_LENGTH) return `${cell} …`;
+    if (cell.length + piece.length > CELL_LENGTH) return `${cell} …`;
     cell += piece;
   }
   return cell;
-}
-
-function withHint(finding: Finding, hint: string): Finding {
-  return hint === '' ? finding : { ...finding, hint };
 }

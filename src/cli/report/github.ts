@@ -1,8 +1,8 @@
 import type { Severity } from '../../core/diagnostics/fault.js';
 import type { Finding } from '../../core/diagnostics/finding.js';
-import { formatCauseAndHint, formatPlace, printable } from '../../core/diagnostics/format.js';
+import { formatPlace, printable } from '../../core/diagnostics/format.js';
 import { plural } from '../../core/diagnostics/wording.js';
-import { RULES } from '../../rules/registry.js';
+import { CODES } from '../../rules/registry.js';
 
 /** GitHub keeps this many annotations of each severity for a step. The others reach only its log. */
 const SHOWN = 10;
@@ -11,8 +11,7 @@ const SEVERITIES: readonly Severity[] = ['error', 'warning'];
 
 /** Workflow commands that GitHub Actions shows beside the lines, the worst first. */
 export function annotations(findings: readonly Finding[]): string[] {
-  const codes = [...RULES.keys()];
-  const ranked = findings.toSorted((a, b) => codes.indexOf(a.code) - codes.indexOf(b.code));
+  const ranked = findings.toSorted((a, b) => CODES.indexOf(a.code) - CODES.indexOf(b.code));
   const lines: string[] = [];
   const more: string[] = [];
   for (const severity of SEVERITIES) {
@@ -35,7 +34,9 @@ function annotation(finding: Finding, isShown: boolean): string {
     .map(([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`);
   // The log has the message alone.
   const label = isShown ? '' : `${formatPlace(finding)} [${code}] `;
-  const message = label + formatCauseAndHint(finding) + (excerpt ? `\n${excerpt}` : '');
+  const message = [label + printable(finding.message), printable(finding.remedy), excerpt ?? []]
+    .flat()
+    .join('\n');
   return `::${severity} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
 }
 

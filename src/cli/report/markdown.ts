@@ -1,6 +1,6 @@
 // Markdown in which no value or path can do anything: each stands in a code span that it cannot leave.
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
-import { formatCauseAndHint, formatPlace, printable, unicodeEscape } from '../../core/diagnostics/format.js';
+import { formatPlace, printable, unicodeEscape } from '../../core/diagnostics/format.js';
 import { plural } from '../../core/diagnostics/wording.js';
 
 /** GitHub refuses a comment of more than 65,536 characters. This leaves room for the lines around a table. */
@@ -48,7 +48,10 @@ export function findingsTable(findings: readonly Finding[]): string[] {
     .map((finding) => [
       code(formatPlace(finding)),
       `${finding.severity} ${code(finding.code)}`,
-      [prose(formatCauseAndHint(finding)), ...(finding.excerpt?.split('\n', 1).map(code) ?? [])].join(' '),
+      [
+        prose(`${finding.message} ${finding.remedy}`),
+        ...(finding.excerpt?.split('\n', 1).map(code) ?? []),
+      ].join(' '),
     ]);
   return table(['Place', 'Finding', 'Why'], rows);
 }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import manifest from '../../../package.json' with { type: 'json' };
+import type { DiagnosticCode } from '../../core/diagnostics/diagnostic.js';
 import type { Finding } from '../../core/diagnostics/finding.js';
-import { formatCauseAndHint } from '../../core/diagnostics/format.js';
-import { RULES } from '../../rules/registry.js';
-import type { Rule } from '../../rules/rule.js';
+import { printable } from '../../core/diagnostics/format.js';
+import { CODES, RULES } from '../../rules/registry.js';
 
 /** GitHub rejects a log with more. */
 const MAX_RESULTS = 25_000;
@@ -11,7 +11,7 @@ const MAX_RESULTS = 25_000;
 /** A SARIF 2.1.0 log. `properties` says what concerns the run as a whole. */
 export function sarifLog(findings: readonly Finding[], properties: object): object {
   const codes = new Set(findings.map(({ code }) => code));
-  const rules = [...RULES.values()].filter(({ code }) => codes.has(code)).map(toDescriptor);
+  const rules = CODES.filter((code) => codes.has(code)).map(toDescriptor);
   const fingerprintOf = fingerprinter();
   const omitted = findings.length - MAX_RESULTS;
   const kept = omitted > 0 ? errorsFirst(findings).slice(0, MAX_RESULTS) : findings;
@@ -39,7 +39,8 @@ function invocationThatOmits(count: number): object {
   return { executionSuccessful: true, toolExecutionNotifications: [{ level: 'warning', message: { text } }] };
 }
 
-function toDescriptor({ code, level, summary, help }: Rule): object {
+function toDescriptor(code: DiagnosticCode): object {
+  const { level, summary, help } = RULES[code];
   return {
     id: code,
     shortDescription: { text: literal(summary) },
@@ -71,7 +72,7 @@ function toResult(finding: Finding, fingerprint: string): object {
   return {
     ruleId: code,
     level: severity,
-    message: { text: literal(formatCauseAndHint(finding)) },
+    message: { text: literal(printable(`${finding.message} ${finding.remedy}`)) },
     locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
     // GitHub's upload-sarif computes `primaryLocationLineHash` itself, and warns if a log has another value there.
     partialFingerprints: { 'frontmatterDecoder/v1': fingerprint },

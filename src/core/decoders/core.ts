@@ -50,7 +50,8 @@ export function all<T>(results: readonly Result<T>[]): Result<T[]> {
   const faults: Fault[] = [];
   for (const result of results) {
     if (result.ok) values.push(result.value);
-    else faults.push(...result.faults);
+    // Spreading a JSON file's many faults into one call would overflow the stack.
+    else for (const fault of result.faults) faults.push(fault);
   }
   return isNonEmpty(faults) ? { ok: false, faults } : succeed(values);
 }

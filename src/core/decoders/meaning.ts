@@ -1,3 +1,6 @@
+import type { Problem } from '../diagnostics/fault.js';
+import type { Section } from './sections.js';
+
 /** What a change to a field's value means for the authority of a definition. */
 export type Authority =
   /** It says nothing about what the definition may do. */
@@ -5,8 +8,17 @@ export type Authority =
   /** Each item is a permission. Beside the given setting, the list also bars whatever it leaves out. */
   | { readonly kind: 'grant'; readonly barsOthersWhen?: { readonly key: string; readonly is: string } }
   /** It bars whatever it leaves out, and its absence bars nothing. */
-  | { readonly kind: 'allow-list' }
-  | { readonly kind: 'deny-list' }
+  | {
+      readonly kind: 'allow-list';
+      /** What it lists, if not tools. */
+      readonly of?: 'agents';
+      /** Without it, another list applies which is not known here. */
+      readonly replacesAnother?: boolean;
+      /** The host is not known to hold a definition to it. */
+      readonly isUnenforced?: boolean;
+    }
+  /** `stricterKey` names a list beside it that bars the same items more firmly, as `deny` does beside `ask`. */
+  | { readonly kind: 'deny-list'; readonly stricterKey?: string }
   | { readonly kind: 'switch'; readonly restrictsWhen: boolean }
   /** A number that caps something. */
   | { readonly kind: 'ceiling' }
@@ -25,6 +37,8 @@ export interface ToolTable {
   readonly limitable?: readonly string[];
   /** The tools whose patterns also grant another tool, though their bare names do not. */
   readonly patternsReach?: ReadonlyMap<string, string>;
+  /** The tools whose denied patterns bar other tools too, so that denying the whole tool does not replace them. */
+  readonly patternsSpread?: readonly string[];
   /** Old names that no longer give a tool. */
   readonly retired?: readonly string[];
   /** Matches the tools of servers, whose names no table can hold. */
@@ -43,10 +57,22 @@ export interface Meaning {
   readonly authority?: Authority | undefined;
   /** It grants or restricts, though in no way that an `authority` describes. */
   readonly hasAuthority?: boolean;
+  /** What the value is, where no `authority` describes it. A `section` is a map whose keys have meanings of their own. */
+  readonly holds?: 'hooks' | 'servers' | 'command' | 'mode' | 'model' | 'section';
+  /** The values of a mode that take something away. */
+  readonly restrictiveValues?: readonly string[];
+  /** What the host takes where a switch is absent, so that writing it out is no change. */
+  readonly byDefault?: boolean;
+  /** The key that the host merges this one into. */
+  readonly aliasOf?: string;
+  /** The value names other definitions. */
+  readonly refersTo?: 'agent' | 'skill' | 'plugin';
+  /** For denials that are not written as a list of tools. */
+  readonly findEmptyDenials?: (section: Section, key: string) => Problem[];
   /** The items name these tools. */
   readonly tools?: ToolTable;
   /** A switch that, when it restricts, keeps this party from invoking the definition. */
-  readonly bars?: 'user' | 'model';
+  readonly bars?: 'user' | 'model' | 'everyone';
   /** Likely values, where others are accepted too. */
   readonly suggestions?: readonly string[];
   /** A string is split at commas if it has any, and else at whitespace. */

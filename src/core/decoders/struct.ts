@@ -95,7 +95,7 @@ export function decodeFields(
       const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
       const hinted = result.faults.map((fault) => (hint ? { ...fault, hint } : fault));
       // A key that is not in the table is the file's own text, which no diagnostic may hold.
-      faults.push(...(field ? hinted.map((fault) => under(key, fault)) : hinted));
+      for (const fault of hinted) faults.push(field ? under(key, fault) : fault);
     } else if (result?.value !== undefined) {
       // Assigning to `__proto__` would set the prototype, and assigning to `toString` throws if that is frozen.
       if (key in values) values = { ...values, [key]: result.value };

@@ -1,51 +1,7 @@
-/** Later releases may add codes. */
-export type DiagnosticCode =
-  // The envelope and the header's structure
-  | 'invalid-encoding'
-  | 'unterminated'
-  | 'limit-exceeded'
-  | 'yaml-syntax'
-  | 'alias-or-merge-forbidden'
-  | 'unsupported-yaml'
-  | 'duplicate-key'
-  | 'root-type'
-  // Fields
-  | 'invalid-type'
-  | 'invalid-value'
-  | 'missing-field'
-  // What decodes, but is not what the author meant
-  | 'malformed-delimiter'
-  | 'misspelled-field'
-  | 'comment-in-value'
-  | 'lossy-number'
-  | 'ambiguous-list'
-  | 'name-mismatch'
-  | 'unknown-field'
-  // What decodes, but does not do in its host what it says
-  | 'host-misreads'
-  | 'denies-nothing'
-  | 'invalid-hook'
-  | 'unknown-tool'
-  | 'ineffective-rule'
-  | 'ignored-field'
-  | 'unknown-model'
-  | 'unreachable'
-  | 'no-header'
-  | 'not-loaded'
-  | 'duplicate-name'
-  | 'broad-grant'
-  // Files
-  | 'unreadable'
-  | 'outside-root'
-  | 'invalid-manifest'
-  | 'invalid-config'
-  // The merge gate
-  | 'authority-widened'
-  | 'definition-added'
-  | 'definition-removed'
-  | 'definition-repaired'
-  | 'not-judged'
-  | 'policy-changed';
+import type { RULES } from '../../rules/registry.js';
+
+/** The code of a rule. Later releases may add codes. */
+export type DiagnosticCode = keyof typeof RULES;
 
 export interface Diagnostic {
   readonly code: DiagnosticCode;
@@ -62,7 +18,7 @@ export interface Diagnostic {
   readonly field?: string;
   /** What should have stood there. Never text from the file. */
   readonly expected: string;
-  /** The likely cause, and how to mend it. Never text from the file. */
+  /** The likely cause, and how to fix it. Never text from the file. */
   readonly hint?: string;
   /** Up to 80 characters of the offending text. Untrusted: no message prints it. */
   readonly received?: string;

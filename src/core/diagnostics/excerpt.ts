@@ -1,20 +1,24 @@
 import type { Finding } from './finding.js';
 import { printable } from './format.js';
-import { firstLineStart } from './text.js';
+import { detached, firstLineStart } from './text.js';
 
 const CONTEXT_WIDTH = 50;
 
 /** Near enough for placing a caret: East Asian scripts and emoji take two cells. */
 const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;
 
-/** A report holds nothing from the file, unless it is given the text: then each finding that has a place gets an excerpt. */
-export function forReport(findings: readonly Finding[], text?: string): Finding[] {
-  const lastLine = findings.reduce((last, { line = 0 }) => Math.max(last, line), 0);
-  const lines = text?.slice(firstLineStart(text)).split(/\r?\n/, lastLine);
+/** From the first line that has one of these keys on, any line may hold a secret. */
+const MAY_HOLD_SECRETS = /(env|environment|headers)\\?["']?\s*(:|$)|"(env|headers)"/i;
 
-  return findings.map(({ received: _, ...finding }) => {
-    const excerpt = lines && codeFrame(lines, finding);
-    return excerpt ? { ...finding, excerpt } : finding;
+/** Gives each finding that has a place the file's own line, with carets below it. */
+export function withExcerpts(findings: readonly Finding[], text: string): readonly Finding[] {
+  const lastLine = findings.reduce((last, { line = 0 }) => Math.max(last, line), 0);
+  const lines = text.slice(firstLineStart(text)).split(/\r?\n/, lastLine);
+  const firstSecret = lines.findIndex((line) => MAY_HOLD_SECRETS.test(line));
+  return findings.map((finding) => {
+    const isSafe = firstSecret === -1 || (finding.line ?? 0) <= firstSecret;
+    const excerpt = isSafe && codeFrame(lines, finding);
+    return excerpt ? { ...finding, excerpt: detached(excerpt) } : finding;
   });
 }
 

@@ -1,19 +1,16 @@
 import type { Diagnostic } from './diagnostic.js';
-import { bySourceOrder, type Fault, type Severity } from './fault.js';
-import { locate } from './locate.js';
+import type { Fault, Severity } from './fault.js';
 
 export interface Finding extends Diagnostic {
   readonly severity: Severity;
+  /** What is wrong, or what the host will do. */
+  readonly message: string;
+  /** How to fix it. */
+  readonly remedy: string;
+  /** The presets of the hosts that it is true of. It is empty if the file is checked for no particular host. */
+  readonly hosts: readonly string[];
   /** The file's own line, with carets below it. Only `--excerpt` gives one. */
   readonly excerpt?: string;
-}
-
-export function toFindings(source: string, text: string, faults: readonly Fault[]): Finding[] {
-  const inOrder = faults.toSorted(bySourceOrder);
-  return locate(source, text, inOrder).map((diagnostic, index) => ({
-    severity: inOrder[index]?.severity ?? 'error',
-    ...diagnostic,
-  }));
 }
 
 export function isError({ severity }: Pick<Fault, 'severity'>): boolean {

@@ -1,5 +1,4 @@
 import type { Diagnostic } from './diagnostic.js';
-import type { Remark } from './fault.js';
 
 // Controls, line separators, bidirectional marks, and (under the u flag) lone surrogates.
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069\uD800-\uDFFF]/gu;
@@ -23,16 +22,9 @@ export function formatPlace({ source, line, column }: Diagnostic): string {
   return printable([source, line, column].filter((part) => part !== undefined).join(':'));
 }
 
-export function formatCause({ field, expected }: Remark): string {
-  return printable(`${field === undefined ? '' : `${field}: `}expected ${expected}`);
-}
-
-export function formatCauseAndHint(diagnostic: Remark): string {
-  const { hint } = diagnostic;
-  return formatCause(diagnostic) + (hint === undefined ? '' : `. ${printable(hint)}`);
-}
-
 /** One line that is safe to log: `source:line:column [code] field: expected …`, then the hint. */
 export function formatDiagnostic(diagnostic: Diagnostic): string {
-  return `${formatPlace(diagnostic)} [${diagnostic.code}] ${formatCauseAndHint(diagnostic)}`;
+  const { code, field, expected, hint } = diagnostic;
+  const cause = `${field === undefined ? '' : `${field}: `}expected ${expected}`;
+  return `${formatPlace(diagnostic)} [${code}] ${printable(hint === undefined ? cause : `${cause}. ${hint}`)}`;
 }

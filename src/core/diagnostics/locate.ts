@@ -14,7 +14,8 @@ interface Position {
 /** Turns faults in `text` into diagnostics, in source order. */
 export function locate(source: string, text: string, faults: readonly Fault[]): Diagnostic[] {
   let start: Position = { offset: firstLineStart(text), line: 1, column: 1 };
-  return faults.toSorted(bySourceOrder).map(({ code, at, field, expected, hint }) => {
+  return faults.toSorted(bySourceOrder).map(({ code, at, field, expected, message, hint: remedy }) => {
+    const hint = message && remedy ? `${message} ${remedy}` : (message ?? remedy);
     const words = {
       ...(field !== undefined && { field: detached(field) }),
       expected,
@@ -55,4 +56,14 @@ function advance(text: string, from: Position, offset: number): Position {
 
 function receivedText(text: string, { start, end }: Span): string {
   return detached(text.slice(start, Math.min(end, start + MAX_RECEIVED_LENGTH))).toWellFormed();
+}
+
+/** Gives a function from an offset to its line. It is quick for offsets that come in order. */
+export function lineFinder(text: string): (offset: number) => number {
+  let [position, line] = [0, 1];
+  return (offset) => {
+    for (; position < offset; position++) if (text[position] === '\n') line++;
+    for (; position > offset; position--) if (text[position - 1] === '\n') line--;
+    return line;
+  };
 }

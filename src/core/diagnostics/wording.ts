@@ -6,3 +6,8 @@ export function withCommas(count: number): string {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** `a, b and c`, or with another last word. */
+export function inWords(items: readonly string[], lastWord = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${lastWord} ${items.at(-1)}`;
+}

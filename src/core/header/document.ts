@@ -37,3 +37,9 @@ export function parseDocument(text: string, owned: OwnedKeys): Result<Document> 
   const root = parseHeader(text, header, owned);
   return root.ok ? succeed({ text, header, root: root.value, bodyStart: envelope.bodyStart }) : root;
 }
+
+/** What concerns the header as a whole, such as a missing key, is placed at its closing line. */
+export function placedRoot({ root, header }: Document): MapNode {
+  const closer = header?.end ?? 0;
+  return { kind: 'map', start: closer, end: closer, pairs: root.pairs, flow: root.flow };
+}

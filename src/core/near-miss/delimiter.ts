@@ -1,4 +1,4 @@
-// A header was meant where a block of entries, with an owned key among them, stands at the top of the file or of its body.
+// A header was meant where a block of entries, with a known key among them, stands at the top of the file or of its body.
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault, Span } from '../diagnostics/fault.js';
 import { firstLineStart } from '../diagnostics/text.js';
@@ -23,6 +23,14 @@ const FILLED_IN = /^[^:]*: +(?:\$ARGUMENTS|\$\d|!`)/;
 const PLAIN_START = /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z][^:=\uFF1A\r\n]*(?:[\r\n]|$)/y;
 /** How much of a line is searched for keys that do not start it. */
 const SEARCHED_LENGTH = 4096;
+
+/** gray-matter, which several hosts use, takes a word after the dashes for the header's language, and runs JavaScript. */
+const LANGUAGE_OPENER =
+  /^\uFEFF?---(?:[\p{L}\p{N}_]|[^\S\n]+(?:js|javascript|json|ya?ml|coffee|coffeescript|cson)[^\S\n]*(?:\n|$))/iu;
+
+export function opensWithLanguage(text: string): boolean {
+  return text.startsWith('---', firstLineStart(text)) && LANGUAGE_OPENER.test(text);
+}
 
 /** Finds a header that its author meant, but that the envelope does not recognise. */
 export function findMalformedDelimiter(document: Document, fields: FieldTable): Fault[] {
@@ -62,6 +70,12 @@ function findWithoutHeader(text: string, fields: FieldTable): Fault[] {
   const [first] = linesOf(text, start);
   if (!first) return [];
   if (first.text.includes('\0')) return [malformed(first, 'The file looks like UTF-16. Save it as UTF-8.')];
+  if (opensWithLanguage(text)) {
+    const message = 'The opening --- names a language. Some hosts then run the header as JavaScript.';
+    return [
+      { ...malformed(first, 'Leave the dashes alone on their line, and write the header in YAML.'), message },
+    ];
+  }
 
   // The header may stand below the leading comments, or inside them.
   const top = after(HIDDEN_COMMENT, text, start);
@@ -188,6 +202,12 @@ function openerHint(file: string, fileStart: number, { text, start, end, indent 
 }
 
 function malformed({ start, end }: Span, hint: string): Fault {
-  const expected = 'the keys between two --- lines at the very top; as it stands, they are all ignored';
-  return { code: 'malformed-delimiter', at: { start, end }, expected, hint };
+  return {
+    code: 'malformed-delimiter',
+    at: { start, end },
+    expected: 'the keys between two --- lines at the very top',
+    message: 'These keys are not read as a header, so none of them applies.',
+    hint,
+    loses: 'restriction',
+  };
 }

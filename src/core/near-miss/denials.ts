@@ -1,23 +1,25 @@
 import type { ToolTable } from '../decoders/meaning.js';
-import type { FieldTable } from '../decoders/struct.js';
+import type { Decoded } from '../decoders/sections.js';
 import type { Fault } from '../diagnostics/fault.js';
-import type { Document } from '../header/document.js';
 import { type Item, judgeItems, type Objection, type ToolList } from './tool-lists.js';
 import { hasWildcard, isIdleWildcard, isKnownTool, nearestName } from './tool-names.js';
 
-const EXACT = 'The host compares names exactly, so the tool stays available.';
+const EXACT = 'This denies nothing, because the host compares names exactly.';
 
-/** Finds the items of deny-lists that were meant for a tool, and match none. */
-export function findEmptyDenials(document: Document, fields: FieldTable): Fault[] {
-  const denyLists = document.root.pairs.flatMap(({ key, value }) => {
-    const field = fields.get(key);
-    if (!field?.meaning.tools || field.meaning.authority?.kind !== 'deny-list') return [];
-    const decoded = field.run(value);
-    return decoded.ok ? [[key, decoded.value] as const] : [];
-  });
-  if (denyLists.length === 0) return [];
-  const remarks = judgeItems({ document, fields, values: Object.fromEntries(denyLists) }, emptyDenial);
-  return remarks.map((remark) => ({ ...remark, code: 'denies-nothing' }));
+/** Finds the denials that were meant for a tool, and match none. */
+export function findEmptyDenials(decoded: Decoded): Fault[] {
+  const problems = judgeItems(decoded, emptyDenial);
+  for (const section of decoded.sections) {
+    for (const { key } of section.node.pairs) {
+      problems.push(...(section.fields.get(key)?.meaning.findEmptyDenials?.(section, key) ?? []));
+    }
+  }
+  return problems.map((problem) => ({
+    expected: 'the name of a tool',
+    ...problem,
+    code: 'denies-nothing',
+    loses: 'restriction',
+  }));
 }
 
 export function emptyDenial(
@@ -29,23 +31,28 @@ export function emptyDenial(
   if (isRule && isIdleWildcard(tool, tools)) {
     return {
       expected: 'a name without this wildcard',
-      hint: 'In this list the host does not expand it, so the tools stay available. Name each tool or server.',
+      message: 'This denies nothing, because the host does not expand this wildcard here.',
+      hint: 'Name each tool or server.',
     };
   }
   const isPossible = isRule && couldBeName(tool, tools);
   if (isPossible && (hasWildcard(tool) || isKnownTool(tool, tools))) return undefined;
 
   const meant = isRule && tools.names ? nearestName(tool, tools) : undefined;
-  if (meant) {
-    return { expected: `the tool to be spelled "${meant}"`, hint: EXACT, meant };
-  }
+  if (meant)
+    return { expected: `the tool to be spelled "${meant}"`, message: EXACT, hint: `Write ${meant}.`, meant };
   if (isPossible && tools.serverTool?.test(tool.toLowerCase())) {
-    return { expected: "the prefix of a server's tool in lower case", hint: EXACT };
+    return {
+      expected: "the prefix of a server's tool in lower case",
+      message: EXACT,
+      hint: 'Start it with mcp__.',
+    };
   }
   if (isPossible) return undefined;
   return {
     expected: "only characters that a tool's name can have",
-    hint: 'The item matches no tool, so the tool stays available. Look for curly quotes, an invisible character, or a separator other than a comma.',
+    message: 'This denies nothing, because no tool has such a name.',
+    hint: 'Write one Tool or Tool(pattern) in each item. Look for curly quotes, stray spaces and invisible characters.',
   };
 }
 

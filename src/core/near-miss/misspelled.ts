@@ -1,35 +1,65 @@
+import type { Meaning } from '../decoders/meaning.js';
 import type { FieldTable } from '../decoders/struct.js';
 import type { Fault } from '../diagnostics/fault.js';
-import type { Document } from '../header/document.js';
+import { findPair, type MapNode, type Node } from '../header/tree.js';
 import { keyMeant } from './spelling.js';
 
-/** Finds unowned keys that were meant as owned ones, and so set nothing. A `closed` profile refuses them. */
-export function findMisspelledFields({ root }: Document, fields: FieldTable, closed = false): Fault[] {
-  const present = root.pairs.map(({ key }) => key).filter((key) => fields.has(key));
-  return root.pairs.flatMap(({ key, keyAt }): Fault[] => {
+/** Finds unknown keys that were meant as known ones, and so set nothing. A `closed` profile refuses them. */
+export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = false): Fault[] {
+  const faults: Fault[] = [];
+  for (const { key, keyAt, value } of map.pairs) {
     const field = keyMeant(key, fields);
-    if (field === undefined || field === key) return [];
+    const meaning = field === undefined || field === key ? undefined : fields.get(field)?.meaning;
+    if (field === undefined || !meaning) continue;
+
+    const isPresent = findPair(map, field) !== undefined;
+    const kind = meaning.authority?.kind;
+    // Beside the real key, only a second list of denials still says something that is lost.
+    const isLost = restricts(meaning, value) && (!isPresent || kind === 'deny-list');
+    const loss =
+      kind === 'allow-list' && meaning.tools ? 'this agent gets every tool' : 'it restricts nothing';
     const edits = [{ start: keyAt.start, end: keyAt.end, text: field }];
-    return [
-      {
-        code: 'misspelled-field',
-        at: keyAt,
-        field,
-        expected: `the key to be spelled "${field}"`,
-        hint: `As it is written, the key is ${closed ? 'refused' : `ignored${loss(field, present, fields)}`}.`,
-        // Renaming the key to one that is there would only make a duplicate.
-        suggestion: present.includes(field) ? undefined : { title: `Write "${field}"`, edits },
-      },
-    ];
-  });
+    faults.push({
+      code: 'misspelled-field',
+      at: keyAt,
+      field,
+      expected: `the key to be spelled "${field}"`,
+      message: `The host ${closed ? 'refuses' : 'ignores'} this key${isLost && !closed ? `, so ${loss}` : ''}.`,
+      hint: isPresent ? `Move its value to "${field}".` : `Write "${field}".`,
+      loses: isLost ? 'restriction' : undefined,
+      // Renaming the key to one that is there would only make a duplicate.
+      suggestion: isPresent ? undefined : { title: `Write "${field}"`, edits },
+    });
+  }
+  return faults;
 }
 
-function loss(field: string, present: readonly string[], fields: FieldTable): string {
-  const listsTools = (key: string, kind: string): boolean => {
-    const meaning = fields.get(key)?.meaning;
-    return meaning?.tools !== undefined && meaning.authority?.kind === kind;
-  };
-  if (present.includes(field) || !listsTools(field, 'allow-list')) return '';
-  const denies = present.some((key) => listsTools(key, 'deny-list'));
-  return `, so this agent gets every tool${denies ? ' that is not denied' : ''}`;
+/** Whether this value, under a key of this meaning, takes something away. The value need not decode. */
+export function restricts({ authority, holds, restrictiveValues }: Meaning, value: Node): boolean {
+  switch (authority?.kind) {
+    case 'allow-list':
+      return !authority.isUnenforced && !wordsIn(value).includes('*');
+    case 'deny-list':
+      return wordsIn(value).length > 0;
+    case 'ceiling':
+      return true;
+    case 'switch':
+      return wordsIn(value).some((word) => (authority.restrictsWhen ? TRUE : FALSE).test(word));
+    case 'last-match':
+      return wordsIn(value).some((word) => /^(deny|ask|false)$/.test(word));
+    default:
+      if (holds === 'section')
+        return value.kind === 'map' && value.pairs.some(({ key }) => /^(deny|ask)$/.test(key));
+      return holds === 'hooks'
+        ? value.kind === 'map' && findPair(value, 'PreToolUse') !== undefined
+        : wordsIn(value).some((word) => restrictiveValues?.includes(word));
+  }
+}
+
+const TRUE = /^(true|yes|on|1)$/i;
+const FALSE = /^(false|no|off|0)$/i;
+
+function wordsIn(node: Node): string[] {
+  if (node.kind === 'scalar') return node.value === null ? [] : [node.text];
+  return (node.kind === 'list' ? node.items : node.pairs.map(({ value }) => value)).flatMap(wordsIn);
 }

@@ -1,23 +1,19 @@
 // The items of the fields that name tools, and where each is typed.
 import { parseToolRule } from '../../../grammar/tool-rule.js';
 import type { ToolTable } from '../decoders/meaning.js';
-import type { FieldTable } from '../decoders/struct.js';
-import type { Remark, Span } from '../diagnostics/fault.js';
-import type { Document } from '../header/document.js';
+import type { Decoded } from '../decoders/sections.js';
+import type { Problem, Span } from '../diagnostics/fault.js';
 import { placesIn } from '../header/places.js';
 import type { Node, ScalarNode } from '../header/tree.js';
 
-export interface Decoded {
-  readonly document: Document;
-  readonly fields: FieldTable;
-  readonly values: Readonly<Record<string, unknown>>;
-}
-
 export interface ToolList {
+  /** A dotted path. */
   readonly key: string;
   readonly node: Node;
   readonly tools: ToolTable;
   readonly denies: boolean;
+  /** It pre-approves its tools, and takes no other tool away. */
+  readonly grants: boolean;
   readonly items: readonly Item[];
 }
 
@@ -30,11 +26,9 @@ export interface Item {
   readonly specifier: string | undefined;
 }
 
-export interface Objection {
-  readonly expected: string;
-  readonly hint: string;
+export interface Objection extends Problem {
   /** The tool to suggest in place of the item's. */
-  readonly meant?: string;
+  readonly meant?: string | undefined;
 }
 
 export type Judge = (item: Item, list: ToolList) => Objection | undefined;
@@ -46,12 +40,15 @@ export function toolListsOf(decoded: Decoded): readonly ToolList[] {
   const cached = known.get(decoded);
   if (cached) return cached;
   const lists: ToolList[] = [];
-  for (const { key, value: node } of decoded.document.root.pairs) {
-    const meaning = decoded.fields.get(key)?.meaning;
-    const value = meaning?.tools && decoded.values[key];
-    if (!meaning?.tools || !Array.isArray(value)) continue;
-    const items = value.map((text) => toItem(String(text)));
-    lists.push({ key, node, tools: meaning.tools, denies: meaning.authority?.kind === 'deny-list', items });
+  for (const { prefix, node: map, fields, values } of decoded.sections) {
+    for (const { key, value: node } of map.pairs) {
+      const { tools, authority } = fields.get(key)?.meaning ?? {};
+      const value = tools && values[key];
+      if (!tools || !Array.isArray(value)) continue;
+      const items = value.map((text) => toItem(String(text)));
+      const [denies, grants] = [authority?.kind === 'deny-list', authority?.kind === 'grant'];
+      lists.push({ key: prefix + key, node, tools, denies, grants, items });
+    }
   }
   known.set(decoded, lists);
   return lists;
@@ -64,10 +61,10 @@ export function toItem(text: string): Item {
   return { text, isRule: rule !== undefined, tool: rule?.tool ?? text, specifier: rule?.specifier };
 }
 
-/** A remark at each item to which `judge` objects. Only then are places worked out. */
-export function judgeItems(decoded: Decoded, judge: Judge): Remark[] {
-  const { text } = decoded.document;
-  const remarks: Remark[] = [];
+/** A problem at each item to which `judge` objects. Only then are places worked out. */
+export function judgeItems(decoded: Decoded, judge: Judge): Problem[] {
+  const { text } = decoded;
+  const problems: Problem[] = [];
   for (const list of toolListsOf(decoded)) {
     let places: readonly Span[] | undefined;
     list.items.forEach((item, index) => {
@@ -79,13 +76,13 @@ export function judgeItems(decoded: Decoded, judge: Judge): Remark[] {
       const isTypedThere = text.startsWith(item.tool, at.start);
       const name = { start: at.start, end: at.start + item.tool.length };
       const suggestion = meant !== undefined && isTypedThere ? respelling(name, meant) : undefined;
-      remarks.push({ at, field: list.key, ...words, suggestion });
+      problems.push({ at, field: list.key, ...words, suggestion });
     });
   }
-  return remarks;
+  return problems;
 }
 
-export function respelling({ start, end }: Span, meant: string): Remark['suggestion'] {
+export function respelling({ start, end }: Span, meant: string): Problem['suggestion'] {
   return { title: `Write ${meant}`, edits: [{ start, end, text: meant }] };
 }
 
@@ -94,7 +91,7 @@ export function scalarsOf(node: Node): ScalarNode[] {
 }
 
 /** The items are pieces of the scalars, in order, with only separators between them. */
-function placesOfItems(text: string, { node, items }: ToolList): Span[] {
+export function placesOfItems(text: string, { node, items }: ToolList): Span[] {
   const places: Span[] = [];
   for (const scalar of scalarsOf(node)) {
     const place = placesIn(text, scalar);

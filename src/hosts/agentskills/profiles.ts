@@ -19,11 +19,7 @@ const name = withMeaning(
     namesDirectory: true,
   },
 );
-const description = D.refine(
-  F.atMost(1024, F.description),
-  (value) => value.trim() !== '',
-  'text that is not blank',
-);
+const description = F.notBlank(F.atMost(1024, F.description));
 
 export const agentskills = defineProfile({
   name: 'agentskills',

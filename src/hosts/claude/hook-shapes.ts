@@ -1,8 +1,8 @@
 // Hooks as Claude Code takes them. The checker holds a file to these decoders; the profiles only show their shapes.
-import { decoder, run, shapeOf } from '../../core/decoders/core.js';
+import { decoder, run, shapeOf, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { anyOf } from '../../core/decoders/shape.js';
-import { about, jsonMap } from '../fields.js';
+import { jsonMap } from '../fields.js';
 
 const EVENT_NAMES = `
   ConfigChange CwdChanged DirectoryAdded Elicitation ElicitationResult FileChanged InstructionsLoaded Interrupt
@@ -21,6 +21,7 @@ const commonHandler = D.struct({
   timeout: D.refine(D.number, (seconds) => seconds > 0, 'a number of seconds above 0'),
   statusMessage: D.string,
   once: D.boolean,
+  onFailure: D.literal('continue', 'block'),
 });
 
 const handlerOfType = D.union(
@@ -34,7 +35,7 @@ const handlerOfType = D.union(
   }),
   D.struct({
     type: D.required(D.literal('http')),
-    url: needed,
+    url: D.required(D.refine(D.string, (url) => /^[a-z][\w+.-]*:/i.test(url), 'a URL')),
     headers: D.record(D.string),
     allowedEnvVars: D.array(D.string),
   }),
@@ -53,9 +54,9 @@ export const groups = D.array(D.struct({ matcher: D.string, hooks: D.required(D.
 const byEvent = D.struct(Object.fromEntries(EVENTS.map((event) => [event, D.json])));
 
 /** Accepts any map. The first two shapes are there for an editor to complete events and handlers from. */
-export const hooks = about(
-  'Handlers that run at events, by the name of the event.',
+export const hooks = withMeaning(
   decoder('a map', anyOf(shapeOf(byEvent), shapeOf(D.record(groups)), shapeOf(jsonMap)), (node) =>
     run(jsonMap, node),
   ),
+  { description: 'Handlers that run at events, by the name of the event.', holds: 'hooks' },
 );

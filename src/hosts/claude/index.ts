@@ -1,32 +1,135 @@
-import type { Host } from '../host.js';
-import { agentEffects, pluginAgentEffects, skillEffects } from './effective.js';
-import { withEnvelope } from './envelope.js';
-import { carriers, MISNAMED_SKILL, plugins, roots, runKeys } from './folders.js';
-import { claudeAgent, claudePluginAgent, claudeSkill } from './profiles.js';
-import { agentRemarks, skillRemarks } from './remarks.js';
+import { CAPITAL_SUFFIX } from '../checks.js';
+import type { Host, PluginFormat, Root, Skip } from '../host.js';
+import { CLAUDE_MANIFEST, CLAUDE_MARKETPLACE } from '../manifests.js';
+import { byFolder, byHeader, byHeaderOr, byPath, type Naming } from '../naming.js';
+import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
+import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
+import { agent, pluginAgent, skill } from './definitions.js';
+import { hooksFile, manifest, marketplace } from './plugin.js';
+import { servers } from './servers.js';
+import { pluginSettings, settings } from './settings.js';
+
+/** `a/x.md` is `a:x`, and `k/SKILL.md` is `k`. */
+const commandName: Naming = (file) => byPath(':')(file)?.replace(/:SKILL$/, '');
+
+const pluginAgentName: Naming = (file) => {
+  const byFile = byPath(':')(file);
+  return file.declared === undefined ? byFile : byFile?.replace(/[^:]*$/, '').concat(file.declared);
+};
+
+const skills: Root = {
+  path: 'skills',
+  kind: 'skill',
+  reader: skill,
+  holds: SKILL_FILE,
+  skips: [SKILL_IN_CAPITALS, deeperThan(1)],
+  nameOf: byFolder,
+};
+const commands: Root = {
+  path: 'commands',
+  kind: 'command',
+  reader: skill,
+  holds: /\.md$/,
+  skips: [CAPITAL_SUFFIX],
+  nameOf: commandName,
+};
+const agents: Root = {
+  path: 'agents',
+  kind: 'agent',
+  reader: agent,
+  holds: /\.md$/,
+  skips: [CAPITAL_SUFFIX],
+  optional: true,
+  nameOf: byHeader,
+};
+
+/** Where people put hooks that Claude Code never looks at. */
+function strayHooks(path: string, hint: string): Root {
+  const skip: Skip = {
+    when: /^/,
+    message: 'Claude Code does not read hooks from this file, so they never run.',
+    hint,
+  };
+  return { ...unread(path, 'holds hooks'), skips: [skip] };
+}
+
+const ownRoots: readonly Root[] = [
+  { ...skills, skips: [OUTSIDE_A_FOLDER, ...(skills.skips ?? [])] },
+  { ...skills, holds: /^(?!(skill|readme)\.md$)[^/]*\.md$/, skips: [OUTSIDE_A_FOLDER], optional: true },
+  commands,
+  agents,
+  ...['settings.json', 'settings.local.json'].map(
+    (path): Root => ({ path, kind: 'settings', reader: settings }),
+  ),
+  ...['hooks.json', 'hooks/hooks.json'].map((path) =>
+    strayHooks(path, 'Move them under "hooks" in .claude/settings.json.'),
+  ),
+];
+
+const LOCK_FILES = [
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+  'bun.lock',
+  'bun.lockb',
+  'yarn.lock',
+  'pnpm-lock.yaml',
+];
+
+const pluginSkills: Root = { ...skills, nameOf: byHeaderOr(byFolder) };
+
+const plugins: PluginFormat = {
+  manifests: [
+    { path: CLAUDE_MANIFEST, kind: 'plugin', reader: manifest, isOwn: true },
+    { path: CLAUDE_MARKETPLACE, kind: 'marketplace', reader: marketplace, isOwn: true },
+  ],
+  roots: [
+    pluginSkills,
+    { ...pluginSkills, path: 'SKILL.md', holds: undefined, lastResort: true },
+    commands,
+    { ...agents, reader: pluginAgent, optional: false, nameOf: pluginAgentName },
+    { path: 'hooks/hooks.json', kind: 'hooks', reader: hooksFile },
+    { path: '.mcp.json', kind: 'servers', reader: servers },
+    { path: 'settings.json', kind: 'settings', reader: pluginSettings },
+    // As the first of its kind, it also stands for the workflows, styles and monitors that a manifest names.
+    unread('workflows', 'drives subagents, starts programs or changes the system prompt', ANY_FILE),
+    unread('.lsp.json', 'starts language servers'),
+    unread('monitors/monitors.json', 'runs commands in the background'),
+    unread('bin', "joins the shell's PATH", ANY_FILE, { isProgram: true }),
+    unread('output-styles', 'changes the system prompt', ANY_FILE),
+    { path: 'package.json', kind: 'unread', reader: PACKAGE_FILE, beside: LOCK_FILES },
+    ...LOCK_FILES.map(
+      (path): Root => ({ path, kind: 'unread', reader: PACKAGE_FILE, beside: ['package.json'] }),
+    ),
+    ...['hooks.json', '.claude-plugin/hooks.json'].map((path) =>
+      strayHooks(path, "Move it to hooks/hooks.json in the plugin's folder."),
+    ),
+  ],
+  replaces: ['command', 'agent'],
+  separator: ':',
+  signs: ['hooks/hooks.json', '.lsp.json', 'monitors/monitors.json'],
+};
+
+/** Outside a root, only its place shows that a `skill.md` is no page about skills. */
+const MISNAMED_SKILL: Skip = { ...SKILL_IN_CAPITALS, when: /(^|\/)skills\/[^/]+\/(?!SKILL\.md$)[^/]*$/ };
 
 export const claude: Host<'claude'> = {
   name: 'claude',
   title: 'Claude Code',
+  version: '2.1.358',
   sources: [
     'Read: its documentation and changelog of 2026-08-22 (2.1.240).',
     'Read: the type declarations of 2.1.358 (2026-12-24).',
-    'Run: 2.1.358, offline against a mock, on 2026-12-26.',
+    'Run: 2.1.358, offline against a mock, on 2026-12-29.',
   ],
-  readings: [
-    withEnvelope({ profile: claudeSkill, ...skillEffects, remarks: skillRemarks }),
-    withEnvelope({ profile: claudeAgent, ...agentEffects, remarks: agentRemarks }),
-    { profile: claudePluginAgent, ...pluginAgentEffects },
-  ],
-  homes: ['.claude'],
-  roots,
+  readers: [skill, agent, pluginAgent],
+  folders: ['.claude'],
+  roots: ownRoots.map((root) => ({ ...root, path: `.claude/${root.path}` })),
+  files: [{ path: '.mcp.json', kind: 'servers', reader: servers }],
   fallbacks: [
-    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: claudeSkill, skips: [MISNAMED_SKILL], auto: true },
-    { holds: /(^|\/)commands\//i, kind: 'command', profile: claudeSkill },
-    { holds: /(^|\/)agents\//i, kind: 'agent', profile: claudeAgent, optional: true },
+    { holds: SKILL_FILE, kind: 'skill', reader: skill, skips: [MISNAMED_SKILL], auto: true },
+    { holds: /(^|\/)commands\//, kind: 'command', reader: skill },
+    { holds: /(^|\/)agents\//, kind: 'agent', reader: agent, optional: true },
   ],
-  carriers,
-  runKeys,
-  riskiest: ['Bash', 'PowerShell', 'bypassPermissions'],
   plugins,
+  tools: { shell: ['Bash', 'PowerShell'], edit: ['Write', 'Edit', 'NotebookEdit'] },
 };

@@ -1,6 +1,6 @@
 // Where Claude Code reads a list of tools otherwise than the decoder does.
 import { parseFlatWords, parseWords, type Word } from '../../../grammar/list.js';
-import type { Remark } from '../../core/diagnostics/fault.js';
+import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
 import type { ScalarNode } from '../../core/header/tree.js';
 import {
@@ -12,18 +12,19 @@ import {
   toolListsOf,
 } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool } from '../../core/near-miss/tool-names.js';
-import type { Analysis, Inspection } from '../host.js';
+import type { Check } from '../reader.js';
 
 /** The two splits can differ only at a blank other than U+0020, or at nested parentheses. */
 const MAY_DIFFER = /[^\S ]|\([^()]*\(/;
 
 /** `effectOf` gives all that the host makes of an item, so that a difference without effect is no finding. */
-export function missplit(effectOf: (item: Item) => string): Inspection {
-  return (analysis) =>
-    toolListsOf(analysis).flatMap((list) =>
+export function missplit(effectOf: (item: Item) => string): Check {
+  return (reading) =>
+    toolListsOf(reading).flatMap((list) =>
       scalarsOf(list.node)
         .filter(({ text }) => MAY_DIFFER.test(text))
-        .flatMap((node) => missplitIn(analysis.document.text, node, list, effectOf)),
+        .flatMap((node) => missplitIn(reading.text, node, list, effectOf))
+        .map((problem) => ({ ...problem, code: 'host-misreads' })),
     );
 }
 
@@ -32,10 +33,10 @@ function missplitIn(
   node: ScalarNode,
   list: ToolList,
   effectOf: (item: Item) => string,
-): Remark[] {
+): Problem[] {
   const pieces = parseFlatWords(node.text);
   const place = placesIn(file, node);
-  const remarks: Remark[] = [];
+  const problems: Problem[] = [];
   for (const { start, end, ours, theirs } of disagreements(node.text, pieces)) {
     const [meant, read] = [ours.map(({ text }) => toItem(text)), theirs.map(({ text }) => toItem(text))];
     const [meantEffects, readEffects] = [new Set(meant.map(effectOf)), new Set(read.map(effectOf))];
@@ -48,23 +49,25 @@ function missplitIn(
     const loss = list.denies ? 'denies nothing' : 'gives nothing';
     if (ours.length === 1) {
       const effect = isLetOut ? 'takes a word of it for an item of its own' : `the rule ${loss}`;
-      const hint = `The host ends the pattern at its first ")", and so ${effect}. Write * for the inner parentheses.`;
-      remarks.push({ at, field: list.key, expected: 'a pattern with no nested parentheses', hint });
+      const message = `Claude Code ends the pattern at its first ")", and so ${effect}.`;
+      const hint = 'Write * in place of the inner parentheses.';
+      problems.push({ at, field: list.key, expected: 'a pattern with no nested parentheses', message, hint });
     } else {
       const edits = ours
         .slice(0, -1)
         .map(place)
         .map(({ end: after }) => ({ start: after, end: after, text: ',' }));
-      remarks.push({
+      problems.push({
         at,
         field: list.key,
         expected: 'a comma or a plain space between tools',
-        hint: `The host does not split at a tab, a line break or another kind of space. It reads one unknown name, which ${loss}.`,
+        message: `Claude Code does not split at a tab, a line break or a special space. It reads one unknown name, which ${loss}.`,
+        hint: 'Put a comma between the tools.',
         suggestion: at === node ? undefined : { title: 'Add the commas', edits },
       });
     }
   }
-  return remarks;
+  return problems;
 }
 
 function counts({ tool, isRule }: Item, { tools }: ToolList): boolean {
@@ -100,24 +103,19 @@ function disagreements(text: string, theirs: readonly Word[]): Stretch[] {
   return stretches.filter((stretch) => stretch.ours.length + stretch.theirs.length > 2);
 }
 
-export function voidedDenyList(analysis: Analysis): Remark[] {
-  return judgeItems(analysis, ({ text }, { denies }) =>
-    denies && text === '*'
-      ? {
-          expected: 'a list without "*"',
-          hint: 'With it the host disregards the whole list, so nothing is denied. For an agent with no tools, write "tools: []".',
-        }
-      : undefined,
-  );
-}
-
-export function voidedGrant(analysis: Analysis): Remark[] {
-  return judgeItems(analysis, ({ text }, { denies, items }) =>
-    !denies && text === '*' && items.length > 1
-      ? {
-          expected: 'a list without "*"',
-          hint: 'With it the host disregards the whole list, so no tool is pre-approved.',
-        }
-      : undefined,
-  );
+/** A star voids a skill's grant, and an agent's denials. */
+export function voidedByStar(list: 'grants' | 'denies'): Check {
+  const effect = list === 'denies' ? 'nothing is denied' : 'no tool is pre-approved';
+  const objection = {
+    expected: 'a list without "*"',
+    message: `Claude Code ignores a list that has "*" in it, so ${effect}.`,
+    hint:
+      list === 'denies'
+        ? 'Remove the star. For an agent with no tools, write "tools: []".'
+        : 'Remove the star.',
+  };
+  return (reading) =>
+    judgeItems(reading, ({ text }, { items, ...kind }) =>
+      text === '*' && kind[list] && (list === 'denies' || items.length > 1) ? objection : undefined,
+    ).map((problem) => ({ ...problem, code: 'host-misreads' }));
 }

@@ -1,11 +1,12 @@
 // Matchers of hooks that were meant for a tool, and match none.
-import type { Remark } from '../../core/diagnostics/fault.js';
+import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
 import { findPair, type ScalarNode } from '../../core/header/tree.js';
 import { type Objection, respelling } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool, nearestName } from '../../core/near-miss/tool-names.js';
-import type { Analysis } from '../host.js';
-import { eventsOf } from './hooks.js';
+import type { Check, Reading } from '../reader.js';
+import { eventsOf, fieldOf, GUARD_EVENTS, groupsOf } from './hooks.js';
+import { unprefixedServer } from './servers.js';
 import { tools } from './tools.js';
 
 /** The matchers of other events name other things. */
@@ -14,45 +15,87 @@ const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Permiss
 /** The host compares these exactly. Any other matcher is a regular expression, which is never run here. */
 const PLAIN_NAMES = /^[\w |,]+$/;
 
-/** `Bash(git *)`, but not `Bash(.*)` or `Task(Create|Get)`, which do match. */
-const SHELL_RULE = /^(Bash|PowerShell)\((\*|\w[\w.-]*[ :][^|]*)\)$/;
+/** `Bash(git *)` and `Edit(src/**)`, but not `Bash(.*)` or `Task(Create|Get)`, which do match. */
+const TOOL_RULE = /^[A-Z]\w+\((\*[^|]*|[^|]*[ :/][^|]*)\)$/;
 
-export function idleMatchers(analysis: Analysis): Remark[] {
-  return eventsOf(analysis).flatMap(({ key, value }) =>
-    (TOOL_EVENTS.includes(key) && value.kind === 'list' ? value.items : [])
-      .map((group) => (group.kind === 'map' ? findPair(group, 'matcher')?.value : undefined))
-      .flatMap((matcher) => (matcher?.kind === 'scalar' ? faultsOf(analysis.document.text, matcher) : []))
-      .map((remark) => ({ ...remark, field: `hooks.${key}` })),
-  );
-}
+/** No tool has such a character in its name, so `tool == "Bash"` matches none. */
+const EXPRESSION = /^[^|[(\\]*["'=]/;
 
-function faultsOf(file: string, matcher: ScalarNode): Remark[] {
-  if (SHELL_RULE.test(matcher.text)) {
-    const hint =
-      'A matcher sees only the name, so these hooks never run. Put the rule in the handler\'s "if".';
-    return [{ at: matcher, expected: 'the name of a tool, without a pattern', hint }];
+export const idleMatchers: Check = (reading) =>
+  eventsOf(reading).flatMap((event) => {
+    const matchers = (TOOL_EVENTS.includes(event.key) ? groupsOf(event) : []).map(
+      (group) => findPair(group, 'matcher')?.value,
+    );
+    return matchers
+      .flatMap((matcher) =>
+        matcher?.kind === 'scalar' && typeof matcher.value === 'string' ? problemsOf(matcher, reading) : [],
+      )
+      .map((problem) => ({
+        code: 'ineffective-rule',
+        field: fieldOf(reading, event.key),
+        expected: 'a matcher that names a tool',
+        ...(GUARD_EVENTS.includes(event.key) && { loses: 'restriction' }),
+        ...problem,
+      }));
+  });
+
+function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
+  const { text } = matcher;
+  const never = (because: string, hint: string): Problem[] => [
+    { at: matcher, message: `These hooks never run, because ${because}.`, hint },
+  ];
+  if (text === '' || text === '*' || text.length > 4096) return [];
+  if (TOOL_RULE.test(text) || EXPRESSION.test(text)) {
+    return never(
+      "a matcher sees only the tool's name",
+      'Write the name alone, and put a rule such as Bash(git *) in the handler\'s "if".',
+    );
   }
-  if (!PLAIN_NAMES.test(matcher.text)) return [];
+  const unprefixed = unprefixedServer(text, reading);
+  if (unprefixed) return [{ at: matcher, ...unprefixed }];
+  if (!PLAIN_NAMES.test(text)) {
+    return isRegExp(text)
+      ? []
+      : never(
+          'the matcher is no valid regular expression',
+          'Write the names of tools, with "|" between them.',
+        );
+  }
 
-  const names = [...matcher.text.matchAll(/\w+( +\w+)*/g)];
+  const names = [...text.matchAll(/\w+( +\w+)*/g)];
   const listed = new Set(names.map(([name]) => name));
-  const place = placesIn(file, matcher);
-  return names.flatMap(({ 0: name, index: start }): Remark[] => {
-    const objection = objectionTo(name);
-    if (!objection) return [];
-    const { meant, ...words } = objection;
-    if (meant && listed.has(meant)) return [];
+  const place = placesIn(reading.text, matcher);
+  const problems = names.flatMap(({ 0: name, index: start }): Problem[] => {
+    const { meant, ...words } = objectionTo(name) ?? {};
+    if (!words.message || (meant && listed.has(meant))) return [];
     const at = place({ start, end: start + name.length });
-    const suggestion = meant && file.slice(at.start, at.end) === name ? respelling(at, meant) : undefined;
+    const suggestion =
+      meant && reading.text.slice(at.start, at.end) === name ? respelling(at, meant) : undefined;
     return [{ at, ...words, suggestion }];
   });
+  if (problems.length > 0 || [...listed].some((name) => isKnownTool(name, tools))) return problems;
+  // A later version may have such a tool.
+  const message = 'Claude Code has no tool of this name, so these hooks never run.';
+  return [
+    { at: matcher, message, hint: 'Name one of its tools, such as Bash or Edit.', severity: 'warning' },
+  ];
 }
 
 function objectionTo(name: string): Objection | undefined {
-  const hint = 'The host compares names exactly, so these hooks never run for what this one means.';
+  const message = 'These hooks never run for this tool, because Claude Code compares names exactly.';
   const meant = isKnownTool(name, tools) ? undefined : nearestName(name, tools);
-  if (meant) return { expected: `the tool to be spelled "${meant}"`, hint, meant };
-  if (name.includes(' ')) return { expected: '"|" between tools', hint };
-  const isServer = /^mcp__((?!__)\w)+$/.test(name);
-  return isServer ? { expected: '"__.*" after the name of a server', hint } : undefined;
+  if (meant)
+    return { expected: `the tool to be spelled "${meant}"`, message, hint: `Write ${meant}.`, meant };
+  if (name.includes(' ')) return { message, hint: 'Put "|" between the tools.' };
+  return /^mcp__((?!__)\w)+$/.test(name)
+    ? { message, hint: 'Add "__.*" after the name of the server.' }
+    : undefined;
+}
+
+function isRegExp(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
 }

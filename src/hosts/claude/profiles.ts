@@ -31,11 +31,17 @@ export const MODEL_ALIASES = [
 
 const model = withMeaning(text, {
   description: 'The model that runs it: an alias, a full ID, or "inherit".',
+  holds: 'model',
   suggestions: MODEL_ALIASES,
 });
 const effort = about(
   'How hard the model thinks.',
-  D.union(D.literal('low', 'medium', 'high', 'xhigh', 'max'), D.integer),
+  F.holding('model', D.union(D.literal('low', 'medium', 'high', 'xhigh', 'max'), D.integer)),
+);
+
+export const permissionMode = withMeaning(
+  D.literal('default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'),
+  { holds: 'mode', restrictiveValues: ['plan'] },
 );
 
 export const claudeSkill = defineProfile({
@@ -52,10 +58,9 @@ export const claudeSkill = defineProfile({
     'disallowed-tools': about('Tools that are taken away while it is active.', skillDenyList),
     disallowedTools: about(
       'Read only where "disallowed-tools" is absent, and means the same.',
-      skillDenyList,
+      withMeaning(skillDenyList, { aliasOf: 'disallowed-tools' }),
     ),
-    'disable-model-invocation': about('If true, only the user can invoke it.', F.disablesModel(skillFlag)),
-    'user-invocable': about('If false, only the model can invoke it.', F.enablesUser(skillFlag)),
+    ...F.invocation(skillFlag),
     background: about('If false, a fork runs in the foreground, with every tool.', skillFlag),
     arguments: about('Names for its arguments, in order.', D.stringList),
     paths: about('Globs of the files for which it is activated by itself.', F.hasAuthority(D.globList)),
@@ -63,7 +68,7 @@ export const claudeSkill = defineProfile({
     context: about('With "fork", it runs in a subagent.', F.hasAuthority(D.literal('fork', 'inline'))),
     model,
     effort,
-    agent: F.forkAgent,
+    agent: withMeaning(F.forkAgent, { refersTo: 'agent' }),
     shell: about("The shell that runs the body's commands.", D.literal('bash', 'powershell')),
   },
 });
@@ -87,11 +92,14 @@ export const claudeAgent = defineProfile({
     maxTurns: F.turnLimit,
     permissionMode: about(
       "How it asks for permission. Without one, it takes its parent's mode.",
-      D.literal('default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'),
+      permissionMode,
     ),
-    skills: about('Skills whose text it starts with.', D.stringList),
+    skills: about('Skills whose text it starts with.', withMeaning(D.stringList, { refersTo: 'skill' })),
     hooks: F.hasAuthority(hooks),
-    mcpServers: about('Servers whose tools it gets, as a list.', D.union(D.array(D.json), F.jsonMap)),
+    mcpServers: about(
+      'Servers whose tools it gets, as a list.',
+      F.holding('servers', D.union(D.array(D.json), F.jsonMap)),
+    ),
     background: about('If true, it runs in the background, with fewer tools.', agentFlag),
     model,
     effort,
@@ -100,7 +108,10 @@ export const claudeAgent = defineProfile({
       'Where it keeps notes. This gives it Read, Write and Edit, whatever "tools" says.',
       F.hasAuthority(D.literal('user', 'project', 'local')),
     ),
-    isolation: about('Where it works, in place of the main checkout.', D.literal('worktree', 'remote')),
+    isolation: about(
+      'Where it works, in place of the main checkout.',
+      withMeaning(D.literal('worktree', 'remote'), { restrictiveValues: ['worktree', 'remote'] }),
+    ),
     omitClaudeMd: about('If true, it does not get the CLAUDE.md files.', agentFlag),
     autoCompactWindow: about(
       'The number of tokens at which its context is compacted.',

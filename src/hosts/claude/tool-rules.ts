@@ -1,8 +1,9 @@
 // What a tool rule does in Claude Code, where that is not what it says.
-import type { Item, Judge, Objection } from '../../core/near-miss/tool-lists.js';
+import type { Item, Judge } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool } from '../../core/near-miss/tool-names.js';
 
 const SHELL = /^(Bash|PowerShell)$/;
+const PATH_TOOL = /^(Read|Edit)$/;
 export const SPAWNS = /^(Agent|Task)$/;
 
 /** In a main agent's `tools`, `Agent(a, b)` limits what it starts. No subagent gets the others, so nothing is known of them. */
@@ -14,94 +15,170 @@ export function effectInAgent({ text, tool }: Item): string {
   return MAY_HEED_SPECIFIER.test(tool) ? text : tool;
 }
 
-export const ineffectiveInAgent: Judge = (item, { tools, denies }) => {
+export const ruleInAgent: Judge = (item, { tools, denies, items }) => {
   const { text, tool, specifier } = item;
   if (specifier === undefined || specifier === '**') return undefined;
   const mayBeHeeded = effectInAgent(item) === text && !(denies && SPAWNS.test(tool));
   if (mayBeHeeded || !isKnownTool(tool, tools)) return undefined;
-  const effect = denies ? 'loses' : 'gets';
+  const name = tools.names?.find((known) => known === tool) ?? 'the tool';
+  const hasWholeTool = items.some((other) => other.tool === tool && other.specifier === undefined);
   return {
     expected: 'the name of a tool, without a pattern',
-    hint: `The host disregards the pattern, so this agent ${effect} the whole tool. Limit a tool in the settings, or with a hook.`,
+    message: `Claude Code ignores a pattern in an agent's list, so this agent ${denies ? 'loses' : 'gets'} all of ${name}.`,
+    hint: 'Write the name alone. To limit a tool, use the permissions in the settings, or a hook.',
+    loses: denies || hasWholeTool ? undefined : 'restriction',
   };
 };
 
-interface Idle extends Objection {
+interface IdleRule {
   readonly tool: RegExp;
   readonly specifier: RegExp;
+  /** Completes the sentence "This rule does not work, because …". */
+  readonly because: string;
+  readonly hint: string;
   /** A deny-list also takes `Tool(input:value)`, for an input other than the tool's main one. */
   readonly unlessDenying?: RegExp;
+  /** A rule with the same pattern for one of these does its work, so nothing is lost beside one. */
+  readonly coveredBy?: RegExp;
+  /** It does match some calls, though hardly those that were meant. That matters only in a denial. */
+  readonly isDoubtful?: boolean;
 }
 
-/** Rules of a skill that match no call, or not the calls that were meant. The first row that applies counts. */
-const IDLE: readonly Idle[] = [
+/** Rules that match no call, or not the calls that were meant. The first row that applies counts. */
+const IDLE_RULES: readonly IdleRule[] = [
   {
-    tool: /^(Write|NotebookEdit)$/,
+    tool: /^(Write|NotebookEdit|MultiEdit)$/,
     specifier: /^/,
-    expected: 'Edit(…) for a rule about writing to a path',
-    hint: 'The host never consults a path in a rule for this tool. A rule for Edit covers it.',
+    because: 'Claude Code looks for paths to write only in the rules for Edit',
+    hint: 'Write Edit(…), which covers every tool that writes.',
+    coveredBy: PATH_TOOL,
   },
   {
     tool: /^Glob$/,
     specifier: /^/,
-    expected: 'Read(…) for a rule about searching a path',
-    hint: 'The host never consults a path in a rule for Glob. A rule for Read covers it.',
+    because: 'Claude Code looks for paths to search only in the rules for Read',
+    hint: 'Write Read(…).',
+    coveredBy: /^Read$/,
   },
   {
     tool: /^(WebSearch$|mcp__|\*$)/,
     specifier: /^/,
     unlessDenying: /^\w+:/,
-    expected: 'the name of the tool, without a pattern',
-    hint: 'This tool takes no pattern, so the rule matches no call.',
+    because: 'this tool takes no pattern',
+    hint: 'Write the name alone.',
   },
   {
     tool: /^WebFetch$/,
     specifier: /^(?!domain:[^/]*$)/,
     unlessDenying: /^prompt:/,
-    expected: 'WebFetch(domain:HOST)',
-    hint: 'The host matches a fetch only by its domain, so the rule matches no call.',
+    because: 'Claude Code matches a fetch only by its domain',
+    hint: 'Write WebFetch(domain:HOST).',
+  },
+  {
+    tool: PATH_TOOL,
+    specifier: /:\*$/,
+    because: '":*" means nothing in a path',
+    hint: 'Write "/**" for all that is below a folder.',
+  },
+  {
+    tool: PATH_TOOL,
+    specifier: /\{[^{}]*,[^{}]*\}/,
+    because: 'Claude Code does not expand braces in a path',
+    hint: 'Write one rule for each.',
+  },
+  {
+    tool: PATH_TOOL,
+    specifier: /^\$\{?HOME\b/,
+    because: 'Claude Code does not expand $HOME',
+    hint: 'Write ~ instead.',
+  },
+  {
+    tool: PATH_TOOL,
+    specifier: /^\/(Users|home|root|etc|var|usr|opt|tmp|private|proc|mnt)\//,
+    because: 'a path with one leading slash goes from the project',
+    hint: 'Start an absolute path with two slashes.',
+    isDoubtful: true,
   },
   {
     tool: SHELL,
     // One letter before the colon is a drive.
     specifier: /^[\w./-]{2,}:(?!\*$)/,
     unlessDenying: /^(dangerouslyDisableSandbox|description|run_in_background|timeout):/,
-    expected: 'a space between the program and its arguments',
-    hint: 'The host takes the colon for part of the name of the program, so the rule matches no call to it.',
+    because: "Claude Code takes the colon for part of the program's name",
+    hint: 'Put a space between the program and its arguments.',
   },
   {
     tool: SHELL,
     // The names of scripts, and addresses, do have colons.
     specifier: /(?<!(\brun |:\/\/)[\w.:-]{1,80}):\*[\s,;|]/,
-    expected: '":*" only at the end of a rule',
-    hint: 'Anywhere else the host looks for a real colon in the command. Write " *", and one rule for each command.',
+    because: '":*" is a wildcard only at the end of a rule',
+    hint: 'Write " *", and one rule for each command.',
   },
   {
     tool: SHELL,
     specifier: /^[^*]*\*.*:\*$/s,
-    expected: 'no other wildcard in a rule that ends in ":*"',
-    hint: 'The host takes all before ":*" letter for letter, the star too. End the rule with " *".',
+    because: 'before a final ":*", Claude Code takes another star letter for letter',
+    hint: 'End the rule with " *".',
+  },
+  {
+    tool: SHELL,
+    specifier: /\*, +[\w./-]+( |$)/,
+    because: 'a comma does not separate commands',
+    hint: 'Write one rule for each command.',
+  },
+  {
+    tool: SHELL,
+    specifier: /^(["'])[^"']* [^"']*\1$/,
+    because: 'the quotes count as part of the command',
+    hint: 'Remove them.',
+    isDoubtful: true,
+  },
+  {
+    tool: SHELL,
+    specifier: /\w: \*$/,
+    because: 'the colon counts as part of the command',
+    hint: 'Remove it.',
+    isDoubtful: true,
+  },
+  {
+    tool: SHELL,
+    specifier: / \.\*$/,
+    because: 'a rule is no regular expression, so ".*" needs a real dot',
+    hint: 'Write "*".',
+    isDoubtful: true,
+  },
+  {
+    tool: SHELL,
+    specifier: /\w\/:\*$/,
+    because: '":*" matches further arguments, not the rest of a path',
+    hint: 'Remove the colon.',
+    isDoubtful: true,
   },
 ];
 
-export const ineffectiveInSkill: Judge = ({ text, tool, specifier }, { denies, items }) => {
+/** For the permission rules of a skill or of the settings. */
+export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denies, items }) => {
   if (text === '*' && !denies && items.length === 1) {
-    return { expected: 'the names of tools', hint: 'The host pre-approves nothing for "*".' };
+    return {
+      expected: 'the names of tools',
+      message: 'Claude Code pre-approves nothing for "*".',
+      hint: 'Name each tool.',
+    };
   }
-  if (specifier === undefined) return undefined;
-  const row = IDLE.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
-  return row && !(denies && row.unlessDenying?.test(specifier))
-    ? { expected: row.expected, hint: row.hint }
-    : undefined;
+  // For any other tool, `(*)` is the same as the name alone.
+  const specifier = inside ?? (denies && /^mcp__.*\(\*\)$/.test(text) ? '*' : undefined);
+  if (specifier === undefined || specifier.length > 4096) return undefined;
+  const row = IDLE_RULES.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
+  if (!row || (denies ? row.unlessDenying?.test(specifier) : row.isDoubtful)) return undefined;
+
+  const { because, hint, coveredBy, isDoubtful } = row;
+  const isCovered = (other: Item): boolean =>
+    coveredBy?.test(other.tool) === true && (other.specifier ?? specifier) === specifier;
+  const isLost = denies && !isDoubtful && !(coveredBy && items.slice(0, 1000).some(isCovered));
+  const effect = isDoubtful ? 'may not deny what you mean' : isLost ? 'denies nothing' : 'has no effect';
+  return {
+    message: `This rule ${effect}, because ${because}.`,
+    hint,
+    loses: isLost ? 'restriction' : undefined,
+  };
 };
-
-/** Nothing but wildcards, or another shell with any arguments. */
-const ANY_COMMAND = /^(\*+|(\S*\/)?(bash|sh|zsh|pwsh|powershell|eval)( -c)?[ :]?\*)$/;
-
-export const wholeShell: Judge = ({ tool, specifier }, { denies }) =>
-  !denies && SHELL.test(tool) && ANY_COMMAND.test(specifier ?? '*')
-    ? {
-        expected: 'a rule for the commands that are needed',
-        hint: 'The host runs any command without asking while this is active.',
-      }
-    : undefined;

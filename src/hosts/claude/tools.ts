@@ -21,6 +21,7 @@ export const tools: ToolTable = {
       .replace(/^(mcp__(?:(?!__)[^*(])+)__\*$/, '$1'),
   limitable: ['Agent'],
   patternsReach: new Map([['Edit', 'Write']]),
+  patternsSpread: ['Read', 'Edit'],
   retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
   serverTool: /^mcp__/,
 };

@@ -1,13 +1,15 @@
 import { withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
+import { wordList } from '../../core/decoders/lists.js';
 import { defineProfile } from '../../core/decoders/profile.js';
+import { orSpelled } from '../../core/decoders/scalars.js';
 import * as F from '../fields.js';
 
 const { about, descriptive, jsonMap } = F;
 
 // To this host every scalar is text, so `name: 404` is sound.
 const text = D.scalarText;
-const freeText = withMeaning(text, { freeText: true });
+const freeText = F.anyText;
 /** A string is split at commas alone, since a name may hold a blank. */
 const list = D.globList;
 
@@ -16,16 +18,19 @@ const toolList = withMeaning(F.allowList(list), {
   suggestions: ['execute', 'read', 'edit', 'search', 'agent', 'web', 'todo'],
 });
 
-const shared = {
-  name: about("What it is called. The default is the file's name.", freeText),
-  description: about('What it does, and when to use it.', descriptive(freeText)),
-};
+const shared = { name: F.anyName, description: F.anyDescription };
+
+/** VS Code takes a flag in quotes too. */
+const flag = orSpelled(D.boolean, /^(true|false)$/);
 
 const model = about(
   'The model that runs it, or several in order of preference.',
-  D.union(
-    text,
-    D.refine(D.array(text), (models) => models.length > 0, 'a list of at least one model'),
+  F.holding(
+    'model',
+    D.union(
+      text,
+      D.refine(D.array(text), (models) => models.length > 0, 'a list of at least one model'),
+    ),
   ),
 );
 
@@ -37,10 +42,6 @@ const handoff = D.struct({
   send: D.boolean,
   showContinueOn: D.boolean,
 });
-const mapOrNothing = D.union(
-  jsonMap,
-  D.refine(D.json, (value) => value === null, 'a map'),
-);
 
 export const copilotAgent = defineProfile({
   name: 'copilot-agent',
@@ -51,10 +52,13 @@ export const copilotAgent = defineProfile({
     agents: about(
       'The only agents that it may start. Without the list, or with *, it may start any.',
       // An agent that was once a prompt often keeps the prompt's `agent`.
-      withMeaning(list, { authority: { kind: 'allow-list' }, distinctFrom: ['agent'] }),
+      withMeaning(list, { authority: { kind: 'allow-list', of: 'agents' }, distinctFrom: ['agent'] }),
     ),
     model,
-    'model-policy': about('With "required", it runs on no other model.', D.literal('preferred', 'required')),
+    'model-policy': about(
+      'With "required", it runs on no other model.',
+      F.holding('model', D.literal('preferred', 'required')),
+    ),
     'reasoning-effort': withMeaning(descriptive(text), {
       description: 'How hard the model thinks.',
       suggestions: ['low', 'medium', 'high', 'xhigh', 'max'],
@@ -66,15 +70,18 @@ export const copilotAgent = defineProfile({
     ),
     infer: about(
       'Deprecated. It is the opposite of "disable-model-invocation".',
-      F.restrictsWhen(false, D.boolean),
+      withMeaning(F.restrictsWhen(false, D.boolean), { aliasOf: 'disable-model-invocation' }),
     ),
     target: about('Where it runs.', D.literal('vscode', 'github-copilot')),
     handoffs: about(
       'Buttons that pass the work to another agent. With "send", the prompt is sent at once.',
       D.array(handoff),
     ),
-    hooks: about('Commands that run at events, by the name of the event.', F.hasAuthority(jsonMap)),
-    'mcp-servers': about('Servers whose tools it gets.', mapOrNothing),
+    hooks: about(
+      'Commands that run at events, by the name of the event.',
+      F.hasAuthority(F.holding('hooks', jsonMap)),
+    ),
+    'mcp-servers': about('Servers whose tools it gets.', F.holding('servers', F.orNull(jsonMap))),
     github: about('The toolsets and permissions that it has on GitHub.', jsonMap),
     'strict-tools-list': about('Whether it is held to its list of tools.', D.boolean),
     'deferred-tool-loading': about(
@@ -99,9 +106,12 @@ export const copilotPrompt = defineProfile({
     ...shared,
     'argument-hint': F.argumentHint,
     agent: about('The agent that runs it.', F.hasAuthority(agent)),
-    mode: about('Deprecated. It means the same as "agent".', agent),
+    mode: about('Deprecated. It means the same as "agent".', withMeaning(agent, { aliasOf: 'agent' })),
     model,
-    tools: about("Tools that take the place of the agent's, so the list can grant too.", toolList),
+    tools: about(
+      "Tools that take the place of the agent's, so the list can grant too.",
+      withMeaning(toolList, { authority: { kind: 'allow-list', replacesAnother: true } }),
+    ),
   },
 });
 
@@ -117,5 +127,18 @@ export const copilotInstructions = defineProfile({
       description: 'The agents that do not get it.',
       suggestions: ['code-review', 'cloud-agent'],
     }),
+  },
+});
+
+export const copilotSkill = defineProfile({
+  name: 'copilot-skill',
+  fields: {
+    ...shared,
+    'argument-hint': F.argumentHint,
+    'allowed-tools': about(
+      'Tools that it may use without asking.',
+      F.grant(withMeaning(wordList, { tools: {} })),
+    ),
+    ...F.invocation(flag),
   },
 });

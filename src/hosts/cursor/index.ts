@@ -1,119 +1,144 @@
 // Cursor's rule files are left out: most of them are not YAML, and they neither grant nor restrict.
-import { FILE_START, type Remark, type Span } from '../../core/diagnostics/fault.js';
-import { findPair } from '../../core/header/tree.js';
-import type { Host, Inspection, Metadata } from '../host.js';
-import { caution, FOREIGN_AGENT_KEYS, foreignKeys } from '../inspections.js';
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
+import { DROPPED, drops, textReadAsDate } from '../checks.js';
+import * as F from '../fields.js';
+import type { Host, Root } from '../host.js';
+import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
 import { byFile, byHeaderOr } from '../naming.js';
-import { cursorAgent } from './profiles.js';
+import { hasBody, type Metadata, nodeAt, type Reader, type Reading } from '../reader.js';
+import { anySkill, deeperThan, IGNORES_EVERY_RESTRICTION, IN_DOT_FOLDER, skillRoots } from '../skills.js';
+import { unread } from '../unread.js';
+import { misreadLines, readsAlike } from './lines.js';
+import { cursorAgent, cursorSkill } from './profiles.js';
 
-const FLAGS = ['readonly', 'is_background', 'background', 'force-default-model'];
+function hasToolList(reading: Reading): boolean {
+  return nodeAt(reading, 'tools')?.kind === 'list';
+}
 
-/** The host reads no YAML. It splits each line at a colon, ignores indentation and the key's case, and keeps the last. */
-const misreadFlags: Inspection = ({ document: { text, header, root }, values, failedKeys }) => {
-  const lines = new Map<string, Span & { readonly isTrue: boolean }>();
-  for (const { 0: line, 1: key = '', 2: value = '', index } of text
-    .slice(header?.start, header?.end ?? 0)
-    .matchAll(/^([^:\r\n]*):(.*)/gm)) {
-    const start = (header?.start ?? 0) + index;
-    lines.set(key.trim().toLowerCase(), {
-      start,
-      end: start + line.length,
-      isTrue: value.trim().toLowerCase() === 'true',
-    });
-  }
-  return FLAGS.flatMap((field): Remark[] => {
-    const line = lines.get(field);
-    if (failedKeys.includes(field) || (line?.isTrue ?? false) === (values[field] ?? false)) return [];
-    const outcome =
-      field === 'readonly' && !line?.isTrue
-        ? 'this agent can write'
-        : `it takes "${field}" as ${line?.isTrue ?? false}`;
-    return [
-      {
-        at: line ?? findPair(root, field)?.value,
-        field,
-        expected: `one line for the key, as in "${field}: true", with nothing else on it`,
-        hint: `The host reads line by line, keeping quotes and comments, and ignoring indentation and capitals. So ${outcome}.`,
+function effective({ tools, readonly, ...rest }: Metadata, reading: Reading): Metadata {
+  return { ...rest, ...(readonly === true && { readonly }), ...(!hasToolList(reading) && { tools }) };
+}
+
+const agent: Reader = {
+  profile: cursorAgent,
+  effective,
+  ignoredKeys: [
+    {
+      keys: ['tools'],
+      when: hasToolList,
+      because: 'as a YAML list, which Cursor does not read',
+      hint: 'Write one line with commas, and use "readonly" to keep the agent from writing.',
+      losesRestriction: () => false,
+    },
+    {
+      keys: ['description'],
+      when: (reading) => {
+        const node = nodeAt(reading, 'description');
+        return reading.text.slice(node?.start, node?.end).includes('\n');
       },
-    ];
-  });
+      because: 'past its first line, since Cursor reads the header line by line',
+      hint: 'Write it on one line.',
+    },
+  ],
+  ignores: {
+    tools: {
+      hint: 'Add "readonly: true" to keep it from writing.',
+      isFix: true,
+      isApplied: ({ values }) => values.readonly === true,
+    },
+  },
+  checks: [
+    misreadLines,
+    drops([
+      {
+        when: (_, reading) =>
+          !(reading.source.header && hasBody(reading)) && !/(^|\/)readme\.md$/i.test(reading.role.path ?? ''),
+        message: 'The agent lacks a header or a body.',
+        hint: 'Give it both.',
+      },
+    ]),
+  ],
+  acceptsFix: readsAlike,
 };
 
-const withoutHeaderOrBody: Inspection = ({ document: { text, header, bodyStart }, role: { path = '' } }) =>
-  (header && text.slice(bodyStart).trim() !== '') || /(^|\/)readme\.md$/i.test(path)
-    ? []
-    : [
-        {
-          at: FILE_START,
-          expected: 'a header and a body',
-          hint: 'The host drops an agent that lacks either.',
-        },
-      ];
-
-const toolsAsList = caution('tools', ({ kind }) => kind === 'list', {
-  expected: 'one string, with commas between the tools',
-  hint: 'The host reads no YAML list. Use "readonly" to keep the agent from writing.',
-});
-
-const blockDescription = caution(
-  'description',
-  ({ start, end }, { document }) => document.text.slice(start, end).includes('\n'),
-  {
-    expected: 'a description on one line',
-    hint: 'The host reads only what stands on the line of the key.',
+/** In a plugin, Cursor parses an agent as YAML, and removes its `tools`. */
+const pluginAgent: Reader = {
+  profile: defineProfile({
+    name: 'cursor-plugin-agent',
+    fields: {
+      name: F.anyName,
+      description: F.anyDescription,
+      permissionMode: F.holding('mode', D.scalarText),
+    },
+  }),
+  capabilities: () => [{ kind: 'tool', id: 'tools', only: 'all', except: { items: [] }, tools: {} }],
+  ignores: {
+    tools: {
+      hint: 'In a plugin, only "permissionMode: readonly" restricts an agent of Cursor.',
+      isApplied: ({ values }) => values.permissionMode === 'readonly',
+    },
   },
-);
+};
 
-/** The tools are a set. It is not known that they are enforced, so any other change to them is for review. */
-function effective({ tools, readonly, ...rest }: Metadata): Metadata {
-  return {
-    ...rest,
-    ...(readonly === true && { readonly }),
-    ...(tools !== undefined && { tools: Array.isArray(tools) ? [...new Set(tools)].sort() : tools }),
-  };
-}
+const skill: Reader = {
+  profile: cursorSkill,
+  ignores: { tools: IGNORES_EVERY_RESTRICTION.tools },
+  checks: [
+    textReadAsDate(DROPPED),
+    // It marks such a skill as broken. What its service then does is not known, so this is only a warning.
+    drops(
+      [
+        {
+          when: (_, { values, failedKeys }) =>
+            !values.description &&
+            !failedKeys.includes('description') &&
+            values['disable-model-invocation'] !== true,
+          message: 'The skill has no description.',
+          hint: 'Add one.',
+        },
+      ],
+      'Cursor',
+    ),
+  ],
+};
+
+const agents: Root = {
+  path: '.cursor/agents',
+  kind: 'agent',
+  reader: agent,
+  holds: /\.(mdc?|markdown)$/,
+  nameOf: byHeaderOr(byFile),
+};
+const SKIPS = [IN_DOT_FOLDER, deeperThan(10)];
 
 export const cursor: Host<'cursor'> = {
   name: 'cursor',
   title: 'Cursor',
+  version: 'SDK 1.5.3',
   sources: [
-    'Read and run: the header reader in @cursor/sdk 1.5.3, on 2026-12-26.',
-    'Unconfirmed: that the editor reads alike, and the list of other files that carry authority.',
+    'Read and run: the header reader of agents in @cursor/sdk 1.5.3, on 2026-12-26.',
+    'Read: its loaders of skills and plugins, on 2026-12-29.',
+    'Unconfirmed: that the editor reads alike, and that an agent is held to its tools.',
   ],
-  readings: [
-    {
-      profile: cursorAgent,
-      effective,
-      remarks: {
-        'host-misreads': [misreadFlags],
-        'not-loaded': [withoutHeaderOrBody],
-        'ignored-field': [
-          toolsAsList,
-          blockDescription,
-          foreignKeys(FOREIGN_AGENT_KEYS, 'It restricts nothing here. Use "readonly".'),
-        ],
-      },
-    },
-  ],
-  homes: ['.cursor'],
+  readers: [agent, skill],
+  folders: ['.cursor'],
   roots: [
-    {
-      path: 'agents',
-      kind: 'agent',
-      profile: cursorAgent,
-      holds: /\.(mdc?|markdown)$/i,
-      nameOf: byHeaderOr(byFile),
-    },
+    agents,
+    { ...agents, path: '.claude/agents', optional: true },
+    ...skillRoots(skill, ['.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'], ...SKIPS),
+    ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
   ],
-  fallbacks: [],
-  carriers: [
-    { path: '**/.cursor/mcp.json', does: 'starts servers' },
-    { path: '**/.cursor/hooks.json', does: 'runs hooks' },
-    {
-      path: '**/.cursor/{cli,environment,permissions,sandbox,settings}.json',
-      does: 'sets permissions or the environment',
-    },
-    { path: '**/.claude/settings{,.local}.json', does: 'runs hooks' },
-  ],
-  runKeys: ['hooks', 'mcpServers', 'command', 'args'],
+  fallbacks: [anySkill(skill)],
+  plugins: {
+    manifests: manifests(['.cursor-plugin/plugin.json'], [CLAUDE_MANIFEST, 'plugin.json']),
+    roots: [
+      ...skillRoots(skill, ['skills'], ...SKIPS),
+      { ...agents, path: 'agents', reader: pluginAgent, optional: true },
+      { ...unread('hooks/hooks.json', 'runs hooks'), declaredAs: 'hooks' },
+      { ...unread('mcp.json', 'starts servers'), declaredAs: 'servers' },
+      unread('.mcp.json', 'starts servers'),
+    ],
+    replaces: [],
+  },
 };

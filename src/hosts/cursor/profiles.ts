@@ -5,16 +5,14 @@ import * as F from '../fields.js';
 
 const { about, descriptive } = F;
 
-// To this host every value is text, so `name: 404` is sound.
-const freeText = withMeaning(D.scalarText, { freeText: true });
-
 export const cursorAgent = defineProfile({
   name: 'cursor-agent',
   fields: {
-    name: about("What it is called. The default is the file's name.", freeText),
-    description: about('What it does, and when to use it, on one line.', descriptive(freeText)),
+    name: F.anyName,
+    description: about('What it does, and when to use it, on one line.', descriptive(F.anyText)),
     model: withMeaning(D.scalarText, {
       description: 'The model that runs it.',
+      holds: 'model',
       suggestions: ['inherit', 'fast'],
     }),
     readonly: about(
@@ -26,7 +24,12 @@ export const cursorAgent = defineProfile({
     'force-default-model': about('If true, it runs on the default model.', descriptive(D.boolean)),
     tools: about(
       'Undocumented: tools, in one string with commas. It is not known to be enforced.',
-      D.globList,
+      withMeaning(D.globList, { authority: { kind: 'allow-list', isUnenforced: true }, tools: {} }),
     ),
   },
+});
+
+export const cursorSkill = defineProfile({
+  name: 'cursor-skill',
+  fields: { name: F.anyName, description: F.description, ...F.invocation(D.boolean) },
 });

@@ -1,22 +1,20 @@
-import * as D from '../../core/decoders/index.js';
-import { FILE_START } from '../../core/diagnostics/fault.js';
-import { CAPITAL_SUFFIX } from '../file-names.js';
-import type { Host, Inspection, Metadata, Root } from '../host.js';
-import { jsYamlMisreadings } from '../js-yaml.js';
+import { ANY_BROKEN_YAML } from '../broken-headers.js';
+import {
+  byteOrderMark,
+  CAPITAL_SUFFIX,
+  DROPPED,
+  dashesStartingLine,
+  drops,
+  IS_SYMLINK,
+  textReadAsDate,
+} from '../checks.js';
+import type { Host, Root } from '../host.js';
+import { manifests } from '../manifests.js';
 import { byHeader } from '../naming.js';
-import { geminiAgent, isRemote } from './profiles.js';
-
-const byteOrderMark: Inspection = ({ document: { text, header } }) =>
-  header && text.startsWith('\uFEFF')
-    ? [
-        {
-          at: FILE_START,
-          expected: 'no byte order mark',
-          hint: 'The host finds no header after one, and refuses the file. Save it as UTF-8 without a BOM.',
-          fix: [{ start: 0, end: 1, text: '' }],
-        },
-      ]
-    : [];
+import type { Metadata, Reader } from '../reader.js';
+import { anySkill, deeperThan, IGNORES_EVERY_RESTRICTION, IN_DOT_FOLDER, skillRoots } from '../skills.js';
+import { ANY_FILE, unread } from '../unread.js';
+import { geminiAgent, geminiSkill, isRemote } from './profiles.js';
 
 function effective(metadata: Metadata): Metadata {
   const { tools, ...rest } = metadata;
@@ -26,72 +24,75 @@ function effective(metadata: Metadata): Metadata {
     : { max_turns: 30, timeout_mins: 10, ...rest, ...(isLimited && { tools }) };
 }
 
+const agent: Reader = {
+  profile: geminiAgent,
+  effective,
+  onRefusal: { happens: DROPPED },
+  onBrokenHeader: [{ program: 'Gemini CLI', drops: [...ANY_BROKEN_YAML, 'late'] }],
+  checks: [byteOrderMark, dashesStartingLine, textReadAsDate(DROPPED), drops([IS_SYMLINK])],
+};
+
+const skill: Reader = {
+  profile: geminiSkill,
+  onRefusal: { happens: DROPPED },
+  // Where YAML fails, it picks the name and the description out of the lines.
+  onBrokenHeader: [{ program: 'Gemini CLI', loads: ANY_BROKEN_YAML, drops: ['late', 'spaced'] }],
+  ignores: IGNORES_EVERY_RESTRICTION,
+  checks: [byteOrderMark],
+};
+
 /** A name that starts with `_` is left out on purpose. */
 const agents: Root = {
   path: 'agents',
   kind: 'agent',
-  profile: geminiAgent,
-  holds: /^(?!_)[^/]*\.md$/i,
+  reader: agent,
+  holds: /^(?!_)[^/]*\.md$/,
   skips: [CAPITAL_SUFFIX],
   nameOf: byHeader,
 };
 
-const nestedAgents: Root = {
-  ...agents,
-  holds: /^(?!_)[^/]*\/.*\.md$/is,
-  skips: [{ when: /^/, because: 'Agents are not loaded from subfolders.' }],
-  optional: true,
+const IN_SUBFOLDER = {
+  when: /^/,
+  message: 'This agent is not loaded, because Gemini CLI does not look in subfolders.',
+  hint: 'Move it up, if it is meant to load.',
 };
+
+const SKIPS = [IN_DOT_FOLDER, deeperThan(1)];
 
 export const gemini: Host<'gemini'> = {
   name: 'gemini',
   title: 'Gemini CLI',
+  version: '0.61.0',
   sources: [
     'Read: the agent loader and the tool names of 0.61.0 (2026-09-23).',
-    'Run: that loader, offline, on 2026-12-26.',
+    'Run: its loaders of agents and skills, offline, on 2026-12-29.',
   ],
-  readings: [
+  readers: [agent, skill],
+  folders: ['.gemini'],
+  roots: [
+    { ...agents, path: '.gemini/agents' },
     {
-      profile: geminiAgent,
-      effective,
-      onRefusal: 'As it is, the host refuses the file.',
-      remarks: { 'host-misreads': [byteOrderMark, ...jsYamlMisreadings('It then refuses the file.')] },
+      ...agents,
+      path: '.gemini/agents',
+      holds: /^(?!_)[^/]*\/.*\.md$/s,
+      skips: [IN_SUBFOLDER],
+      optional: true,
     },
+    ...skillRoots(skill, ['.gemini/skills', '.agents/skills'], ...SKIPS),
+    unread('.gemini/commands', 'can run commands', /\.toml$/),
+    unread('.gemini', 'sets the sandbox', /^sandbox[^/]*$/),
   ],
-  homes: ['.gemini'],
-  roots: [agents, nestedAgents],
-  fallbacks: [],
-  carriers: [
-    { path: '**/.gemini/settings.json', does: 'sets tools, hooks and servers' },
-    { path: '**/.gemini/commands/**/*.toml', does: 'can run commands' },
-    { path: '**/.gemini/policies/*.toml', does: 'sets permissions' },
-    { path: '**/.gemini/{.env,sandbox*}', does: 'sets the environment or the sandbox' },
-  ],
-  runKeys: [
-    'hooks',
-    'mcp_servers',
-    'mcpServers',
-    'auth',
-    'command',
-    'args',
-    'discoveryCommand',
-    'callCommand',
-  ],
-  riskiest: ['run_shell_command'],
+  fallbacks: [anySkill(skill)],
   plugins: {
-    manifests: [
-      {
-        path: 'gemini-extension.json',
-        reader: () =>
-          D.map(D.struct({ name: D.string }), ({ name }) => [{ name, paths: [], inline: [], replaces: [] }]),
-        descriptive: ['version', 'description'],
-      },
+    manifests: manifests(['gemini-extension.json']),
+    roots: [
+      agents,
+      ...skillRoots(skill, ['skills'], ...SKIPS),
+      { ...unread('hooks/hooks.json', 'runs hooks'), declaredAs: 'hooks' },
+      unread('commands', 'can run commands', /\.toml$/),
+      unread('policies', 'sets permissions', ANY_FILE),
     ],
-    roots: [agents],
-    carriers: [
-      { path: 'hooks/hooks.json', does: 'runs hooks' },
-      { path: 'commands', does: 'can run commands' },
-      { path: 'policies', does: 'sets permissions' },
-    ],
+    replaces: [],
   },
+  tools: { shell: ['run_shell_command'], edit: ['write_file', 'replace'] },
 };

@@ -3,7 +3,7 @@ import * as D from '../../core/decoders/index.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
-import type { Metadata } from '../host.js';
+import type { Metadata } from '../reader.js';
 
 const { about, descriptive } = F;
 
@@ -75,8 +75,8 @@ export const geminiAgent = defineProfile({
       "The only tools that it gets. Without the list, it gets its parent's.",
       F.allowList(withMeaning(D.array(tool), { tools })),
     ),
-    mcp_servers: about('Servers whose tools it gets, by name.', D.record(server)),
-    model: about("The model that runs it. The default is its parent's.", D.string),
+    mcp_servers: about('Servers whose tools it gets, by name.', F.holding('servers', D.record(server))),
+    model: about("The model that runs it. The default is its parent's.", F.holding('model', D.string)),
     temperature: about('How much its answers vary.', descriptive(D.number)),
     max_turns: about('The most turns that it may take. The default is 30.', F.ceiling),
     timeout_mins: about('The most minutes that it may run. The default is 10.', F.ceiling),
@@ -84,7 +84,7 @@ export const geminiAgent = defineProfile({
     agent_card_json: about("A remote agent's card, as JSON text.", F.text),
     auth: about(
       'How to sign in to a remote agent. A value that starts with ! is run as a command.',
-      F.jsonMap,
+      F.holding('command', F.jsonMap),
     ),
   },
   rules: [
@@ -115,4 +115,9 @@ export const geminiAgent = defineProfile({
       expected: 'this key only in a remote agent',
     })),
   ],
+});
+
+export const geminiSkill = defineProfile({
+  name: 'gemini-skill',
+  fields: { name: D.required(F.notBlank(F.anyName)), description: D.required(F.notBlank(F.anyDescription)) },
 });

@@ -2,16 +2,9 @@ import { withBounds, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
+import { findEmptyDenials, PERMISSION_NAMES, WITHOUT_PATTERNS } from './permissions.js';
 
 const { about, descriptive } = F;
-
-/** These take an action, and no map of patterns. */
-const WITHOUT_PATTERNS = ['todowrite', 'question', 'webfetch', 'websearch', 'doom_loop'];
-
-export const PERMISSION_NAMES = [
-  ...['read', 'edit', 'glob', 'grep', 'list', 'bash', 'task', 'external_directory', 'lsp', 'skill'],
-  ...WITHOUT_PATTERNS,
-];
 
 const action = D.literal('allow', 'ask', 'deny');
 const freeText = withMeaning(D.string, { freeText: true });
@@ -30,7 +23,7 @@ const colour = withBounds(
 const shared = {
   name: about('What it is called. The default is its path.', freeText),
   description: about('What it does, and when to use it.', descriptive(freeText)),
-  model: about('The model that runs it, as provider/model.', D.string),
+  model: about('The model that runs it, as provider/model.', F.holding('model', D.string)),
   variant: about("The model's variant.", descriptive(D.string)),
 };
 
@@ -43,8 +36,14 @@ export const opencodeAgent = defineProfile({
     temperature: about('How much its answers vary.', descriptive(D.number)),
     top_p: about('How many of the likely words it chooses from.', descriptive(D.number)),
     steps: about('The most steps that it may take.', F.ceiling),
-    maxSteps: about('Deprecated. It means the same as "steps".', F.ceiling),
-    disable: about('If true, it is not loaded.', F.restrictsWhen(true, D.boolean)),
+    maxSteps: withMeaning(F.ceiling, {
+      description: 'Deprecated. It means the same as "steps".',
+      aliasOf: 'steps',
+    }),
+    disable: about(
+      'If true, it is not loaded.',
+      withMeaning(F.restrictsWhen(true, D.boolean), { bars: 'everyone', byDefault: false }),
+    ),
     hidden: about('If true, it is left out of the menu.', descriptive(D.boolean)),
     color: withMeaning(descriptive(colour), {
       description: 'Its colour on the screen.',
@@ -54,13 +53,16 @@ export const opencodeAgent = defineProfile({
     tools: withMeaning(D.record(D.boolean), {
       description: 'Deprecated. It switches tools on and off, and one that it does not list stays on.',
       authority: { kind: 'last-match' },
+      aliasOf: 'permission',
       mistakenFor: ['allowed-tools'],
       suggestions: PERMISSION_NAMES,
+      findEmptyDenials,
     }),
     permission: withMeaning(D.union(action, D.record(D.union(action, D.record(action)))), {
       description: 'Whether each tool is allowed, asked about or denied. The last rule that matches decides.',
       authority: { kind: 'last-match' },
       suggestions: PERMISSION_NAMES,
+      findEmptyDenials,
     }),
   },
   rules: [
@@ -82,4 +84,9 @@ export const opencodeCommand = defineProfile({
     subtask: about('If true, it runs in a subagent.', D.boolean),
     template: about('The body takes its place.', descriptive(D.string)),
   },
+});
+
+export const opencodeSkill = defineProfile({
+  name: 'opencode-skill',
+  fields: { name: D.required(F.name), description: shared.description },
 });

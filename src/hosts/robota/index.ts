@@ -1,33 +1,56 @@
-import { marketplaceManifest, pluginManifest } from '../claude/manifests.js';
-import { MARKDOWN_BUT_README } from '../file-names.js';
+import { run } from '../../core/decoders/core.js';
+import { faultsOf } from '../../core/diagnostics/fault.js';
+import { inJson } from '../../core/json.js';
 import type { Host, PluginFormat, Root } from '../host.js';
+import { inlineCommands } from '../inline-commands.js';
+import { ANY_MANIFEST, CLAUDE_MANIFEST, CLAUDE_MARKETPLACE } from '../manifests.js';
 import { byFile, byFolder, byHeaderOr } from '../naming.js';
-import { agent, skill } from './profiles.js';
+import type { Reader } from '../reader.js';
+import { anySkill, SKILL_FILE } from '../skills.js';
+import { BUNDLE_MANIFEST } from './manifest.js';
+import * as profiles from './profiles.js';
+
+const skill: Reader = { profile: profiles.skill, ignoresUnknownKeys: true };
+const agent: Reader = { profile: profiles.agent, ignoresUnknownKeys: true };
+
+const bundleManifest = BUNDLE_MANIFEST.reader(() => false);
+
+const manifest: Reader = {
+  ...ANY_MANIFEST,
+  checks: [
+    ({ source }) =>
+      faultsOf(run(bundleManifest, source.root)).map((fault) => inJson(fault, 'invalid-manifest')),
+  ],
+  parts: (reading) => inlineCommands(reading, skill),
+};
+
+const MARKDOWN_BUT_README = /^(?!(.*\/)?readme\.md$).*\.md$/s;
 
 const skills: Root = {
   path: 'skills',
   kind: 'skill',
-  profile: skill,
-  holds: /(^|\/)skill\.md$/i,
+  reader: skill,
+  holds: SKILL_FILE,
   nameOf: byHeaderOr(byFolder),
 };
-const nameOf = byHeaderOr(byFile);
 const others: readonly Root[] = [
   {
     path: 'commands',
     kind: 'command',
-    profile: skill,
+    reader: skill,
     holds: MARKDOWN_BUT_README,
-    nameOf,
-    sharesNamesWith: 'skill',
+    nameOf: byHeaderOr(byFile),
   },
-  { path: 'agents', kind: 'agent', profile: agent, holds: MARKDOWN_BUT_README, nameOf },
+  { path: 'agents', kind: 'agent', reader: agent, holds: MARKDOWN_BUT_README, nameOf: byHeaderOr(byFile) },
 ];
 
 export const plugins: PluginFormat = {
-  manifests: [pluginManifest, marketplaceManifest],
-  roots: [skills, { ...skills, path: 'SKILL.md', lastResort: true }, ...others],
-  carriers: [],
+  manifests: [
+    { path: CLAUDE_MANIFEST, kind: 'plugin', reader: manifest, isOwn: true },
+    { path: CLAUDE_MARKETPLACE, kind: 'marketplace', reader: ANY_MANIFEST, isOwn: true },
+  ],
+  roots: [skills, { ...skills, path: 'SKILL.md', holds: undefined, lastResort: true }, ...others],
+  replaces: ['command', 'agent'],
   separator: ':',
 };
 
@@ -36,13 +59,13 @@ export const robota: Host<'robota'> = {
   name: 'robota',
   title: 'Robota',
   sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],
-  readings: [{ profile: skill }, { profile: agent }],
-  homes: ['.claude'],
-  roots: [skills, ...others],
+  readers: [skill, agent],
+  folders: ['.claude'],
+  roots: [skills, ...others].map((root) => ({ ...root, path: `.claude/${root.path}` })),
   fallbacks: [
-    { holds: /(^|\/)skill\.md$/i, kind: 'skill', profile: skill },
-    { holds: /(^|\/)commands\//i, kind: 'command', profile: skill },
-    { holds: /(^|\/)agents\//i, kind: 'agent', profile: agent },
+    anySkill(skill),
+    { holds: /(^|\/)commands\//, kind: 'command', reader: skill },
+    { holds: /(^|\/)agents\//, kind: 'agent', reader: agent },
   ],
   plugins,
 };

@@ -6,7 +6,7 @@ exports.activate = (context) => {
   // Always the extension's own copy of the server, and never one that the workspace has installed.
   const server = { module: context.asAbsolutePath('lsp.cjs'), transport: TransportKind.stdio };
   // By name, since VS Code gives skills and agents languages of their own.
-  const documentSelector = [{ scheme: 'file', pattern: '**/*.{[mM][dD],json}' }];
+  const documentSelector = [{ scheme: 'file', pattern: '**/*.{[mM][dD],json,yaml}' }];
   client = new LanguageClient('frontmatter-decoder', server, { documentSelector });
   return client.start();
 };

@@ -1,7 +1,7 @@
 import { MAX_HEADER_LENGTH, parseEnvelope } from '../../../grammar/envelope.js';
 import type { TextEdit } from '../../core/diagnostics/fault.js';
 import { startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
-import type { Unfixed } from '../rule.js';
+import type { Unfixed } from '../../hosts/rule.js';
 
 /** More blank lines are no slip of the hand, and would only swell the diff. */
 const LOOSE_OPENER = /^(\uFEFF?)(?:[ \t]*\r?\n){0,1000}---[ \t]*(?=\r?\n)/;

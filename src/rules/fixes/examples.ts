@@ -2,7 +2,7 @@ import { parseEnvelope } from '../../../grammar/envelope.js';
 import type { TextEdit } from '../../core/diagnostics/fault.js';
 import { findUnindentedExamples } from '../../core/header/examples.js';
 import { holdsAuthority, startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
-import type { Unfixed } from '../rule.js';
+import type { Unfixed } from '../../hosts/rule.js';
 
 const BLOCK_INDICATOR = /^[|>][-+\d]*$/;
 

@@ -1,0 +1,165 @@
+// How the capabilities that name no tools are compared.
+import { groupBy } from '../core/group-by.js';
+import type { Capability, Hook } from './capability.js';
+import type { Comparison, Found } from './compare.js';
+import { actionOf, behaviourOf } from './programs.js';
+import { HIDDEN, withoutSecrets } from './secrets.js';
+import { asText, listed, type Quotation, quoted, type Sentence, say, was } from './sentence.js';
+import { missingFrom } from './tool-lists.js';
+import { canonical, isMap, leavesOf } from './values.js';
+
+export const compareSwitches: Comparison<'switch'> = (before, after) => {
+  // Where the key is absent, the user's own settings or the host's default decide.
+  const [old, now] = [before, after].map((side) => (side ? (side.restricts ? 0 : 2) : 1));
+  if (old === now) return [];
+  const effect = old === 0 ? 'widens' : now === 2 ? 'changes' : 'narrows';
+  const key = (after ?? before)?.field ?? '';
+  const sentence = after
+    ? say`"${key}" is now ${String(after.value)}.`
+    : say`"${key}" is no longer ${String(before?.value)}.`;
+  return [{ effect, sentence, before: before?.value, after: after?.value }];
+};
+
+export const compareCeilings: Comparison<'ceiling'> = (before, after) => {
+  // A new ceiling may lie above the host's default, so it proves nothing.
+  const effect = !before ? 'changes' : after && after.value < before.value ? 'narrows' : 'widens';
+  return compareSettings(before, after).map((found) => ({ ...found, effect }));
+};
+
+export const compareHooks: Comparison<'hook'> = (before, after) => {
+  const { event = '', matcher = '', canBlock, vocabulary } = after ?? before ?? {};
+  const [added, removed] = [handlersOnlyIn(after, before), handlersOnlyIn(before, after)];
+  const [now, old] = [added.map(({ value }) => actionOf(value)), removed.map(({ value }) => actionOf(value))];
+  const on = matcher === '' ? '' : say` on ${quoted(matcher, 'some calls', vocabulary)}`;
+  const hook = say`${quoted(event, 'custom', vocabulary)} hook${on}`;
+  const values = { at: added[0]?.at ?? after?.at, added: now, removed: old };
+
+  if (added.length === 0) {
+    const sentence = say`The ${hook} no longer runs ${listed(old, 'command')}.`;
+    return removed.length === 0 ? [] : [{ effect: canBlock ? 'widens' : 'narrows', sentence, ...values }];
+  }
+  if (removed.length === 0) {
+    return [{ effect: 'widens', sentence: say`A new ${hook} runs ${listed(now, 'command')}.`, ...values }];
+  }
+  const sentence =
+    missingFrom(old, now).length > 0
+      ? say`The ${hook} now runs ${{ ...listed(now, ''), instead: 'something else' }}${{ ...listed(old, ''), before: ' (was ', after: ')', instead: '' }}.`
+      : say`The ${hook} changes${edits(removed[0]?.value, added[0]?.value)}.`;
+  return [{ effect: 'widens', sentence, ...values }];
+};
+
+function handlersOnlyIn(hook: Hook | undefined, other: Hook | undefined): Hook['handlers'] {
+  const known = groupBy(other?.handlers ?? [], (handler) => canonical(behaviourOf(handler)));
+  return hook?.handlers.filter((handler) => !known.has(canonical(behaviourOf(handler)))) ?? [];
+}
+
+export const compareServers: Comparison<'server'> = (before, after) => {
+  if (before && after && canonical(before.value) === canonical(after.value)) return [];
+  const server = entry('Server', (after ?? before)?.name, 'A server');
+  const values = { before: withoutSecrets(before?.value), after: withoutSecrets(after?.value) };
+  if (!after) return [{ effect: 'narrows', sentence: say`${server} is removed.`, ...values }];
+  const sentence = before
+    ? say`${server} changes${edits(before.value, after.value)}.`
+    : say`${server} is new${{ values: [actionOf(after.value)], before: ', and starts ', instead: '' }}.`;
+  return [{ effect: 'widens', sentence, ...values }];
+};
+
+export const compareCommands: Comparison<'command'> = (before, after) => {
+  const [old = [], now = []] = [before, after].map((side) => side?.commands.map(({ text }) => text));
+  const [added, removed] = [missingFrom(old, now), missingFrom(now, old)];
+  if (added.length > 0) {
+    const at = after?.commands.find(({ text }) => text === added[0])?.at;
+    const sentence = say`The body now runs ${listed(added, 'new command')}.`;
+    return [{ effect: 'widens', sentence, at, added, removed }];
+  }
+  const sentence = say`The body no longer runs ${listed(removed, 'command')}.`;
+  return removed.length > 0 ? [{ effect: 'narrows', sentence, removed }] : [];
+};
+
+export const comparePlugins: Comparison<'plugin'> = (before, after) => {
+  if (before && after && canonical(before.value) === canonical(after.value)) return [];
+  const plugin = entry('Plugin', (after ?? before)?.name, 'A plugin');
+  const values = { before: withoutSecrets(before?.value), after: withoutSecrets(after?.value) };
+  if (!after) return [{ effect: 'changes', sentence: say`${plugin} is no longer listed.`, ...values }];
+  const from = quoted(
+    placeOfPlugin(after.value),
+    before ? 'another place' : 'the place that its entry names',
+  );
+  const sentence = before
+    ? say`${plugin} now installs from ${from}${was(placeOfPlugin(before.value))}.`
+    : say`${plugin} is new, and installs from ${from}.`;
+  return [{ effect: 'widens', sentence, ...values }];
+};
+
+/** `{ source: 'github', repo: 'a/b', ref: 'v1' }` gives `a/b v1`. */
+export function placeOfPlugin(source: unknown): string {
+  const shown = withoutSecrets(source ?? null);
+  if (!isMap(shown)) return asText(shown);
+  const { source: kind, ...where } = shown;
+  return Object.values(where).map(asText).join(' ') || asText(kind ?? null);
+}
+
+export function compareSettings(before: Capability | undefined, after: Capability | undefined): Found[] {
+  const [old, now] = [before?.value, after?.value];
+  // In a shape that is not known, even the order of keys may decide.
+  const isReordered = (): boolean =>
+    after?.kind === 'setting' && after.isOrdered === true && JSON.stringify(old) !== JSON.stringify(now);
+  if (canonical(old) === canonical(now) && !isReordered()) return [];
+  const latest = after ?? before;
+  const { field = '', vocabulary } = latest ?? {};
+  const name = latest && 'name' in latest ? latest.name : field;
+  const key =
+    name === latest?.id && latest.field
+      ? `"${after?.at ? field : (before?.field ?? field)}"`
+      : quoted(name, 'A setting');
+  const values = { before: withoutSecrets(old, name), after: withoutSecrets(now, name) };
+  const sentence =
+    isMap(old) || isMap(now)
+      ? say`${key} changes${edits(old, now, name)}.`
+      : now === undefined
+        ? say`${key} is removed${was(values.before, vocabulary)}.`
+        : say`${key} is now ${quoted(values.after, old === undefined ? 'set' : 'different', vocabulary)}${was(values.before, vocabulary)}.`;
+  return [{ effect: 'changes', sentence, ...values }];
+}
+
+/** Its value could be anything, a secret included, so only its name is shown. */
+export const compareUnknown: Comparison<'unknown'> = (before, after) => {
+  if (before && after && canonical(before.value) === canonical(after.value)) return [];
+  const key = entry('The unknown key', (after ?? before)?.name, 'An unknown key');
+  const verb = !before ? 'is new' : after ? 'changes' : 'is removed';
+  return [{ effect: 'changes', sentence: say`${key} ${verb}, and it is not known what that does.` }];
+};
+
+export const compareUnread: Comparison<'unread'> = (before, after) => {
+  const [old, now] = [before?.value, after?.value];
+  if (JSON.stringify(old) === JSON.stringify(now)) return [];
+  const keys = changedPaths(old, now).filter((path) => path !== '');
+  const where = keys.length > 0 ? { ...listed(keys, ''), before: ' at ', instead: '' } : '';
+  const verb = !before ? 'is new' : after ? 'changes' : 'is removed';
+  return [
+    { effect: 'changes', sentence: say`This file ${verb}${where}. It ${(after ?? before)?.does ?? ''}.` },
+  ];
+};
+
+function entry(noun: string, name: string | undefined, instead: string): Quotation {
+  return { values: [asText(name ?? '')], before: `${noun} `, instead };
+}
+
+/** Each value that differs, as in `: args: a → b and env.TOKEN`. Of a secret only the key is shown. */
+function edits(before: unknown, after: unknown, key = ''): Sentence {
+  const [old, now] = [leavesOf(withoutSecrets(before, key)), leavesOf(withoutSecrets(after, key))];
+  const texts = changedPaths(before, after).map((path) => {
+    const [from, to] = [old.get(path), now.get(path)];
+    if ([from, to].every((value) => value === undefined || value === HIDDEN)) return path;
+    const change = [from, to].map((value) => (value === undefined ? 'none' : asText(value))).join(' → ');
+    return path === '' ? change : `${path}: ${change}`;
+  });
+  return texts.length > 0 ? [{ ...listed(texts, ''), before: ': ', instead: '' }] : [];
+}
+
+function changedPaths(before: unknown, after: unknown): string[] {
+  const [old, now] = [leavesOf(before), leavesOf(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].filter(
+    (path) => canonical(old.get(path)) !== canonical(now.get(path)),
+  );
+}

@@ -1,0 +1,27 @@
+import type { Capability } from './capability.js';
+import { leavesTool } from './ordered-rules.js';
+import { deniedBy, offeredBy, spelledAsHost } from './tool-lists.js';
+
+/** Whether a definition has this tool, or pre-approves it. In doubt it does. */
+export function mayUse(capabilities: readonly Capability[], tool: string): boolean {
+  if (capabilities.some((each) => each.kind === 'switch' && each.disables && each.restricts)) return false;
+  return capabilities.some((capability) => {
+    switch (capability.kind) {
+      case 'tool': {
+        const { only, except, tools, of, isUnenforced } = capability;
+        if (of || deniedBy(except.items, tools)(spelledAsHost(tool, tools))) return false;
+        return typeof only === 'string' || isUnenforced || offeredBy(only, tools)(tool);
+      }
+      case 'permission': {
+        const { items, tools, barsOthers } = capability;
+        const denials = capabilities.flatMap((each) => (each.kind === 'denial' ? each.items : []));
+        if (deniedBy(denials, tools)(spelledAsHost(tool, tools))) return false;
+        return (barsOthers && items.length === 0) || offeredBy(items, tools)(tool);
+      }
+      case 'rules':
+        return leavesTool(capability.rules, tool);
+      default:
+        return false;
+    }
+  });
+}

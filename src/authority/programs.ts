@@ -1,0 +1,120 @@
+// Hooks and servers. They are read from the parsed file as it stands, so that even a malformed one is seen.
+import { groupBy } from '../core/group-by.js';
+import { findPair, type Node, type Pair } from '../core/header/tree.js';
+import type { Capability, Hook } from './capability.js';
+import { withoutSecrets } from './secrets.js';
+import { asText } from './sentence.js';
+import { isMap, isStrings, plainValue, valueAt } from './values.js';
+
+export interface HookEvents {
+  readonly all: readonly string[];
+  /** The events at which a hook can stop a call or a prompt. An unknown event may be one too. */
+  readonly blocking: readonly string[];
+  /** The names that a matcher may hold. */
+  readonly tools: readonly string[];
+}
+
+/** Text for people or for the model, which names nothing to run. */
+const PROSE_KEYS = ['description', 'matcher', 'prompt', 'statusMessage', 'name', 'type'];
+
+/** `node` is a map of events, or a list of such maps and of paths. `field` is the key that it stands under. */
+export function hooksIn(node: Node, field: string, events: HookEvents | undefined): Capability[] {
+  const { pairs, others } = entriesIn(node, field);
+  const handlers = pairs.flatMap(({ key: event, value }) =>
+    itemsOf(value).flatMap((group) => {
+      const matcher = group.kind === 'map' ? findPair(group, 'matcher')?.value : undefined;
+      // Copilot has no groups: there each item is a handler itself.
+      const inner = group.kind === 'map' ? findPair(group, 'hooks')?.value : undefined;
+      const named = matcher ? plainValue(matcher) : '';
+      return (inner ? itemsOf(inner) : [group]).map((at) => ({
+        event,
+        matcher: typeof named === 'string' ? named : JSON.stringify(named),
+        value: plainValue(at),
+        at,
+      }));
+    }),
+  );
+  const hooks = groupBy(handlers, ({ event, matcher }) => JSON.stringify([field, event, matcher]));
+  const vocabulary = [...(events?.all ?? []), ...(events?.tools ?? [])];
+  return Array.from(hooks, ([id, all]): Capability => {
+    const { event = '', matcher = '', at } = all[0] ?? {};
+    const canBlock = !events?.all.includes(event) || events.blocking.includes(event);
+    const runs = all.flatMap(({ value }) => commandsIn(value));
+    return { kind: 'hook', id, field, at, event, matcher, handlers: all, canBlock, runs, vocabulary };
+  }).concat(others);
+}
+
+/** `node` is a map of servers by name, or a list of such maps, of names and of paths. */
+export function serversIn(node: Node, field: string | undefined): Capability[] {
+  const { pairs, others } = entriesIn(node, field);
+  const servers = pairs.map(({ key: name, keyAt: at, value: server }): Capability => {
+    const value = plainValue(server);
+    return {
+      kind: 'server',
+      id: JSON.stringify([field, name]),
+      field,
+      at,
+      name,
+      value,
+      runs: commandsIn(value),
+    };
+  });
+  return servers.concat(others);
+}
+
+function entriesIn(node: Node, field = ''): { pairs: Pair[]; others: Capability[] } {
+  const items = itemsOf(node);
+  const value = items.filter(({ kind }) => kind !== 'map').map(plainValue);
+  return {
+    pairs: items.flatMap((item) => (item.kind === 'map' ? item.pairs : [])),
+    others: value.length > 0 ? [{ kind: 'setting', id: field, field, at: node, name: field, value }] : [],
+  };
+}
+
+function itemsOf(node: Node): readonly Node[] {
+  if (node.kind === 'list') return node.items;
+  return node.kind === 'scalar' && node.value === null ? [] : [node];
+}
+
+/** Every string in a handler or a server that may name a file: its command, arguments, folder and variables. */
+export function commandsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null) return [];
+  const parts = Object.entries(value).flatMap(([key, child]) =>
+    typeof child === 'string' && PROSE_KEYS.includes(key) ? [] : commandsIn(child),
+  );
+  // An argument may depend on the one before it, as in `-m server`.
+  return isStrings(value) && value.length > 1 ? [...parts, value.join(' ')] : parts;
+}
+
+/** In a file that we have no reader for, these keys are taken to hold something to run. */
+const PROGRAM_KEY =
+  /command|^(args|cmd|exec|bash|powershell|hooks|lsp|mcp|mcp_?servers|servers|formatter|plugin|setup-worktree.*|install|start)$|helper$/i;
+
+/** What a value of unknown shape may run. It has no `runs` at all if it runs nothing. */
+export function programsBelowKeys(value: unknown): Pick<Capability, 'runs'> {
+  const below = (each: unknown): string[] =>
+    typeof each === 'object' && each !== null
+      ? Object.entries(each).flatMap(([key, child]) =>
+          PROGRAM_KEY.test(key) ? commandsIn(child) : below(child),
+        )
+      : [];
+  const runs = below(value);
+  return runs.length > 0 ? { runs } : {};
+}
+
+/** What a handler, a server or a program does, as a reviewer would say it: its command line, or else its address. */
+export function actionOf(value: unknown): string {
+  const [command, args, url, prompt] = ['command', 'args', 'url', 'prompt'].map((key) => valueAt(value, key));
+  const words = [command ?? [], args ?? []].flat();
+  if (command !== undefined && isStrings(words)) return asText(words.join(' '));
+  if (typeof url === 'string') return asText(url);
+  return asText(typeof prompt === 'string' ? `the prompt: ${prompt}` : withoutSecrets(value));
+}
+
+/** A handler without the keys that only describe it. */
+export function behaviourOf({ value }: Hook['handlers'][number]): unknown {
+  if (!isMap(value)) return value;
+  const { description: _description, statusMessage: _status, ...behaviour } = value;
+  return behaviour;
+}

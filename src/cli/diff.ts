@@ -1,0 +1,8 @@
+import { type DiffRequest, judgeFolders } from '../node/diff.js';
+import { printVerdict, type VerdictOptions } from './verdict.js';
+
+export type DiffOptions = DiffRequest & VerdictOptions;
+
+export function diff(before: string, after: string, options: DiffOptions): number {
+  return printVerdict(judgeFolders(before, after, options), options);
+}

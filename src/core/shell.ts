@@ -1,0 +1,90 @@
+// Takes a command line apart with a real shell parser. Nothing is run, and no script is opened.
+import { forEachChild, parse, type SyntaxNode, type WordPart } from 'unbash';
+
+export interface Variable {
+  readonly name: string;
+  readonly isQuoted: boolean;
+  /** What `${NAME:-default}` gives without the variable. Other operations on it give the empty word. */
+  readonly fallback?: Word;
+}
+
+/** Text without its quotes, variables, and `null` for what only a run can tell, such as `$(pwd)` or `*`. */
+export type Word = readonly (string | Variable | null)[];
+
+export interface Command {
+  /** The program, then its arguments. */
+  readonly words: readonly Word[];
+  /** It stands in an `if` or a loop, or after a test, so it may never run. */
+  readonly isConditional: boolean;
+}
+
+export interface CommandLine {
+  readonly commands: readonly Command[];
+  /** Every word, in assignments, tests and redirections too. */
+  readonly words: readonly Word[];
+}
+
+export function parseCommandLine(line: string): CommandLine {
+  const [commands, words]: [Command[], Word[]] = [[], []];
+  const waiting: [SyntaxNode, boolean][] = [[parse(line), false]];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [node, isConditional] = next;
+    if (node.type === 'Word') words.push(toWord(node));
+    if (node.type === 'Command' && node.name) {
+      commands.push({
+        words: [node.name, ...node.args.filter((arg) => arg.type === 'Word')].map(toWord),
+        isConditional,
+      });
+    }
+    const children: [SyntaxNode, boolean][] = [];
+    const isSequence = ['Script', 'Statement', 'Pipeline', 'AndOr'].includes(node.type);
+    let followsTest = false;
+    forEachChild(node, (child) => {
+      children.push([child, isConditional || !isSequence || followsTest]);
+      followsTest ||= node.type === 'AndOr' && !(child.type === 'Command' && child.name?.value === 'cd');
+    });
+    for (const child of children.reverse()) waiting.push(child);
+  }
+  return { commands, words };
+}
+
+function toWord({ value, parts }: { value: string; parts?: readonly WordPart[] | undefined }): Word {
+  return parts?.flatMap((part) => piecesOf(part, false)) ?? [value];
+}
+
+function piecesOf(part: WordPart, isQuoted: boolean): Word {
+  switch (part.type) {
+    case 'Literal':
+    case 'SingleQuoted':
+    case 'AnsiCQuoted':
+      return [part.value];
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return part.parts.flatMap((inner) => piecesOf(inner, true));
+    case 'SimpleExpansion':
+      return [{ name: part.text.slice(1), isQuoted }];
+    case 'ParameterExpansion': {
+      const { parameter: name, operation } = part;
+      const fallback = operation && (operation.type === 'Default' ? toWord(operation.operand) : []);
+      return [{ name, isQuoted, ...(fallback && { fallback }) }];
+    }
+    default:
+      return [null];
+  }
+}
+
+/** The word with each variable empty, or with `useFallbacks` at its default. What only a run can tell is left out. */
+export function textOf(word: Word, useFallbacks = false): string {
+  return word
+    .map((piece) =>
+      typeof piece === 'string' ? piece : useFallbacks && piece?.fallback ? textOf(piece.fallback, true) : '',
+    )
+    .join('');
+}
+
+export function variablesOf(word: Word): Variable[] {
+  return word.filter((piece) => typeof piece === 'object' && piece !== null);
+}
+
+/** The programs that run the script which they are given. */
+export const INTERPRETER = /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|uv|ruby|perl|pwsh)$/;

@@ -1,0 +1,135 @@
+import { withExcerpts } from '../core/diagnostics/excerpt.js';
+import { type Fault, succeed } from '../core/diagnostics/fault.js';
+import type { Finding } from '../core/diagnostics/finding.js';
+import { capabilitiesOf } from '../hosts/capabilities.js';
+import type { Reading } from '../hosts/reader.js';
+import type { Name } from '../hosts/rule.js';
+import type { ProjectFile } from './discover.js';
+import { reportedFaults } from './faults.js';
+import { toFindings } from './findings.js';
+import { fixText, goneFrom } from './fix.js';
+import { faultsAcrossFiles, namesIn } from './names.js';
+import type { Policy } from './policy.js';
+import type { Project } from './project.js';
+import { readContent, readFile } from './read.js';
+
+/** What `check --format json` prints. */
+export interface CheckReport {
+  /** How many files were checked. */
+  readonly files: number;
+  readonly findings: readonly Finding[];
+  /** The files that may carry authority, and of which "no problems" says nothing. */
+  readonly notChecked: readonly { readonly path: string; readonly reason: string }[];
+}
+
+export interface CheckedFile {
+  readonly file: ProjectFile;
+  readonly source: string;
+  readonly findings: readonly Finding[];
+  /** Why nothing in it was checked. */
+  readonly unread?: string | undefined;
+}
+
+export interface Fix {
+  readonly before: string;
+  readonly after: string;
+  /** How many findings it removes. */
+  readonly count: number;
+}
+
+export interface CheckOptions {
+  readonly excerpt?: boolean | undefined;
+  /** Hears of each file that can be fixed, and tells whether it has written the fix. */
+  readonly onFix?: (file: ProjectFile, fix: Fix) => boolean;
+  /** Hears of each file before it is read. */
+  readonly onFile?: (index: number) => void;
+}
+
+export function checkAll(project: Project, options: CheckOptions = {}): CheckedFile[] {
+  const { tree, policy } = project;
+  const names: Name[] = [];
+  const checked = project.files.flatMap((file, index) => {
+    options.onFile?.(index);
+    return checkFile(file, project, options, names) ?? [];
+  });
+
+  let all: readonly Name[] | undefined;
+  const namesOf = (file: ProjectFile): Name[] =>
+    readFile(tree, file).flatMap((reading) => namesIn(reading, project.sourceOf(file.path)));
+  const allNames = (): readonly Name[] =>
+    (all ??= names.concat(project.otherFiles?.().flatMap(namesOf) ?? []));
+  const across = faultsAcrossFiles(names, allNames, policy.levels);
+  // No text is kept in memory, so the few files that a rule across files objects to are read again.
+  return checked.map((outcome) => {
+    const more = across.get(outcome.source);
+    return (more && checkFile(outcome.file, project, { excerpt: options.excerpt }, [], more)) ?? outcome;
+  });
+}
+
+export function toReport(checked: readonly CheckedFile[]): CheckReport {
+  const notChecked = checked.flatMap(({ source: path, unread: reason }) =>
+    reason === undefined ? [] : [{ path, reason }],
+  );
+  return {
+    files: checked.length - notChecked.length,
+    findings: checked.flatMap(({ findings }) => findings),
+    notChecked,
+  };
+}
+
+/** Adds the file's names to `names`. `more` is what the rules across files found. */
+function checkFile(
+  file: ProjectFile,
+  project: Project,
+  options: CheckOptions,
+  names: Name[],
+  more: readonly Fault[] = [],
+): CheckedFile | undefined {
+  const { tree, policy } = project;
+  const source = project.sourceOf(file.path);
+  if (file.kind === 'folder')
+    return { file, source, findings: toFindings(source, '', file.fault ? [file.fault] : []) };
+
+  let readings = readFile(tree, file);
+  const [first] = readings;
+  if (!first) return undefined;
+  let faults = faultsOfFile(file, readings, policy, more);
+
+  const fixed = options.onFix && faults.length > 0 ? fixText(readings, faults) : first.text;
+  if (fixed !== first.text) {
+    const after = readContent(succeed(fixed), file.roles, tree);
+    const remaining = reportedFaults(after, policy.levels);
+    const count = goneFrom(faults, remaining).length;
+    if (options.onFix?.(file, { before: first.text, after: fixed, count }))
+      [readings, faults] = [after, remaining];
+  }
+
+  for (const reading of readings) for (const name of namesIn(reading, source)) names.push(name);
+  const text = readings[0]?.text ?? '';
+  const findings = toFindings(source, text, faults);
+  const unread = faults.length === 0 ? reasonNotToCheck(first) : undefined;
+  return { file, source, findings: options.excerpt ? withExcerpts(findings, text) : findings, unread };
+}
+
+export function faultsOfFile(
+  { path }: ProjectFile,
+  readings: readonly Reading[],
+  policy: Policy,
+  more: readonly Fault[] = [],
+): Fault[] {
+  const faults = reportedFaults(readings, policy.levels, more);
+  if (faults.length === 0 || !policy.ignores(path)) return faults;
+  // Of a manifest that the config ignores, only what leaves it unknown which files the plugin loads is reported.
+  const hidesFiles = ({ field, loses }: Fault): boolean =>
+    loses === 'file' &&
+    (field === undefined || /^(plugins(\.|$))?(skills|commands|agents|source|$)/.test(field));
+  return faults.filter(hidesFiles);
+}
+
+function reasonNotToCheck(reading: Reading): string | undefined {
+  const unread =
+    reading.role.kind === 'unread'
+      ? capabilitiesOf(reading).find((each) => each.kind === 'unread')
+      : undefined;
+  return unread && `It ${unread.does}.`;
+}

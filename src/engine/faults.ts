@@ -1,0 +1,159 @@
+// Runs the rules over a reading, and gives each fault the level that its consequence calls for.
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import { bySourceOrder, type Fault, type Problem } from '../core/diagnostics/fault.js';
+import { isError } from '../core/diagnostics/finding.js';
+import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
+import { inJson } from '../core/json.js';
+import { outcomesOfBrokenHeader } from '../hosts/broken-headers.js';
+import type { Role } from '../hosts/host.js';
+import { type Reading, titleOf } from '../hosts/reader.js';
+import { isMissing, mustBe } from '../rules/fields.js';
+import { CODES, type Levels, RULES } from '../rules/registry.js';
+
+const CHECKS = CODES.flatMap((code) => {
+  const { check, level } = RULES[code];
+  return check ? [{ code, check, level }] : [];
+});
+
+/** Everything that is wrong with a reading, whatever the config and the host's standing make of it. */
+export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
+  const { source, role, refusals } = reading;
+  if (role.kind === 'unread')
+    return (RULES['not-loaded'].check?.(reading) ?? []).map((problem) => toFault(problem, 'not-loaded'));
+  // The parts of a file that does not parse would only repeat that.
+  if (source.fault) return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
+
+  const faults: Fault[] = [];
+  for (const { code, check, level } of CHECKS) {
+    if (level === 'off' && (levels[code] ?? 'off') === 'off') continue;
+    for (const problem of check(reading)) faults.push(toFault(problem, code));
+  }
+  for (const check of role.reader.checks ?? []) {
+    for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
+  }
+  return faults.concat(
+    refusals.map((fault) => refused(fault, reading)),
+    duplicateKeys(reading),
+  );
+}
+
+export function toFault(problem: Problem, code: DiagnosticCode): Fault {
+  return { expected: RULES[code].expected ?? '', ...problem, code };
+}
+
+function unparsed(fault: Fault, reading: Reading): Fault {
+  const { source, role } = reading;
+  if (source.format === 'frontmatter')
+    return { ...fault, loses: 'file', outcomes: outcomesOfBrokenHeader(source, role.reader.onBrokenHeader) };
+  // What a host does with YAML that only we refuse, or with a file past our limits, is not known.
+  const isInvalid = ['invalid-value', 'yaml-syntax', 'duplicate-key', 'root-type'].includes(fault.code);
+  return isInvalid ? refused(fault, reading) : { ...fault, loses: 'file' };
+}
+
+function refused(fault: Fault, reading: Reading): Fault {
+  const { happens, code } = reading.role.reader.onRefusal ?? {};
+  const outcomes = happens === undefined ? [] : [{ host: titleOf(reading), happens }];
+  if (code === undefined) return { ...fault, loses: 'file', outcomes };
+  const isAbsent = fault.code === 'missing-field';
+  const message = fault.message ?? (isAbsent ? isMissing(fault) : mustBe(fault));
+  const { hint = 'Correct the value, or remove the key.', ...recoded } = inJson(fault, code);
+  return { ...recoded, message, hint: isAbsent ? 'Add it.' : hint, loses: 'file', outcomes };
+}
+
+/** JSON allows a key twice, and the host takes the last. */
+function duplicateKeys({ source, role }: Reading): Fault[] {
+  return (source.duplicateKeys ?? []).slice(0, MAX_DIAGNOSTICS).map((at) => {
+    const mayRestrict = /^"(permissions|deny|ask|sandbox|hooks|matcher|Pre\w+|PermissionRequest)"$/.test(
+      source.text.slice(at.start, at.end),
+    );
+    return {
+      code: role.reader.onRefusal?.code ?? 'duplicate-key',
+      at,
+      expected: 'each key only once',
+      message: 'This key stands twice, so its earlier value is lost.',
+      hint: 'Join the two.',
+      severity: mayRestrict || role.kind === 'plugin' || role.kind === 'marketplace' ? 'error' : 'warning',
+    };
+  });
+}
+
+/** The faults of one host that are reported, each with its severity. `isUnparsed` is true of a file that no host can read. */
+export function weigh(
+  faults: readonly Fault[],
+  { host, standing, skipped }: Role,
+  levels: Levels,
+  isUnparsed = false,
+): Fault[] {
+  if (standing === 'doubtful') return [];
+  const hosts = host ? [host.name] : [];
+  return faults.flatMap((fault) => {
+    const { code, loses } = fault;
+    const holdsForAll = isUnparsed || RULES[code].isHostIndependent;
+    const isOfConcern =
+      standing === 'owner' || holdsForAll || (skipped ? code === 'not-loaded' : loses !== undefined);
+    const byConsequence = fault.severity ?? (loses ? 'error' : RULES[code].level);
+    const severity =
+      levels[code] ??
+      (standing === 'guessed' && !holdsForAll && byConsequence !== 'off' ? 'warning' : byConsequence);
+    return isOfConcern && severity !== 'off' ? [{ ...fault, severity, hosts }] : [];
+  });
+}
+
+/** The faults of all the readings of one file, in source order. Hosts that have the same fault share it. */
+export function reportedFaults(
+  readings: readonly Reading[],
+  levels: Levels,
+  more: readonly Fault[] = [],
+): Fault[] {
+  return mergeFaults([
+    ...readings.flatMap((reading) => weighReading(reading, faultsOfReading(reading, levels), levels)),
+    ...more,
+  ]);
+}
+
+export function weighReading(
+  { role, source, part }: Reading,
+  faults: readonly Fault[],
+  levels: Levels,
+): Fault[] {
+  if (faults.length === 0) return [];
+  const superseded = new Set(faults.flatMap(({ code }) => RULES[code].supersedes ?? []));
+  const weighed = weigh(
+    faults.filter(({ code }) => !superseded.has(code)),
+    role,
+    levels,
+    source.fault !== undefined && source.format === 'frontmatter',
+  );
+  const at = part?.at;
+  // A place in the text of an inline command is no place in its manifest.
+  return at ? weighed.map((fault) => ({ ...fault, at, fix: undefined, suggestion: undefined })) : weighed;
+}
+
+export function mergeFaults(faults: readonly Fault[]): Fault[] {
+  if (faults.length < 2) return [...faults];
+  const merged = new Map<string, Fault>();
+  for (const fault of faults) {
+    const { code, at, field, message, expected } = fault;
+    // Hosts word the type of a missing or mistyped value differently, but it is one mistake.
+    const words = message ?? (code === 'missing-field' || code === 'invalid-type' ? '' : expected);
+    const identity = [code, at?.start, at?.end, field, words].join('\0');
+    const known = merged.get(identity);
+    merged.set(identity, known ? joined(known, fault) : fault);
+  }
+  const inOrder = [...merged.values()].sort(bySourceOrder);
+  if (inOrder.length <= MAX_DIAGNOSTICS) return inOrder;
+  // A flood of one code must hide no other, and a flood of warnings no error.
+  const firstOfEachCode = new Map(inOrder.toReversed().map((fault) => [fault.code, fault])).values();
+  const byNeed = new Set([...firstOfEachCode, ...inOrder.filter(isError), ...inOrder]);
+  return [...byNeed].slice(0, MAX_DIAGNOSTICS).sort(bySourceOrder);
+}
+
+function joined(first: Fault, second: Fault): Fault {
+  const isNew = second.hosts?.some((host) => !first.hosts?.includes(host));
+  if (!isNew) return isError(first) ? first : { ...first, severity: second.severity };
+  return {
+    ...(isError(second) && !isError(first) ? second : first),
+    hosts: [...(first.hosts ?? []), ...(second.hosts ?? [])],
+    outcomes: [...(first.outcomes ?? []), ...(second.outcomes ?? [])],
+  };
+}

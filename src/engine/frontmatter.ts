@@ -1,0 +1,73 @@
+// Checking, fixing and comparing one file, which has a profile and no place in a project.
+import type { Change } from '../authority/change.js';
+import { toChange } from '../authority/compare.js';
+import type { DecodeFailure } from '../core/diagnostics/diagnostic.js';
+import { succeed } from '../core/diagnostics/fault.js';
+import type { Finding } from '../core/diagnostics/finding.js';
+import type { Content } from '../core/diagnostics/text.js';
+import { decodeFrontmatter, type FileInput } from '../decode.js';
+import { roleOfProfile } from '../hosts/hosts.js';
+import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+import type { Reading } from '../hosts/reader.js';
+import { differencesOf, toVersion } from './compare/versions.js';
+import { reportedFaults } from './faults.js';
+import { toFullFindings } from './findings.js';
+import { fixText, goneFrom } from './fix.js';
+import { readContent } from './read.js';
+
+function readAs(profile: ProfileChoice, content: Content): Reading[] {
+  return readContent(succeed(content), [roleOfProfile(resolveProfile(profile))]);
+}
+
+/** Gives the decoder's diagnostics as errors, and what decodes but is not what the author meant. */
+export function checkFrontmatter({ source, content, profile }: FileInput): Finding[] {
+  const readings = readAs(profile, content);
+  return toFullFindings(source, readings[0]?.text ?? '', reportedFaults(readings, {}));
+}
+
+export interface FixResult<C extends Content = string> {
+  /** Text, unless the input was bytes that are not UTF-8: those come back as they are. */
+  readonly content: string | C;
+  /** Placed in the input. */
+  readonly fixed: Finding[];
+  /** Placed in `content`. */
+  readonly remaining: Finding[];
+}
+
+/** Fixes what has one clear remedy. It never touches the body, or a field that grants or restricts. */
+export function fixFrontmatter<C extends Content>(input: FileInput & { readonly content: C }): FixResult<C> {
+  const readings = readAs(input.profile, input.content);
+  const faults = reportedFaults(readings, {});
+  const text = readings[0]?.text ?? '';
+  const findings = toFullFindings(input.source, text, faults);
+  if (faults[0]?.code === 'invalid-encoding')
+    return { content: input.content, fixed: [], remaining: findings };
+
+  const content = fixText(readings, faults);
+  if (content === text) return { content, fixed: [], remaining: findings };
+  const remaining = checkFrontmatter({ ...input, content });
+  return { content, fixed: goneFrom(findings, remaining), remaining };
+}
+
+export interface CompareInput {
+  readonly profile: ProfileChoice;
+  /** Absent for a definition that is new. */
+  readonly before?: Content | undefined;
+  /** Absent for a definition that is removed. */
+  readonly after?: Content | undefined;
+}
+
+export type CompareResult = { readonly ok: true; readonly changes: readonly Change[] } | DecodeFailure;
+
+/** How two versions of a file differ in what they may do. A failure's diagnostics have the source `before` or `after`. */
+export function compareFrontmatter({ profile, ...contents }: CompareInput): CompareResult {
+  const versions = [];
+  for (const source of ['before', 'after'] as const) {
+    const content = contents[source];
+    const decoded = content === undefined ? undefined : decodeFrontmatter({ source, content, profile });
+    if (decoded?.ok === false) return decoded;
+    const [reading] = content === undefined ? [] : readAs(profile, content);
+    versions.push(reading && toVersion(reading, {}));
+  }
+  return { ok: true, changes: differencesOf(versions[0], versions[1]).map(toChange) };
+}

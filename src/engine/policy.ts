@@ -1,0 +1,94 @@
+import type { Profile } from '../core/decoders/profile.js';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { relativePath } from '../core/file-tree.js';
+import type { Host, Role } from '../hosts/host.js';
+import { AUTO_HOSTS, HOSTS, PRESET_NAMES, roleOfProfile } from '../hosts/hosts.js';
+import type { Levels } from '../rules/registry.js';
+import type { Config } from './config.js';
+import { buildProfiles } from './config-profiles.js';
+import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
+
+export const CONFIG_FILE = 'frontmatter.config.json';
+
+/** One name, several with commas between them, or a list. */
+export type Preset = string | readonly string[];
+
+/** What a config and the flags choose: the hosts, the globs that give profiles, what is ignored, and the rules' levels. */
+export class Policy {
+  readonly config: Config;
+  /** The folder from which the globs go. */
+  readonly top: string;
+  readonly levels: Levels;
+  /** Neither a preset nor `files` was chosen, or `auto` was. */
+  readonly isAuto: boolean;
+  /** The hosts that are asked for by name, and so are known to be in use. */
+  readonly named: readonly Host[];
+  /** The hosts whose folders and plugins are looked for. */
+  readonly hosts: readonly Host[];
+  /** The other hosts, whose profiles the config's `files` give. Of their definitions, only what a manifest names counts. */
+  readonly implied: readonly Host[];
+  readonly #profiles: ReadonlyMap<string, Profile>;
+  readonly #files: readonly { readonly glob: string; readonly matches: Matcher; readonly role: Role }[];
+  readonly #ignored: readonly Matcher[];
+
+  constructor(config: Config, top: string) {
+    const { files = [], ignore = [], rules = {}, preset = files.length === 0 ? 'auto' : [] } = config;
+    const names = [preset].flat().flatMap((each) => each.split(','));
+    if (names.some((name) => !PRESET_NAMES.includes(name)))
+      throw new TypeError(`Unknown preset. Pass one or more of: ${PRESET_NAMES.join(', ')}`);
+    this.config = config;
+    this.top = top;
+    this.levels = rules;
+    this.isAuto = names.includes('auto');
+    this.named = HOSTS.filter(({ name }) => names.includes(name));
+    this.hosts = HOSTS.filter(
+      (host) => this.named.includes(host) || (this.isAuto && AUTO_HOSTS.includes(host)),
+    );
+
+    this.#profiles = buildProfiles(config.profiles);
+    this.#files = files.map(({ glob, profile, optional }) => ({
+      glob,
+      matches: anyCaseMatcher(glob),
+      role: { ...roleOfProfile(this.profileNamed(profile)), optional },
+    }));
+    this.implied = HOSTS.filter(
+      (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),
+    );
+    // Letter case counts in `ignore` and not in `files`, so that in doubt a file is checked.
+    this.#ignored = ignore.map(subtreeMatcher);
+  }
+
+  profileNamed(name: string): Profile {
+    const profile = this.#profiles.get(name);
+    if (profile) return profile;
+    const names = [...this.#profiles.keys()].join(', ');
+    throw new UsageError(
+      `There is no profile '${printable(name)}'. Choose one of ${names}, or define it in the config.`,
+    );
+  }
+
+  ignores(path: string): boolean {
+    return this.#ignored.some((matches) => matches(this.fromTop(path)));
+  }
+
+  /** From the first of the config's `files` that matches. */
+  configuredRole(path: string): Role | undefined {
+    return this.#files.find(({ matches }) => matches(this.fromTop(path)))?.role;
+  }
+
+  /** Whether a definition could lie below `path`, were it a folder. */
+  mayHold(path: string): boolean {
+    const folder = `${this.fromTop(path).toLowerCase()}/`;
+    const overlaps = ({ glob }: { glob: string }): boolean => {
+      const { base } = splitGlob(glob.toLowerCase());
+      return base === '' || folder.startsWith(`${base}/`) || base.startsWith(folder);
+    };
+    return !this.ignores(path) && (this.hosts.length > 0 || this.#files.some(overlaps));
+  }
+
+  /** The path as a glob sees it. No glob matches `..`, and a file outside the top must still get its profile. */
+  fromTop(path: string): string {
+    return relativePath(this.top, path).replace(/^(\.\.(\/|$))+/, '');
+  }
+}

@@ -1,0 +1,41 @@
+import { type FileTree, relativePath } from '../core/file-tree.js';
+import { isManifest } from '../hosts/host.js';
+import { mergeByRealPath, type ProjectFile, walk } from './discover.js';
+import { Locator } from './locator.js';
+import type { Policy } from './policy.js';
+
+/** The files that a command works on. */
+export interface Project {
+  readonly tree: FileTree;
+  readonly policy: Policy;
+  /** In order of path. A folder that cannot be listed is among them, with no role. */
+  readonly files: readonly ProjectFile[];
+  /** Present if `files` are only some of the project's. A name in one of them may be defined in any other. */
+  readonly otherFiles?: () => readonly ProjectFile[];
+  /** A path as reports give it. */
+  sourceOf(path: string): string;
+}
+
+/** All of a tree whose top is `/`. */
+export function wholeProject(tree: FileTree, policy: Policy): Project {
+  const found = walk(new Locator(tree, policy), tree.resolve('/'));
+  return {
+    tree,
+    policy,
+    files: mergeByRealPath(selected(found, policy)),
+    sourceOf: (path) => relativePath('/', path) || '.',
+  };
+}
+
+/** Those of the files that a walk finds which are checked and listed. */
+export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generator<ProjectFile> {
+  for (const file of found) {
+    if (file.roles.length === 0 && !(file.kind === 'folder' && file.fault)) continue;
+    const isIgnored = policy.ignores(file.path);
+    // A manifest decides which other files are loaded, so the config cannot hide it.
+    const roles = file.roles.filter(
+      (role) => role.standing !== 'doubtful' && (!isIgnored || isManifest(role)),
+    );
+    if (roles.length > 0 || (file.kind === 'folder' && !isIgnored)) yield { ...file, roles };
+  }
+}

@@ -1,0 +1,68 @@
+// `agents/openai.yaml` in a skill's folder. Codex ignores the whole file, without a word, if any part of it is wrong.
+import { type Decoder, withMeaning } from '../../core/decoders/core.js';
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
+import { childPath, parentPath } from '../../core/file-tree.js';
+import { childOf, type Node } from '../../core/header/tree.js';
+import * as F from '../fields.js';
+import { type Check, type Reader, type Reading, sourceAt } from '../reader.js';
+
+const SWITCH = 'allow_implicit_invocation';
+
+function scalars(keys: string): Decoder<unknown> {
+  return F.orNull(D.struct(Object.fromEntries(keys.split(' ').map((key) => [key, F.orNull(D.scalarText)]))));
+}
+
+const policy = D.struct({
+  [SWITCH]: withMeaning(F.restrictsWhen(false, D.boolean), { byDefault: true }),
+  products: D.array(
+    D.refine(D.string, (name) => /^(codex|chatgpt|atlas)$/i.test(name), 'codex, chatgpt or atlas'),
+  ),
+});
+
+const profile = defineProfile({
+  name: 'codex-sidecar',
+  fields: {
+    interface: F.descriptive(
+      scalars('display_name short_description icon_small icon_large brand_color default_prompt'),
+    ),
+    dependencies: F.orNull(
+      D.struct({ tools: D.array(scalars('type value description transport command url')) }),
+    ),
+    policy: withMeaning(policy, { holds: 'section' }),
+  },
+});
+
+/** The switch at the top of the file, or below any key but `policy`. */
+const switchOutsidePolicy: Check = ({ source: { root } }) =>
+  [root, ...root.pairs.flatMap(({ key, value }) => (key !== 'policy' && value.kind === 'map' ? [value] : []))]
+    .flatMap(({ pairs }) => pairs)
+    .filter(({ key, value }) => key.replaceAll('-', '_') === SWITCH && isFalse(value))
+    .map(({ keyAt }) => ({
+      code: 'ignored-field',
+      at: keyAt,
+      message: `Codex reads "${SWITCH}" only under "policy", so the model can still invoke the skill.`,
+      hint: 'Move it there, indented.',
+      loses: 'restriction',
+    }));
+
+export const sidecar: Reader = {
+  profile,
+  format: 'yaml',
+  onRefusal: {
+    happens: 'the whole file is ignored, so nothing in it keeps the model from invoking the skill',
+  },
+  checks: [switchOutsidePolicy],
+};
+
+/** Whether the skill has a sidecar that turns the switch off. A mistake elsewhere in it is reported there. */
+export function isSwitchedOff(skill: Reading): boolean {
+  const path = childPath(parentPath(skill.role.path ?? ''), 'agents/openai.yaml');
+  const root = sourceAt(skill, path, 'yaml')?.root;
+  const section = root && childOf(root, 'policy');
+  return isFalse(section && childOf(section, SWITCH));
+}
+
+function isFalse(node: Node | undefined): boolean {
+  return node?.kind === 'scalar' && node.value === false;
+}

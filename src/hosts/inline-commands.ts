@@ -1,0 +1,20 @@
+import { fieldsOf } from '../core/decoders/profile.js';
+import { childOf } from '../core/header/tree.js';
+import { parseSource } from '../core/source.js';
+import { MAX_DECLARED_PATHS } from './manifests.js';
+import { nodeAt, type Part, type Reader, type Reading } from './reader.js';
+
+/** The commands whose text stands in a manifest, each to be read like a command file. */
+export function inlineCommands(manifest: Reading, reader: Reader): Part[] {
+  const commands = nodeAt(manifest, 'commands');
+  return (commands?.kind === 'map' ? commands.pairs : [])
+    .slice(0, MAX_DECLARED_PATHS)
+    .flatMap(({ key, value }) => {
+      const at = value.kind === 'map' ? childOf(value, 'content') : undefined;
+      if (at?.kind !== 'scalar' || typeof at.value !== 'string' || at.value === '') return [];
+      const { profile } = reader;
+      const role = { ...manifest.role, kind: 'command' as const, reader, profile, nameOf: () => key };
+      const name = manifest.part ? `${manifest.part.name}:${key}` : key;
+      return [{ name, role, at, source: parseSource(at.value, 'frontmatter', fieldsOf(profile)) }];
+    });
+}

@@ -1,0 +1,142 @@
+// How a host reads one kind of file, and what it ends up with.
+import type { Capability } from '../authority/capability.js';
+import type { HookEvents } from '../authority/programs.js';
+import { INTERNAL } from '../core/decoders/core.js';
+import { fieldsOf, type Profile } from '../core/decoders/profile.js';
+import { type Decoded, sectionsOf } from '../core/decoders/sections.js';
+import type { FieldTable } from '../core/decoders/struct.js';
+import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
+import type { Fault, Problem, Span } from '../core/diagnostics/fault.js';
+import { toText } from '../core/diagnostics/text.js';
+import { MAX_JSON_BYTES } from '../core/file-limits.js';
+import { contentOf, type FileTree } from '../core/file-tree.js';
+import { placedRoot } from '../core/header/document.js';
+import { findPair, type Node } from '../core/header/tree.js';
+import type { Judge } from '../core/near-miss/tool-lists.js';
+import { type Format, parseSource, type Source } from '../core/source.js';
+import type { BrokenHeaders } from './broken-headers.js';
+import type { Role } from './host.js';
+
+export type Metadata = Readonly<Record<string, unknown>>;
+
+export interface Reader {
+  readonly profile: Profile;
+  /** The default is `frontmatter`. `by-name` is JSON if the file's name says so, and else text. */
+  readonly format?: Format | 'by-name';
+
+  // What the host ends up with.
+
+  /** The values with the host's aliases resolved, its defaults filled in, and what it drops gone. */
+  readonly effective?: (values: Metadata, reading: Reading) => Metadata;
+  /** Each pattern finds a command that the host runs when it loads the body. */
+  readonly bodyCommands?: readonly RegExp[];
+  /** Capabilities that no field describes. */
+  readonly capabilities?: (reading: Reading) => Capability[];
+  /** What stands inside the file and is read by itself, such as the entries of a marketplace. */
+  readonly parts?: (reading: Reading) => Part[];
+  /** The host is specified to ignore every key that the profile lacks. */
+  readonly ignoresUnknownKeys?: boolean;
+
+  // What the rules need to know.
+
+  /** What the host does with a file that the profile refuses, where that is always the same. */
+  readonly onRefusal?: { readonly happens: string; readonly code?: DiagnosticCode };
+  readonly onBrokenHeader?: readonly BrokenHeaders[];
+  readonly ignoredKeys?: readonly IgnoredKeys[];
+  /** The restrictions of other hosts that it ignores, each with what an author can do instead. */
+  readonly ignores?: Readonly<Partial<Record<'tools' | 'modelInvocation' | 'userInvocation', Remedy>>>;
+  /** Finds a tool rule that does not do what it says. */
+  readonly judgeRule?: Judge;
+  /** `onMalformed` is what one malformed guard costs, or in a header any malformed hook. */
+  readonly hooks?: { readonly events: HookEvents; readonly onMalformed?: string };
+  readonly models?: { readonly accepts: (name: string) => boolean; readonly hint: string };
+  /** Each finds something that goes wrong in this host alone. */
+  readonly checks?: readonly Check[];
+  /** Whether the host reads a fixed header as its author meant the broken one. */
+  readonly acceptsFix?: (before: string, after: string) => boolean;
+}
+
+export type Check = (reading: Reading) => readonly (Problem & { readonly code: DiagnosticCode })[];
+
+/** Keys of the profile that the host disregards in some places. */
+export interface IgnoredKeys {
+  readonly keys: readonly string[];
+  readonly when?: (reading: Reading) => boolean;
+  /** Completes the sentence '"key" is ignored …'. */
+  readonly because: string;
+  readonly hint: string;
+  /** The key says something that the host acts on elsewhere, so it is no capability here. */
+  readonly hasNoEffect?: boolean;
+  /** Whether a restriction is lost with it. By default one is, if its value restricts. */
+  readonly losesRestriction?: (reading: Reading) => boolean;
+}
+
+export interface Remedy {
+  readonly hint: string;
+  /** The hint restores the restriction, so losing it is an error. */
+  readonly isFix?: boolean;
+  /** Whether the author has already done what the hint says. */
+  readonly isApplied?: (reading: Reading) => boolean;
+  /** The program that is known to ignore it, if the host stands for several. */
+  readonly program?: string;
+}
+
+export interface Part {
+  /** Tells it from the other parts of its file. */
+  readonly name: string;
+  readonly role: Role;
+  /** A part with a text of its own is reported at `at`. Otherwise its source is a piece of the file's. */
+  readonly source: Source;
+  readonly at?: Span;
+  /** What stands before its keys in a dotted path. */
+  readonly prefix?: string;
+}
+
+/** One host's reading of one source. */
+export interface Reading extends Decoded {
+  readonly source: Source;
+  readonly role: Role;
+  /** The files around it, unless it is checked by itself. */
+  readonly tree: FileTree | undefined;
+  readonly part: Part | undefined;
+  readonly fields: FieldTable;
+  /** The fields that decoded, even if others did not. */
+  readonly values: Metadata;
+  readonly failedKeys: readonly string[];
+  /** Why the profile refuses it. */
+  readonly refusals: readonly Fault[];
+}
+
+export function read(source: Source, role: Role, tree?: FileTree, part?: Part): Reading {
+  const node = source.format === 'frontmatter' ? placedRoot(source) : source.root;
+  const fields = fieldsOf(role.profile);
+  const { values, failedKeys, faults } = role.profile[INTERNAL].read(node);
+  const prefix = part?.prefix ?? '';
+  const top = { prefix, node: source.root, fields, values, failedKeys };
+  const sections = source.format === 'frontmatter' ? [top] : sectionsOf(top);
+  const refusals =
+    prefix === '' ? faults : faults.map((fault) => ({ ...fault, field: prefix + (fault.field ?? '') }));
+  return { text: source.text, sections, source, role, tree, part, fields, values, failedKeys, refusals };
+}
+
+export function nodeAt({ source }: Reading, key: string): Node | undefined {
+  return findPair(source.root, key)?.value;
+}
+
+export function hasBody({ source: { text, bodyStart } }: Reading): boolean {
+  const visible = /\S/g;
+  visible.lastIndex = bodyStart;
+  return visible.test(text);
+}
+
+/** What to call the host in a message. */
+export function titleOf({ role }: Reading): string {
+  return role.host?.title ?? 'The host';
+}
+
+/** Another file that bears on this one, if it can be read. */
+export function sourceAt({ tree }: Reading, path: string, format: Format): Source | undefined {
+  const content = tree && contentOf(tree, tree.resolve(path), MAX_JSON_BYTES);
+  const text = content?.ok ? toText(content.value) : content;
+  return text?.ok ? parseSource(text.value, format, new Set()) : undefined;
+}

@@ -1,0 +1,133 @@
+// Files that carry authority, and for which we have no reader. They give no finding, and any change is for review.
+import type { Capability } from '../authority/capability.js';
+import { programsBelowKeys } from '../authority/programs.js';
+import { isMap, plainValue } from '../authority/values.js';
+import { defineProfile } from '../core/decoders/profile.js';
+import { bodyCommands, carriesAuthority } from './capabilities.js';
+import type { Root } from './host.js';
+import type { Reader, Reading } from './reader.js';
+
+const NO_FIELDS = defineProfile({ name: 'unread', fields: {} });
+
+export interface UnreadOptions {
+  readonly format?: Reader['format'];
+  /** Leaves out the keys that carry no authority. If it leaves nothing, the file is of no interest. */
+  readonly keep?: (key: string, path: readonly string[]) => boolean;
+  /** The host runs the file itself. */
+  readonly isProgram?: boolean;
+}
+
+/** `does` completes the sentence "It …". */
+export function unreadReader(
+  does: string,
+  { format = 'by-name', keep, isProgram }: UnreadOptions = {},
+): Reader {
+  const capabilities = (reading: Reading): Capability[] => {
+    const value = contentOf(reading, keep);
+    if (keep && isMap(value) && Object.keys(value).length === 0) return [];
+    const programs = typeof value === 'string' ? programsInText(value) : programsBelowKeys(value);
+    return [{ kind: 'unread', id: '!unread', does, value, ...(isProgram ? { runs: [] } : programs) }];
+  };
+  return { profile: NO_FIELDS, format, ignoresUnknownKeys: true, capabilities };
+}
+
+/** With `holds` the path is a folder. */
+export function unread(path: string, does: string, holds?: RegExp, options?: UnreadOptions): Root {
+  return { path, kind: 'unread', reader: unreadReader(does, options), holds };
+}
+
+export const ANY_FILE = /^/;
+
+/** JSON is compared by its data, so that a new layout is no change. Anything else is compared by its text. */
+function contentOf({ source }: Reading, keep: UnreadOptions['keep']): unknown {
+  const { format, root, fault, duplicateKeys, text } = source;
+  if (format === 'text' || fault || duplicateKeys?.length) return text;
+  const kept = (value: unknown, path: readonly string[]): unknown =>
+    isMap(value)
+      ? Object.fromEntries(
+          Object.entries(value).flatMap(([key, child]) =>
+            keep?.(key, path) ? [[key, kept(child, [...path, key])]] : [],
+          ),
+        )
+      : value;
+  return keep ? kept(plainValue(root), []) : plainValue(root);
+}
+
+/** In TOML, or in JSON that does not parse, any quoted text may be a command once some key speaks of one. */
+function programsInText(text: string): Pick<Capability, 'runs'> {
+  if (!/\b(command|args|notify)["']?\s*[=:]|!\{/.test(text)) return {};
+  return {
+    runs: Array.from(
+      text.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|!\{([^}\n]*)/g),
+      ([, a, b, c]) => a?.replaceAll('\\"', '"') ?? b ?? c ?? '',
+    ),
+  };
+}
+
+const PACKAGE_DETAILS = [
+  'version',
+  'description',
+  'keywords',
+  'author',
+  'license',
+  'homepage',
+  'repository',
+  'bugs',
+];
+
+/** A lock file repeats its package's version under the empty key of `packages`. */
+export const PACKAGE_FILE = unreadReader('installs dependencies', {
+  keep: (key, path) => !(PACKAGE_DETAILS.includes(key) && (path.length === 0 || path.join() === 'packages,')),
+});
+
+/** The folders that hold nothing but a host's own files. `.github` is none of them. */
+export const OWN_FOLDERS: readonly string[] = [
+  '.claude',
+  '.codex',
+  '.cursor',
+  '.gemini',
+  '.opencode',
+  '.agents',
+];
+
+/** Any file of this kind in such a folder may configure the host. `holds` tests its folded name. */
+export const CONFIGURATION = {
+  holds: /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env)$|^\.env\./,
+  reader: unreadReader('may configure the host, and we do not read it'),
+};
+
+/** Its header is compared by the keys that do something in any host, and its body by what looks like a command. */
+function headerReader(does: string): Reader {
+  const capabilities = (reading: Reading): Capability[] => {
+    const { root, fault, header, text } = reading.source;
+    const keys = root.pairs
+      .filter(({ key }) => carriesAuthority(key))
+      .map(({ key, value }) => [key, plainValue(value)]);
+    const commands = bodyCommands(reading, [/```!(.*?)```/gs, /(?<=^|\s)!`([^`]+)`/g]).flatMap(
+      ({ runs = [] }) => runs,
+    );
+    const entries = commands.length > 0 ? [...keys, ['commands in the body', commands]] : keys;
+    const value =
+      fault || !header
+        ? text.slice(0, header?.end)
+        : entries.length > 0
+          ? Object.fromEntries(entries)
+          : undefined;
+    return [{ kind: 'unread', id: '!unread', does, value }];
+  };
+  return { profile: NO_FIELDS, format: 'frontmatter', ignoresUnknownKeys: true, capabilities };
+}
+
+const OF_UNKNOWN_HOST = 'is an agent or a command of a host that we do not know';
+
+/** What the preset `auto` finds no host for. `holds` tests the folded path. */
+export const PASSED_OVER: readonly { readonly holds: RegExp; readonly reader: Reader }[] = [
+  { holds: /(^|\/)\.[\w-]+\/(agents|commands|droids)\/.*\.md$/s, reader: headerReader(OF_UNKNOWN_HOST) },
+  { holds: /(^|\/)\.[\w-]+\/agents\/[^/]*\.(json|yaml)$/, reader: unreadReader(OF_UNKNOWN_HOST) },
+  {
+    holds: /(^|\/)(agents|commands)\/.*\.md$/s,
+    reader: headerReader(
+      "looks like a definition, but lies in no host's folder or plugin. Name its host with --preset",
+    ),
+  },
+];

@@ -1,0 +1,66 @@
+// A comparison's verdict, with a hash by which to approve it.
+import { createHash } from 'node:crypto';
+import manifest from '../../package.json' with { type: 'json' };
+import { type Comparison, conclude, distinctItems, type Item, placeOf } from '../engine/compare/review.js';
+import type { TreeComparison } from '../engine/compare/trees.js';
+import { HOSTS } from '../hosts/hosts.js';
+
+export interface Decision extends Comparison {
+  /** The two commits, or for two folders a digest of each. */
+  readonly base: string;
+  readonly head: string;
+  readonly hash: string;
+  /** This tool's version, and those of the hosts that its facts rest on. */
+  readonly version: string;
+  readonly hostVersions: Readonly<Record<string, string>>;
+  /** How many of the changed files were compared, and how many no host is known to load or run. */
+  readonly compared: number;
+  readonly notJudged: number;
+  /** What the findings and the changes were made from, values included. */
+  readonly items: readonly Item[];
+}
+
+export interface Grounds {
+  readonly base: string;
+  readonly head: string;
+  /** Whatever else the verdict depends on, such as the config. */
+  readonly context: unknown;
+  readonly excerpt?: boolean | undefined;
+}
+
+export function toDecision(
+  comparisons: readonly Pick<TreeComparison, 'items' | 'changed' | 'judged'>[],
+  { base, head, context, excerpt }: Grounds,
+): Decision {
+  const items = distinctItems(comparisons.flatMap((each) => each.items));
+  const { verdict, changes, findings } = conclude(items, excerpt ? 'everywhere' : 'nowhere');
+  const count = (key: 'changed' | 'judged'): number =>
+    new Set(comparisons.flatMap((each) => [...each[key]])).size;
+  const [version, hostVersions] = [
+    manifest.version,
+    Object.fromEntries(HOSTS.flatMap(({ name, version }) => (version ? [[name, version]] : []))),
+  ];
+
+  // Wording and excerpts are left out, so that the format of a report does not change the hash.
+  const hashed = JSON.stringify([base, head, context, version, hostVersions, findings.map(placeOf)]);
+  const hash = createHash('sha256').update(hashed).digest('hex');
+  const compared = count('judged');
+  return {
+    verdict,
+    base,
+    head,
+    hash,
+    version,
+    hostVersions,
+    compared,
+    notJudged: count('changed') - compared,
+    changes,
+    findings,
+    items,
+  };
+}
+
+/** For what is found without comparing two trees. */
+export function only(...items: Item[]): Pick<TreeComparison, 'items' | 'changed' | 'judged'> {
+  return { items, changed: new Set(), judged: new Set() };
+}

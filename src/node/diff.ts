@@ -1,0 +1,60 @@
+// Compares two folders, such as two versions of an installed plugin. A config in either of them has no effect.
+import { basename } from 'node:path';
+import { printable } from '../core/diagnostics/format.js';
+import { UsageError } from '../core/diagnostics/usage-error.js';
+import { withCommas } from '../core/diagnostics/wording.js';
+import { foldName } from '../core/fold-name.js';
+import { pastLimit } from '../engine/compare/review.js';
+import { compareTrees } from '../engine/compare/trees.js';
+import { Policy, type Preset } from '../engine/policy.js';
+import { HOSTS } from '../hosts/hosts.js';
+import { OWN_FOLDERS } from '../hosts/unread.js';
+import { snapshotOf } from '../trees/folder-snapshot.js';
+import { resolveTarget } from '../trees/places.js';
+import { MAX_PATHS } from '../trees/snapshot.js';
+import { readConfig } from './config.js';
+import { type Decision, only, toDecision } from './decision.js';
+
+export interface DiffRequest {
+  readonly preset?: Preset | undefined;
+  /** The path of a config. */
+  readonly config?: string | undefined;
+  readonly excerpt?: boolean | undefined;
+}
+
+const HOST_FOLDERS = [...OWN_FOLDERS, ...HOSTS.flatMap(({ folders }) => folders)];
+
+export function judgeFolders(
+  before: string,
+  after: string,
+  { preset, config, excerpt }: DiffRequest,
+): Decision {
+  const policy = new Policy(
+    { ...(config !== undefined && readConfig(config, '.')), ...(preset && { preset }) },
+    '/',
+  );
+  const folders = [before, after].map(resolveFolder);
+  // What a folder such as `.claude` holds means something only under that name.
+  const mountAs = [after, before, ...folders]
+    .map((path) => basename(path))
+    .find((name) => HOST_FOLDERS.includes(foldName(name)));
+  const [old, now] = folders.map((folder) => snapshotOf(folder, mountAs));
+  const comparison =
+    old && now
+      ? compareTrees(old.tree, now.tree, policy, excerpt)
+      : only(pastLimit(`${withCommas(MAX_PATHS)} paths in a folder`));
+  return toDecision([comparison], {
+    base: old?.id ?? '',
+    head: now?.id ?? '',
+    context: policy.config,
+    excerpt,
+  });
+}
+
+function resolveFolder(path: string): string {
+  const target = resolveTarget(path);
+  if (target.ok && target.value.isFolder) return target.value.real;
+  throw new UsageError(
+    `${printable(path)} ${target.ok ? 'is a file. Pass two folders' : 'does not exist, or cannot be read'}.`,
+  );
+}
