@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { decodeFrontmatter, toJsonSchema } from '../../src/index.js';
 import { md } from '../support/tree.js';
-import { AGENT, examined, found, SKILL, said, suggested } from './meaning.js';
+import { AGENT, examined, found, SKILL, said, suggested } from './support.js';
 
 const PLUGIN_AGENT = 'claude-plugin-agent';
 
@@ -22,6 +22,7 @@ describe('invalid-hook', () => {
     ['hooks: {SesionStart: []}', 'SesionStart'],
     [withHandler('{command: a}'), '{command: a}'],
     [withHandler('{type: script, command: a}'), 'script'],
+    [withHandler('{type: http, url: a}'), 'a'],
     [withHandler('{type: http}'), '{type: http}'],
     [withHandler('{type: agent, command: a}'), '{type: agent, command: a}'],
     [withHandler('{type: command, command: a, timeout: "5"}'), '"5"'],
@@ -36,15 +37,15 @@ describe('invalid-hook', () => {
     'hooks: {Stop: null, Setup: [{matcher: "", hooks: []}]}',
     withHandler('{type: command, command: a, timeout: 1.5, once: true, newer: 1}'),
     withHandler(
-      '{type: http, url: a, headers: {a: b}}, {type: mcp_tool, server: a, tool: b}, {type: prompt, prompt: a}',
+      '{type: http, url: "https://a.example", headers: {a: b}}, {type: mcp_tool, server: a, tool: b}, {type: prompt, prompt: a}',
     ),
   ])('leaves %s alone', (yaml) => {
     expect(found(SKILL, yaml)).toEqual([]);
   });
 
   test('says what each kind of file loses, and suggests the event', () => {
-    expect(said(AGENT, 'hooks: {Stop: a}')).toMatch(/does not load this agent/);
-    expect(said(SKILL, 'hooks: {Stop: a}')).toMatch(/every hook.*allowed-tools/);
+    expect(said(AGENT, 'hooks: {Stop: a}')).toMatch(/the agent is dropped/);
+    expect(said(SKILL, 'hooks: {Stop: a}')).toMatch(/all of its hooks.*allowed-tools/);
     expect(suggested(SKILL, 'hooks: {"stop": []}')).toBe('hooks: {Stop: []}');
   });
 
@@ -77,7 +78,6 @@ describe("a hook's matcher", () => {
     '*',
     'Write | Edit, MultiEdit',
     'Bash|bash',
-    'Teleport',
     'mcp__notes__save',
     'mcp__notes__.*',
     'Bash(.*)',
@@ -87,10 +87,18 @@ describe("a hook's matcher", () => {
     'Bash(git *)|Read',
     '.*bash',
     'bash.*',
-    'my_mcp__notes',
   ])('%s is left alone', (matcher) => {
     expect(found(SKILL, matching(matcher))).toEqual([]);
   });
+
+  test.each(['Teleport', 'my_mcp__notes'])(
+    '%s is only a warning, since a later version may have it',
+    (name) => {
+      expect(examined(SKILL, matching(name)).faults).toMatchObject([
+        { code: 'ineffective-rule', severity: 'warning' },
+      ]);
+    },
+  );
 
   test('names a tool only at the events of tools, and gets its spelling suggested', () => {
     expect(found(SKILL, matching('bash', 'SubagentStop'))).toEqual([]);
@@ -173,23 +181,28 @@ test.each([SKILL, 'skill'])('unreachable needs both parties barred, in %s', (pro
 });
 
 test.each([
-  [SKILL, 'hooks: {Stop: a}', 'hooks.Stop', /^a list\. The host drops/],
-  [SKILL, 'hooks: {Stop: [{}]}', 'hooks.Stop.hooks', /This key is required\. The host drops/],
+  [SKILL, 'hooks: {Stop: a}', 'hooks.Stop', /must be a list.*loses all of its hooks/],
+  [SKILL, 'hooks: {Stop: [{}]}', 'hooks.Stop.hooks', /"hooks".*missing.*loses all of its hooks/],
   [SKILL, 'hooks: {type: a}', 'hooks', /never run/],
-  [SKILL, 'hooks: {stop: []}', 'hooks', /spelled "Stop"/],
-  [SKILL, 'hooks: {OnSave: []}', 'hooks', /does not know/],
+  [SKILL, 'hooks: {stop: []}', 'hooks', /Write Stop/],
+  [SKILL, 'hooks: {OnSave: []}', 'hooks', /no event of this name/],
   [SKILL, 'hooks: {PreToolUse: [{matcher: mcp__a, hooks: []}]}', 'hooks.PreToolUse', /"__\.\*" after/],
-  [SKILL, 'allowed-tools: Bash(git:*a)', 'allowed-tools', /^a space between/],
-  [SKILL, 'model: sonet', 'model', /spelled "sonnet"/],
-  [SKILL, 'allowed-tools: Read\tEdit', 'allowed-tools', /plain space.*which gives nothing/],
+  [SKILL, 'allowed-tools: Bash(git:*a)', 'allowed-tools', /a space between/],
+  [SKILL, 'model: sonet', 'model', /Write sonnet/],
+  [SKILL, 'allowed-tools: Read\tEdit', 'allowed-tools', /at a tab.*which gives nothing/],
   [SKILL, 'disallowed-tools: Read\tEdit', 'disallowed-tools', /which denies nothing/],
-  [SKILL, 'disallowed-tools: Bash(a(b) c)', 'disallowed-tools', /nested.*so the rule denies nothing/],
+  [
+    SKILL,
+    'disallowed-tools: Bash(a(b) c)',
+    'disallowed-tools',
+    /so the rule denies nothing.*inner parentheses/,
+  ],
   [SKILL, 'allowed-tools: Read(a(b) Bash c)', 'allowed-tools', /for an item of its own/],
   [SKILL, 'disallowed-tools: Bash (a)', 'disallowed-tools', /before it is denied/],
-  [AGENT, 'tools: Bash(a)', 'tools', /gets the whole tool/],
-  [AGENT, 'disallowedTools: Bash(a)', 'disallowedTools', /loses the whole tool/],
+  [AGENT, 'tools: Bash(a)', 'tools', /gets all of Bash/],
+  [AGENT, 'disallowedTools: Bash(a)', 'disallowedTools', /loses all of Bash/],
   [AGENT, 'tools: read_file', 'tools', /a tool of Gemini CLI/],
-  [AGENT, 'disallowedTools: Teleport', 'disallowedTools', /item denies nothing/],
+  [AGENT, 'disallowedTools: Teleport', 'disallowedTools', /it denies nothing/],
 ])('in %s %j, the finding is about %s', (profile, yaml, field, words) => {
   expect(examined(profile, yaml).faults).toMatchObject([{ field }]);
   expect(said(profile, yaml)).toMatch(words);

@@ -1,24 +1,22 @@
 // The rules that depend on where a file lies.
 import { describe, expect, test } from 'vitest';
-import { examine } from '../../src/check/examine.js';
-import { profiles } from '../../src/index.js';
 import { checkProject } from '../../src/node/index.js';
+import { check } from '../support/engine.js';
 import { filled, link, md, tree } from '../support/tree.js';
-import { examined, found as foundIn, worded } from './meaning.js';
+import { examined, faultsIn, found as foundIn } from './support.js';
 
 const PROSE = 'Sort the seeds.\n';
 const SKILL = md('description: a');
 const agent = (name) => md(`name: ${name}`, 'description: a');
 const plugin = (name) => ({ [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }) });
 
-const findingsIn = async (files) =>
-  worded((await checkProject({ cwd: tree(files), preset: 'claude' })).findings);
-const found = async (files) => (await findingsIn(files)).map(({ code, source }) => `${code} ${source}`);
+const findingsIn = (files) => check(files, 'claude').findings;
+const found = (files) => findingsIn(files).map(({ code, source }) => `${code} ${source}`);
 
 describe('no-header', () => {
-  test("finds a skill and a plugin's agent, and says that the agent gets every tool", async () => {
+  test("finds a skill and a plugin's agent, and says that the agent gets every tool", () => {
     const files = { ...plugin('p'), ...filled(PROSE, '.claude/skills/s/SKILL.md', 'p/agents/README.md') };
-    expect(await findingsIn(files)).toMatchObject([
+    expect(findingsIn(files)).toMatchObject([
       { code: 'no-header', source: '.claude/skills/s/SKILL.md', severity: 'warning' },
       { code: 'no-header', source: 'p/agents/README.md', hint: expect.stringContaining('every tool') },
     ]);
@@ -29,11 +27,9 @@ describe('no-header', () => {
     [{ path: 'SKILL.md.txt' }, []],
     [{ path: 'MY-SKILL.md' }, []],
     [{ kind: 'agent', path: 'agents/SKILL.md' }, []],
-    [{ kind: 'command', plugin: 'p', path: 'commands/a.md' }, []],
+    [{ kind: 'command', home: { folder: '/', plugin: 'p' }, path: 'commands/a.md' }, []],
   ])('in the role %j finds %j', (role, codes) => {
-    expect(examine(PROSE, { profile: profiles.skill, ...role }).faults.map(({ code }) => code)).toEqual(
-      codes,
-    );
+    expect(faultsIn(PROSE, 'skill', role).map(({ code }) => code)).toEqual(codes);
   });
 
   test.each([
@@ -41,13 +37,13 @@ describe('no-header', () => {
     ['agentskills', `\n${agent('a')}`, ['malformed-delimiter']],
     ['claude-skill', `\n${SKILL}`, ['malformed-delimiter']],
   ])('gives way to its cause, in %s %j', (profile, text, codes) => {
-    const { faults } = examine(text, { profile: profiles[profile], path: 'a/SKILL.md' });
+    const faults = faultsIn(text, profile, { path: 'a/SKILL.md' });
     expect(faults.map(({ code }) => code)).toEqual(codes);
   });
 
-  test("leaves a command, a note among a project's agents and a skill's other files alone", async () => {
+  test("leaves a command, a note among a project's agents and a skill's other files alone", () => {
     const paths = ['.claude/commands/c.md', '.claude/agents/README.md', '.claude/skills/s/notes.md'];
-    expect(await found({ ...filled(PROSE, ...paths), '.claude/skills/s/SKILL.md': SKILL })).toEqual([]);
+    expect(found({ ...filled(PROSE, ...paths), '.claude/skills/s/SKILL.md': SKILL })).toEqual([]);
   });
 });
 
@@ -57,7 +53,7 @@ describe('name-mismatch', () => {
     ['agentskills', 'name: a', 'x/y/z/a/SKILL.md', []],
     ['agentskills', 'name: \u00e9', 'e\u0301/SKILL.md', []],
     ['agentskills', 'name: a', 'SKILL.md', []],
-    ['agentskills', 'name: [a]', 'b/SKILL.md', ['invalid-type [a]']],
+    ['agentskills', 'name:\n- a', 'b/SKILL.md', ['invalid-type - a']],
     ['skill', 'name: a', 'b/SKILL.md', []],
   ])('in %s, %j at %s gets %j', (profile, yaml, path, findings) => {
     expect(foundIn(profile, `${yaml}\ndescription: b`, { path })).toEqual(findings);
@@ -74,40 +70,39 @@ describe('not-loaded', () => {
     'skills/SKILL.md',
     'commands/a.MD',
     'agents/a.MD',
-  ])('finds %s', async (path) => {
-    expect(await found({ [`.claude/${path}`]: agent('a') })).toEqual([`not-loaded .claude/${path}`]);
+  ])('finds %s', (path) => {
+    expect(found({ [`.claude/${path}`]: agent('a') })).toEqual([`not-loaded .claude/${path}`]);
   });
 
-  test('finds a skill.md in a collection of skills, and takes no page or command for one', async () => {
+  test('finds a skill.md in a collection of skills, and takes no page or command for one', () => {
     const files = {
       'skills/s/skill.md': SKILL,
       ...filled(PROSE, 'docs/skill.md', '.claude/commands/skill.md'),
     };
-    expect(await found(files)).toEqual(['not-loaded skills/s/skill.md']);
+    expect(found(files)).toEqual(['not-loaded skills/s/skill.md']);
   });
 
-  test('leaves alone a note, and a deep skill that a manifest names', async () => {
+  test('leaves alone a note, and a deep skill that a manifest names', () => {
     const files = {
       '.claude/skills/notes.md': PROSE,
       'p/.claude-plugin/plugin.json': '{"name":"p","skills":["./skills/group"]}',
       'p/skills/group/s/SKILL.md': SKILL,
     };
-    expect(await found(files)).toEqual([]);
+    expect(found(files)).toEqual([]);
   });
 });
 
 describe('duplicate-name', () => {
-  test('finds two agents, each at its name and with the path of the other', async () => {
+  test('reports two agents once, at the name of the second and with the path of the first', () => {
     const [first, second] = ['.claude/agents/a.md', '.claude/agents/old/b.md'];
-    expect(await findingsIn(filled(agent('a'), first, second))).toMatchObject([
-      { code: 'duplicate-name', source: first, line: 2, column: 7, hint: expect.stringContaining(second) },
-      { code: 'duplicate-name', source: second, hint: expect.stringContaining(first) },
+    expect(findingsIn(filled(agent('a'), first, second))).toMatchObject([
+      { code: 'duplicate-name', source: second, line: 2, column: 7, message: expect.stringContaining(first) },
     ]);
   });
 
-  test('finds a command with the name of a skill', async () => {
+  test('finds a command with the name of a skill', () => {
     const paths = ['.claude/commands/s.md', '.claude/skills/s/SKILL.md'];
-    expect(await found(filled(SKILL, ...paths))).toEqual(paths.map((path) => `duplicate-name ${path}`));
+    expect(found(filled(SKILL, ...paths))).toEqual([`duplicate-name ${paths[1]}`]);
   });
 
   test.each([
@@ -122,23 +117,27 @@ describe('duplicate-name', () => {
       filled(agent('a'), '.claude/skills/a/SKILL.md', '.claude/skills/b/SKILL.md'),
     ],
     ['commands in two folders', filled(SKILL, '.claude/commands/a/c.md', '.claude/commands/b/c.md')],
-    ['a file and a link to it', { '.claude/agents/a.md': agent('a'), '.claude/agents/b.md': link('a.md') }],
-  ])('leaves one name in %s alone', async (_, files) => {
-    expect(await found(files)).toEqual([]);
+  ])('leaves one name in %s alone', (_, files) => {
+    expect(found(files)).toEqual([]);
+  });
+
+  test('takes a file and a symlink to it for one definition', async () => {
+    const cwd = tree({ '.claude/agents/a.md': agent('a'), '.claude/agents/b.md': link('a.md') });
+    expect((await checkProject({ cwd })).findings).toEqual([]);
   });
 });
 
-test("a command's name is held against its file's", async () => {
+test("a command's name is held against its file's", () => {
   const files = {
     ...plugin('p'),
     'p/commands/git/a.md': md('name: p:git:a'),
     'p/commands/b.md': md('name: c'),
   };
-  expect(await found(files)).toEqual(['ignored-field p/commands/b.md']);
+  expect(found(files)).toEqual(['ignored-field p/commands/b.md']);
 });
 
-test.each(['**/*.json', 'p/.claude-plugin/**', 'p/**'])('to ignore %s hides no manifest', async (glob) => {
-  const cwd = tree({ 'p/.claude-plugin/plugin.json': '{', 'p/agents/a.md': md('name: [') });
-  const { findings } = await checkProject({ cwd, config: { ignore: [glob, 'p/agents/**'] } });
+test.each(['**/*.json', 'p/.claude-plugin/**', 'p/**'])('to ignore %s hides no manifest', (glob) => {
+  const files = { 'p/.claude-plugin/plugin.json': '{', 'p/agents/a.md': md('name: [') };
+  const { findings } = check(files, 'auto', { ignore: [glob, 'p/agents/**'] });
   expect(findings.map(({ code }) => code)).toEqual(['invalid-manifest']);
 });

@@ -4,7 +4,7 @@ import { parseFlatWords } from '../../grammar/list.js';
 import { checkFrontmatter, decodeFrontmatter, fixFrontmatter } from '../../src/index.js';
 import { loadAgentsSync } from '../../src/node/index.js';
 import { md, tree } from '../support/tree.js';
-import { AGENT, examined, found, SKILL, said, suggested } from './meaning.js';
+import { AGENT, examined, found, SKILL, said, suggested } from './support.js';
 
 describe('a finding points at its item', () => {
   test.each([
@@ -198,16 +198,16 @@ describe('host-misreads', () => {
 
 describe('unknown-tool', () => {
   test.each([
-    ['grep', /spelled "Grep".*gives nothing/],
-    ['WebFech', /spelled "WebFetch"/],
-    ['MultiEdit', /MultiEdit is retired/],
+    ['grep', /gives nothing.*Write Grep/],
+    ['WebFech', /Write WebFetch/],
+    ['MultiEdit', /no longer has MultiEdit/],
     ['run_shell_command', /a tool of Gemini CLI/],
     ['search', /a tool of GitHub Copilot/],
-    ['github/*', /No tool of this name/],
-    ['Exec(git, ls)', /No tool of this name/],
-    ['Read(a)Bash', /^a tool, or.*Balance its parentheses/],
+    ['github/*', /no tool of this name/],
+    ['Exec(git, ls)', /no tool of this name/],
+    ['Read(a)Bash', /not of the form.*Balance its parentheses/],
     ['Read()a', /Balance/],
-    ['a', /^one of the host's tools\. No tool/],
+    ['a', /no tool of this name/],
   ])('says what is wrong with %s', (item, words) => {
     expect(found(AGENT, `tools: Read, ${item}`)).toEqual([`unknown-tool ${item}`]);
     expect(said(SKILL, `allowed-tools: ${item}`)).toMatch(words);
@@ -216,7 +216,7 @@ describe('unknown-tool', () => {
   test.each([
     [AGENT, 'tools: LSP, Task, KillShell, mcp__a, mcp__a__b, mcp__a__*'],
     ['agent', 'tools: Teleport, read'],
-    ['copilot-agent', 'tools: [teleport, "a/*"]'],
+    ['copilot-agent', 'description: a\ntools: [teleport, "a/*"]'],
   ])('leaves %s %j alone', (profile, yaml) => {
     expect(found(profile, yaml)).toEqual([]);
   });
@@ -304,7 +304,7 @@ describe('ineffective-rule', () => {
 
   test('says that a pattern set apart leaves the whole tool', () => {
     expect(found(SKILL, 'allowed-tools: Bash (git *)')).toEqual(['ineffective-rule (git *)']);
-    expect(said(SKILL, 'allowed-tools: Bash (git *)')).toMatch(/whole of the tool before it is given/);
+    expect(said(SKILL, 'allowed-tools: Bash (git *)')).toMatch(/whole tool before it is given/);
     expect(found(SKILL, 'disallowed-tools: Bash (rm *)')).toEqual(['ineffective-rule (rm *)']);
   });
 });

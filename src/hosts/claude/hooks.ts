@@ -145,7 +145,9 @@ export const unknownEvents: Check = (reading) =>
   eventsOf(reading)
     .filter(
       ({ key, value }) =>
-        value.kind !== 'scalar' && !INNER_KEYS.includes(key) && !nearestName(key, { names: EVENTS }),
+        (value.kind !== 'scalar' || /^[A-Z]/.test(key)) &&
+        !INNER_KEYS.includes(key) &&
+        !nearestName(key, { names: EVENTS }),
     )
     .map(({ keyAt }) => ({
       code: 'ignored-field',

@@ -48,12 +48,12 @@ test('a fix is structurally sound, leaves a good file alone, and is the last one
 });
 
 test('a fix alters neither the body nor a field that grants or restricts', () => {
-  let mended = 0;
+  let fixes = 0;
   check(
     fc.property(careless, ({ content, lines, body }) => {
       const fixed = fix(content, 'agent');
       if (fixed === content) return;
-      mended++;
+      fixes++;
       expect(decode(fixed, noFields).body).toBe(body);
 
       const restrictions = (file) => file.split('\n').filter((line) => RESTRICTIONS.includes(line.trim()));
@@ -67,5 +67,5 @@ test('a fix alters neither the body nor a field that grants or restricts', () =>
     }),
     { numRuns: 1000 },
   );
-  expect(mended).toBeGreaterThan(200);
+  expect(fixes).toBeGreaterThan(200);
 });

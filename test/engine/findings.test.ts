@@ -1,13 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { checkFrontmatter, D, decodeFrontmatter, defineProfile } from '../../src/index.js';
-import { ADVICE, RULES } from '../../src/rules/registry.js';
-import { worded } from '../rules/meaning.js';
+import { ADJUSTABLE_CODES, RULES } from '../../src/rules/registry.js';
 import { md } from '../support/tree.js';
 
 const check = (content, profile = 'skill') =>
-  worded(checkFrontmatter({ source: 'a.md', content, profile })).map(
-    ({ line, column, severity, code, field }) =>
-      [`${line}:${column}`, severity, code, field].filter(Boolean).join(' '),
+  checkFrontmatter({ source: 'a.md', content, profile }).map(({ line, column, severity, code, field }) =>
+    [`${line}:${column}`, severity, code, field].filter(Boolean).join(' '),
   );
 
 test.each([
@@ -27,7 +25,7 @@ test.each([md('name: 1', 'invocable: treu'), md('a: b: c'), '---\nname: a\n', Ui
       ...diagnostic,
       severity: 'error',
     }));
-    expect(checkFrontmatter(input)).toEqual(errors);
+    expect(checkFrontmatter(input)).toMatchObject(errors);
   },
 );
 
@@ -97,7 +95,7 @@ describe('lossy-number', () => {
     ['version: 3.20', 'skill'],
     ['metadata: {dropped: [3.20]}', 'skill'],
     ['argument-hint: [3.20]', 'skill'],
-    ['name: a\ndescription: b\nmetadata: {v: 3.20}', 'agentskills'],
+    ['name: a\ndescription: b\nmetadata:\n  v: 3.20', 'agentskills'],
   ])('is quiet about %j in %s', (header, profile) => {
     expect(check(md(header), profile)).toEqual([]);
   });
@@ -141,7 +139,7 @@ test('calls a key unknown in agentskills alone, without naming it', () => {
   expect(JSON.stringify(rest)).not.toContain('SECRET');
 });
 
-test.each([...RULES.values()].map((rule) => [rule.code, rule]))(
+test.each(Object.entries(RULES))(
   '%s has a level, a summary without a full stop, and help in whole sentences',
   (_, rule) => {
     expect(rule).toMatchObject({
@@ -153,5 +151,5 @@ test.each([...RULES.values()].map((rule) => [rule.code, rule]))(
 );
 
 test('a config can set the level of advice, and of no error', () => {
-  expect(new Set(ADVICE.map(({ level }) => level))).toEqual(new Set(['warning', 'off']));
+  expect(new Set(ADJUSTABLE_CODES.map((code) => RULES[code].level))).toEqual(new Set(['warning', 'off']));
 });

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { forReport } from '../../src/core/diagnostics/excerpt.js';
+import { withExcerpts } from '../../src/core/diagnostics/excerpt.js';
 import { checkFrontmatter } from '../../src/index.js';
+import { check } from '../support/engine.js';
 import { md } from '../support/tree.js';
 
 const findingsIn = (content) => checkFrontmatter({ source: 'a.md', content, profile: 'agent' });
-const excerptsOf = (content) => forReport(findingsIn(content), content).map(({ excerpt }) => excerpt);
+const excerptsOf = (content) => withExcerpts(findingsIn(content), content).map(({ excerpt }) => excerpt);
 
 test.each([
   ['a value', md('maxTurns: many # why'), '2 | maxTurns: many # why', '  |           ^^^^'],
@@ -28,7 +29,7 @@ test('a long line is cut at both ends', () => {
 
 test('without the content, or without a place, a report holds nothing from the file', () => {
   const content = md('maxTurns: SECRET');
-  expect(JSON.stringify(forReport(findingsIn(content)))).not.toContain('SECRET');
+  expect(JSON.stringify(check({ '.agents/agents/a.md': content }, 'robota'))).not.toContain('SECRET');
   const placeless = { severity: 'error', code: 'unreadable', source: 'a.md', expected: 'a file' };
-  expect(forReport([placeless], content)).toStrictEqual([placeless]);
+  expect(withExcerpts([placeless], content)).toStrictEqual([placeless]);
 });

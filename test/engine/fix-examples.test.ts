@@ -35,7 +35,7 @@ test.each([
 
 test.each([
   ['a key between two examples', `a\n${EXAMPLE}\ntools: Read\n${EXAMPLE}`],
-  ['an unowned key between two examples', `a\n${EXAMPLE}\nversion: 1\n${EXAMPLE}`],
+  ['an unknown key between two examples', `a\n${EXAMPLE}\nversion: 1\n${EXAMPLE}`],
   ['a key in capitals between two examples', `a\n${EXAMPLE}\nTools: Read\n${EXAMPLE}`],
   ['a key inside an example', 'a\n<example>\ntools: Read\n</example>'],
   ['an indented key below the last', `a\n${EXAMPLE}\n\n  tools: Read`],
@@ -73,9 +73,9 @@ test.each([
   ['Context: a full shed', true],
   ['<example>\\nContext: a full shed', true],
   ['DevTools: open', true],
-])('in a skill, a description that ends in %j is mended: %s', (end, isMended) => {
+])('in a skill, a description that ends in %j is fixed: %s', (end, isFixed) => {
   expect(fixFrontmatter(file(md(`description: Sorts. ${end}`), 'claude-skill')).fixed.length > 0).toBe(
-    isMended,
+    isFixed,
   );
 });
 

@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { checkFrontmatter, decodeFrontmatter, fixFrontmatter } from '../../src/index.js';
-import { worded } from '../rules/meaning.js';
-import { md } from '../support/tree.js';
+import { checkFrontmatter, decodeFrontmatter, fixFrontmatter } from '../../../src/index.js';
+import { md } from '../../support/tree.js';
 
 const file = (content, profile = 'claude-skill') => ({ source: 'a.md', content, profile });
 const misread = (content, profile) =>
-  worded(checkFrontmatter(file(content, profile))).filter(({ code }) => code === 'host-misreads');
+  checkFrontmatter(file(content, profile)).filter(({ code }) => code === 'host-misreads');
 const OFF = 'disable-model-invocation: true';
 
 describe('three dashes inside a header', () => {
@@ -21,7 +20,7 @@ describe('three dashes inside a header', () => {
     [
       'claude-skill',
       ['name: a', 'license: b --- c', 'x: y', 'model: opus', OFF],
-      /without "model", "disable.*Remove a dash/,
+      /without "model" and "disable.*Remove a dash/,
     ],
     ['claude-skill', ['name: a', '---x: b'], /follows\. Remove a dash/],
     ['claude-skill', ['name: a # ---', OFF], /Remove them/],
@@ -70,7 +69,7 @@ test.each(['description: "a \\ud83c"', 'x: [{y: "\\udf31 a"}]', '"\\ud83c": a', 
   'half a surrogate pair loses every key: %s',
   (entry) => {
     expect(misread(md(OFF, entry))).toMatchObject([
-      { hint: expect.stringMatching(/at all, so the file loads without "disable-model/) },
+      { hint: expect.stringMatching(/surrogate pair, so the file loads without "disable-model/) },
     ]);
   },
 );

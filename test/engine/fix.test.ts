@@ -55,13 +55,13 @@ describe('quoting', () => {
   });
 
   test.each(['name', 'description', 'argument-hint', 'when_to_use', 'license', 'compatibility'])(
-    'mends %s',
+    'fixes %s',
     (key) => {
       expect(fix(md(`${key}: a: b`), 'claude-skill').content).toBe(md(`${key}: "a: b"`));
     },
   );
 
-  test('mends several fields, and keeps every other byte', () => {
+  test('fixes several fields, and keeps every other byte', () => {
     const file = (name, description) =>
       `\uFEFF---\r\n# top\r\nname:   ${name} # id\r\ndescription: ${description}\r\n\r\nx: 'y'\r\n---\r\nname: a: b\n`;
     expect(fix(file('12', 'a: b')).content).toBe(file('"12"', '"a: b"'));
@@ -74,7 +74,7 @@ describe('quoting', () => {
     expect(metadataOf(fix(file(':')).content)).toEqual({ description: 'one: two three\nfour', name: 'a' });
   });
 
-  test('reports what was mended, and what remains at its new place', () => {
+  test('reports what was fixed, and what remains at its new place', () => {
     const { fixed, remaining } = fix(md('description: a: b', '  c', 'invocable: treu'));
     expect(fixed).toMatchObject([{ code: 'yaml-syntax', line: 2 }]);
     expect(remaining).toMatchObject([{ code: 'invalid-type', field: 'invocable', line: 3 }]);
@@ -101,15 +101,15 @@ describe('changes nothing', () => {
     ['a field that grants', md('tools: *')],
     ['a field that restricts', md('disallowedTools: [Bash] Edit')],
     ['a field that is not free text', md('model: a: b')],
-    ['an unowned key', md('paths: **/*.csv')],
+    ['an unknown key', md('paths: **/*.csv')],
     ['a nested key', md('x:', '  description: a: b')],
     ['a header that stays broken', md('description: a: b', 'tools: *')],
     ['a block list', md('description:', '  - a')],
     ['a block map', md('description:', '  Use when: b')],
     ['a list on the key line', md('description: - a', '  - b')],
     ['a list in brackets over two lines', md('description: [a,', '  b]')],
-    ['an indented owned key', md('description: x', '  tools: Read')],
-    ['an indented owned key below a broken value', md('description: a: b', '', '  "tools": Read')],
+    ['an indented known key', md('description: x', '  tools: Read')],
+    ['an indented known key below a broken value', md('description: a: b', '', '  "tools": Read')],
     ['an indented misspelled key', md('description: x', '  disallowed-tools: Bash')],
     ['an unindented continuation', md('description: a: b', 'and more')],
     ['an unclosed quote', md('description: "a')],
@@ -125,8 +125,8 @@ describe('changes nothing', () => {
     ['null', md('name: null')],
     ['an empty string', md('name: ""')],
     ['entries in braces', md('{', 'description: a: b, tools: Read', '}')],
-    ['a closer above an owned key', '---\nname: a\n--- \ntools: Read\n---\n'],
-    ['a closer above an owned key and no other closer', '---\nname: a\n--- \ntools: Read\n'],
+    ['a closer above an known key', '---\nname: a\n--- \ntools: Read\n---\n'],
+    ['a closer above an known key and no other closer', '---\nname: a\n--- \ntools: Read\n'],
     ['text above the opener', '# Title\n---\nname: a\n---\n'],
     ['a rule that opens no header', '--- \nSome prose.\n---\n'],
     ['a file that decodes', md('description: see #12')],
@@ -214,7 +214,7 @@ describe('each remedy by itself', () => {
       ],
     ],
     ['dashes', dashes, described('a --- b #c', 'a --- tools: b', 'a --- b: c').concat(md('other: a --- b'))],
-    ['structure', RULES.get('yaml-syntax').fix, [md('tools: [a')]],
+    ['structure', RULES['yaml-syntax'].fix, [md('tools: [a')]],
   ])('of %s', (_, remedy, texts) => {
     test.each(texts.map((text) => [text.slice(0, 60), text]))('has no edit for %j', (_, text) => {
       expect(remedy(unfixed(text))).toEqual([]);
@@ -245,10 +245,9 @@ describe('each remedy by itself', () => {
     expect(remedy(unfixed(text))).toMatchObject([{ text: put }]);
   });
 
-  test('mends only the fault that it is asked about', () => {
+  test('fixes only the fault that it is asked about', () => {
     const text = md('name: 12', 'description: 34', 'model: 56');
-    const editsAt = (field, part) =>
-      RULES.get('invalid-type').fix(unfixed(text), { field, at: at(text, part) });
+    const editsAt = (field, part) => RULES['invalid-type'].fix(unfixed(text), { field, at: at(text, part) });
     expect([editsAt('name', '12'), editsAt('model', '56')]).toEqual([
       [{ ...at(text, '12'), text: '"12"' }],
       [],
