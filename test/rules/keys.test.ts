@@ -46,7 +46,7 @@ describe('invalid-hook', () => {
   test('says what each kind of file loses, and suggests the event', () => {
     expect(said(AGENT, 'hooks: {Stop: a}')).toMatch(/the agent is dropped/);
     expect(said(SKILL, 'hooks: {Stop: a}')).toMatch(/all of its hooks.*allowed-tools/);
-    expect(suggested(SKILL, 'hooks: {"stop": []}')).toBe('hooks: {Stop: []}');
+    expect(suggested(SKILL, 'hooks: {"stop": []}')).toBe('hooks: {"Stop": []}');
   });
 
   test('the schema offers the events and the types of handler', () => {
