@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 
-const NOT_DECODING = /^src\/(check|rules|schema|write(?!\/quote))\//;
+const NOT_DECODING = /^src\/(engine|rules|schema|write(?!\/quote))\//;
 
 async function bundleOf(name) {
   const { outputFiles, metafile } = buildSync({

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { examine } from '../../src/check/examine.js';
 import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { blocksOf, linesOf } from '../../src/core/near-miss/blocks.js';
 import { isOneEditApart } from '../../src/core/near-miss/distance.js';
 import { keyOfLine } from '../../src/core/near-miss/key-line.js';
 import { holdsAuthority, startsWithKeyMeant } from '../../src/core/near-miss/keys-in-text.js';
+import { findMisspelledFields } from '../../src/core/near-miss/misspelled.js';
 import { nearestName } from '../../src/core/near-miss/tool-names.js';
+import { parseSource } from '../../src/core/source.js';
 import { checkFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
 import { decodeFile, decodeHeader, diagnosticsOf, fileWith, onlyDiagnosticOf } from './helpers.js';
 
@@ -55,7 +56,7 @@ describe('a header that was meant', () => {
     ['in a fence', `\`\`\`yaml\n${between('---')}\`\`\`\n`, /code fence/],
     ['in a fence with no dashes', between('~~~yaml', '~~~'), /code fence/],
     ['with its key on the opener', `--- ${OFF}\n---\n`, /text after it/],
-    ['with an unowned key on the opener', `---title: a\n${OFF}\n---\n`, /text after it/],
+    ['with an unowned key on the opener', `---title: a\n${OFF}\n---\n`, /names a language/],
     ['on one line', `--- title: a ${OFF} ---\n`, /text after it/],
     ['with no opener and an unowned key first', `title: a\n\n# b\n${OFF}\n---\n`, /no --- line opens/],
     ['with no opener and a comment first', `# b\n${OFF}\n---\n`, /no --- line opens/],
@@ -238,13 +239,11 @@ describe('a misspelled key', () => {
 
   test.each(Object.keys(profiles))('is never one that %s owns', (profile) => {
     const header = ['agent', 'agents', 'mode', 'model', 'tools', 'disallowedTools', 'disallowed-tools'];
-    const { analysis, faults } = examine(fileWith(header.map((key) => `${key}: a`).join('\n')), {
-      profile: profiles[profile],
-    });
-    const blamed = analysis.document.root.pairs.filter(({ keyAt }) =>
-      faults.some(({ code, at }) => code === 'misspelled-field' && at === keyAt),
-    );
-    expect(blamed.filter(({ key }) => analysis.fields.has(key))).toEqual([]);
+    const content = fileWith(header.map((key) => `${key}: a`).join('\n'));
+    const blamed = checkFrontmatter({ source: 'a.md', content, profile })
+      .filter(({ code }) => code === 'misspelled-field')
+      .map(({ line }) => header[line - 2]);
+    expect(blamed.filter((key) => fieldsOf(profiles[profile]).has(key))).toEqual([]);
   });
 
   test.each([
@@ -264,26 +263,28 @@ describe('a misspelled key', () => {
   });
 
   test.each([
-    ['allowed-tools: Read', /ignored, so this agent gets every tool\.$/],
-    ['allowed-tools: Read\ndisallowedTools: Bash', /every tool that is not denied\.$/],
-    ['allowed-tools: Read\ntools: Read', /is ignored\.$/],
-    ['allowed-tools: Read\nmodel: a\nmaxTurns: 1', /every tool\.$/],
-    ['disallowed_tools: Read', /is ignored\.$/],
-    ['Model: a', /is ignored\.$/],
+    ['allowed-tools: Read', /ignores this key, so this agent gets every tool\./],
+    ['allowed-tools: Read\ndisallowedTools: Bash', /every tool that is not denied\./],
+    ['allowed-tools: Read\ntools: Read', /ignores this key\./],
+    ['allowed-tools: Read\nmodel: a\nmaxTurns: 1', /every tool\./],
+    ['disallowed_tools: Read', /ignores this key, so it restricts nothing\./],
+    ['Model: a', /ignores this key\./],
   ])('says what follows from %j', (header, hint) => {
     expect(diagnosticsOf(decodeHeader(header, 'agent', STRICT))[0].hint).toMatch(hint);
   });
 
   test('gives every tool only if it lists tools', () => {
-    expect(found('Agents: a', 'copilot-agent')[0].hint).toMatch(/is ignored\.$/);
+    expect(found('Agents: a', 'copilot-agent')[0].hint).not.toMatch(/every tool/);
   });
 
   test('is not said to be ignored by a host that refuses it', () => {
-    expect(found('tool: a', 'gemini-agent')[0].hint).toMatch(/is refused\.$/);
+    expect(found('tool: a', 'gemini-agent')[0].hint).toMatch(/refuses/);
   });
 
   test('has a suggestion, unless that would make a duplicate', () => {
-    const faultIn = (header) => examine(fileWith(header), { profile: profiles.agent }).faults[0];
+    const fields = fieldsOf(profiles.agent);
+    const faultIn = (header) =>
+      findMisspelledFields(parseSource(fileWith(header), 'frontmatter', fields).root, fields, false)[0];
     expect(faultIn('"tool": Read').suggestion.edits).toEqual([{ start: 4, end: 10, text: 'tools' }]);
     expect(faultIn('tool: Read').suggestion.title).toBe('Write "tools"');
     expect(faultIn('tool: Read\ntools: Read').suggestion).toBeUndefined();

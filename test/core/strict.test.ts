@@ -12,7 +12,8 @@ describe('malformed-delimiter', () => {
     ['a blank after the opener, with CRLF', '--- \r\ntools: Read\r\n---\r\n', 1, /trailing blanks/],
     ['a blank after the opener, with CR', '--- \rtools: Read\r---\r', 1, /trailing blanks/],
     ['a zero-width space after the opener', '---\u200B\ntools: Read\n---\n', 1, /invisible/],
-    ['text after the opener', '---yaml\ntools: Read\n---\n', 1, /text after it/],
+    ['text after the opener', '--- header\ntools: Read\n---\n', 1, /text after it/],
+    ['a language after the opener', '---yaml\ntools: Read\n---\n', 1, /names a language/],
     ['four dashes', '----\ntools: Read\n----\n', 1, /too many dashes/],
     ['an indented opener', '  ---\ntools: Read\n---\n', 1, /stand before/],
     ['a zero-width space before the opener', '\u200B---\ntools: Read\n---\n', 1, /stand before/],
@@ -101,7 +102,7 @@ describe('misspelled-field', () => {
     expect(faultsOf(result)).toEqual([`3:1 misspelled-field ${field}`]);
     expect(onlyDiagnosticOf(result)).toMatchObject({
       expected: expect.stringContaining(`"${field}"`),
-      hint: expect.stringContaining('ignored'),
+      hint: expect.stringContaining('The host ignores this key'),
       received: key,
     });
   });

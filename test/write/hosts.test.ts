@@ -41,3 +41,17 @@ test('a write that the host would not read whole is refused', () => {
   expect(codesOf(encode({ ...set, description: 'a \ud83c' }))).toEqual(['host-misreads']);
   expect(update(content, { set, profile: 'skill' }).ok).toBe(true);
 });
+
+test.each([
+  [
+    'a misspelled hook event',
+    { hooks: { PreTooluse: [{ hooks: [{ type: 'command', command: 'lint' }] }] } },
+    'invalid-hook',
+  ],
+  ['a hook with no command', { hooks: { PreToolUse: [{ hooks: [{ type: 'command' }] }] } }, 'invalid-hook'],
+  ['a denial that denies nothing', { 'disallowed-tools': ['bash'] }, 'denies-nothing'],
+  ['a misspelled restriction', { disallowed_tools: 'Bash' }, 'misspelled-field'],
+])('%s is refused, as check would refuse it', (_, fields, code) => {
+  expect(codesOf(encode(fields))).toEqual([code]);
+  expect(codesOf(update(md('name: a'), { set: fields }))).toEqual([code]);
+});

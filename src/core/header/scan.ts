@@ -1,7 +1,7 @@
 import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { MAX_DEPTH, MAX_TOKENS, tooDeep, tooManyTokens } from './limits.js';
 import { findQuoteFault } from './misreadings.js';
-import { CST, lex, Parser } from './yaml/patched.js';
+import { type CST, lex, Parser } from './yaml/patched.js';
 
 export interface Scan {
   readonly tokens: readonly CST.Token[];
@@ -22,8 +22,6 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
 /** Indexed by a lexeme's first character code. Only lexemes that start with one of these need checking. */
 const IS_SUSPECT = Array.from({ length: 128 }, (_, code) => `*&!%-.?"'`.includes(String.fromCharCode(code)));
 
-const { SCALAR, tokenType } = CST;
-
 /** Beside the open collections, the parser's stack holds the document and at most one scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
 
@@ -36,17 +34,15 @@ export function scan(yaml: string, offset: number): Result<Scan> {
   parser.offset = offset;
   const faults: Partial<Record<CST.TokenType, Fault>> = {};
   let count = 0;
-  let previous = '';
 
   for (const lexeme of lex(yaml)) {
     const start = parser.offset;
-    // The lexeme after a SCALAR marker is plain text, even if it looks like an indicator.
-    const type = previous !== SCALAR && IS_SUSPECT[lexeme.charCodeAt(0)] ? tokenType(lexeme) : null;
+    parser.next(lexeme);
+    // biome-ignore lint/complexity/useLiteralKeys: The field is private, but the public `CST.tokenType` would bring all of `CST` into a bundle.
+    const type: CST.TokenType | null = IS_SUSPECT[lexeme.charCodeAt(0)] ? parser['type'] : null;
     const fault = type && !faults[type] && findFault(type, lexeme, start);
     if (fault) faults[type] = fault;
-    previous = lexeme;
 
-    parser.next(lexeme);
     if (++count > MAX_TOKENS) return fail(tooManyTokens({ start, end: start }));
     if (parser.stack.length > MAX_STACK) return fail(tooDeep({ start, end: start }));
   }

@@ -16,8 +16,7 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
     const kind = meaning.authority?.kind;
     // Beside the real key, only a second list of denials still says something that is lost.
     const isLost = restricts(meaning, value) && (!isPresent || kind === 'deny-list');
-    const loss =
-      kind === 'allow-list' && meaning.tools ? 'this agent gets every tool' : 'it restricts nothing';
+    const loss = kind === 'allow-list' && meaning.tools ? everyToolOf(map, fields) : 'it restricts nothing';
     const edits = [{ start: keyAt.start, end: keyAt.end, text: field }];
     faults.push({
       code: 'misspelled-field',
@@ -32,6 +31,11 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
     });
   }
   return faults;
+}
+
+function everyToolOf(map: MapNode, fields: FieldTable): string {
+  const denies = map.pairs.some(({ key }) => fields.get(key)?.meaning.authority?.kind === 'deny-list');
+  return `this agent gets every tool${denies ? ' that is not denied' : ''}`;
 }
 
 /** Whether this value, under a key of this meaning, takes something away. The value need not decode. */
