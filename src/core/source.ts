@@ -3,7 +3,7 @@ import { type Fault, FILE_START, type Span } from './diagnostics/fault.js';
 import { firstLineStart } from './diagnostics/text.js';
 import { type Document, parseDocument } from './header/document.js';
 import { parseHeader } from './header/parse.js';
-import { emptyMap, type MapNode, type OwnedKeys, type Pair } from './header/tree.js';
+import { emptyMap, type KnownKeys, type MapNode, type Pair } from './header/tree.js';
 import { parseJson } from './json.js';
 
 /** `jsonc` is JSON that may have comments and trailing commas, and `text` is not parsed at all. */
@@ -23,16 +23,16 @@ export interface Source extends Document {
 /** A top-level entry, with the indented lines, list items and comments below it. */
 const ENTRY = /^[^\s#-].*(?:\r?\n(?![^\s#-]).*)*(?:\r?\n|$)/gm;
 
-/** Each entry is parsed by itself, and nobody writes a header with more. */
+/** Bounds the work on a broken header, each of whose entries is parsed by itself. */
 const MAX_SALVAGED_ENTRIES = 200;
 
-export function parseSource(text: string, format: Format, owned: OwnedKeys): Source {
+export function parseSource(text: string, format: Format, knownKeys: KnownKeys): Source {
   const empty = { text, format, header: undefined, root: emptyMap(FILE_START), bodyStart: text.length };
   switch (format) {
     case 'text':
       return empty;
     case 'frontmatter': {
-      const document = parseDocument(text, owned);
+      const document = parseDocument(text, knownKeys);
       if (document.ok) return { ...document.value, format };
       const envelope = parseEnvelope(text);
       const broken = { ...empty, bodyStart: 0, fault: document.faults[0] };
@@ -43,7 +43,7 @@ export function parseSource(text: string, format: Format, owned: OwnedKeys): Sou
     case 'yaml': {
       const mark = firstLineStart(text);
       const opener = /^(?:[ \t]*(?:#.*)?\r?\n){0,100}---[ \t]*\r?\n/.exec(text.slice(mark))?.[0] ?? '';
-      const root = parseHeader(text, { start: mark + opener.length, end: text.length }, owned);
+      const root = parseHeader(text, { start: mark + opener.length, end: text.length }, knownKeys);
       return root.ok ? { ...empty, root: root.value } : { ...empty, fault: root.faults[0] };
     }
     default: {

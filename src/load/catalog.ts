@@ -105,7 +105,7 @@ export function* buildCatalog<M extends object>(
     for (const { path, fault } of blindSpots) {
       catalog.refusedRoots.push(refusalAt(path, refuse(path, '', [fault]).diagnostics));
     }
-    // Any file of a lower root could be standing in for one that was not seen.
+    // The unread part of this root could hold any name, so no lower root may supply one.
     if (blindSpots.length > 0) break;
   }
   return catalog;
@@ -117,7 +117,7 @@ function toClaimant<M>(candidate: Candidate, outcome: Outcome<M>): Claimant<M> {
   return { candidate, outcome, names: [first, ...declared] };
 }
 
-/** Within a root: the shallower file, then the refused one. */
+/** Within a root, the shallower file wins a name, and then the refused one. */
 function byPrecedence<M>(a: Claimant<M>, b: Claimant<M>): number {
   return a.candidate.depth - b.candidate.depth || Number(a.outcome.ok) - Number(b.outcome.ok);
 }

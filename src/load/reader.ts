@@ -16,7 +16,7 @@ export interface Format<M> {
   readonly trim: (body: string) => string;
 }
 
-/** What a file gives, wherever it stands. So its diagnostics have no source yet. */
+/** The result of decoding a file. Several paths may lead to it, so its diagnostics have no source yet. */
 export type Outcome<M> = (
   | { readonly ok: true; readonly metadata: M; readonly body: string }
   | DecodeFailure

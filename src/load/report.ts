@@ -8,7 +8,7 @@ export interface ReportOptions {
   readonly onRefusal?: ((refusal: Refusal) => void) | undefined;
 }
 
-/** Past this, the memory starts afresh: a refusal may then be reported twice, but is never lost. */
+/** After this many, the set of reported refusals is cleared: a refusal may then be reported twice, but is never lost. */
 const MAX_REMEMBERED = 200_000;
 
 const reported = new Set<string>();

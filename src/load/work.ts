@@ -5,7 +5,7 @@ export type Work<T> = Generator<void, T, void>;
 
 const SLICE_MS = 8;
 
-/** Shared, so that loads that follow one another do not each start a fresh slice. */
+/** All loads share this, so that several in a row cannot hold the event loop for longer than one. */
 let sliceStart = 0;
 
 export function runAtOnce<T>(work: Work<T>): T {

@@ -7,7 +7,7 @@ import {
 import type { Fields } from '../core/decoders/struct.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 
-/** Describes a kind of file: the keys that it owns, and what each accepts. */
+/** Describes a kind of file: its keys, and what each accepts. */
 export function defineProfile<
   F extends Fields = Record<never, never>,
   Base extends ProfileChoice = Profile,

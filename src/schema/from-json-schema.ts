@@ -33,7 +33,7 @@ export interface SchemaProfileOptions {
 /** A pattern may backtrack, so a longer string is refused unmatched, unless the schema has its own `maxLength`. */
 const MAX_MATCHED_LENGTH = 4096;
 
-/** A decoder that is run for its verdict alone. */
+/** A decoder that is run only to accept or refuse. Its value is not used. */
 type Check = Decoder<unknown>;
 
 /** A profile from a JSON Schema of the header. Throws a `TypeError` that names any keyword that it cannot honour. */
@@ -68,7 +68,7 @@ export function fromJsonSchema(
   return buildProfile(definition, [checkHeader]);
 }
 
-/** The profile owns the keys of `anyOf` too, or the gate would not see them change. */
+/** The profile has the keys of `anyOf` too, or the gate would not see them change. */
 function keysNamedBy(schema: Subschema): string[] {
   if (typeof schema === 'boolean') return [];
   const { properties = {}, required = [], anyOf = [] } = schema;

@@ -7,7 +7,7 @@ import { verified, type WriteResult } from './verify.js';
 
 export interface EncodeInput<P extends ProfileChoice = ProfileChoice, F extends FieldValues = FieldValues> {
   readonly profile: P;
-  /** Keys that the profile does not own are written too. */
+  /** Keys that are not in the profile are written too. */
   readonly fields: FieldsFor<P, F>;
   readonly body: string;
   /** For the header. The body is written as it is. */

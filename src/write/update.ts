@@ -47,7 +47,7 @@ export function updateFrontmatter({
   if (!text.ok) return refuse(source, '', text.faults);
   const original = parseDocument(text.value, fields);
   if (!original.ok) return refuse(source, text.value, original.faults);
-  // A first key would make a header, and pass off the one that was meant as prose.
+  // Adding a key would put a new header above the malformed one, whose restrictions would then pass for prose.
   const nearMisses =
     original.value.root.pairs.length > 0 ? [] : findMalformedDelimiter(original.value, fields);
   if (isNonEmpty(nearMisses)) return refuse(source, text.value, nearMisses);

@@ -9,9 +9,10 @@ test.each([
   {
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
-    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFrontmatter compareFrontmatter decodeFrontmatter defineProfile
+    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFiles checkFrontmatter compareFiles compareFrontmatter listAuthority decodeFrontmatter defineProfile
       encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
-    types: `Change CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
+    types: `AuthorityList CheckReport Comparison Files FilesOptions ListedCapability ListedDefinition
+      Change CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
       Profile ProfileChoice ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {

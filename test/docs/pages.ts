@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 const paths = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 

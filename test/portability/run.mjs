@@ -1,13 +1,17 @@
-// Runs the conformance cases against the packed package on each runtime.
+// Runs the conformance cases, and the manual's example of an upload, against the packed package on each runtime.
 // Usage: npm run test:portability -- [executable…]. Runtimes that are not given are looked for on PATH.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { install, pack } from '../support/install.mjs';
 
 const PACKAGE = 'node_modules/frontmatter-decoder';
 const CLI = `${PACKAGE}/dist/cli/main.cjs`;
+
+const [, EXAMPLE, EXAMPLE_OUTPUT] = /## Checking an upload.*?```js\n(.*?)```.*?```text\n(.*?)```/s.exec(
+  readFileSync('docs/embedding.md', 'utf8'),
+);
 
 const node = (major) => ({
   name: `Node ${major}`,
@@ -48,6 +52,7 @@ const folder = mkdtempSync(join(tmpdir(), 'portability-'));
 try {
   install(folder, pack(folder), '--ignore-scripts');
   cpSync(join(import.meta.dirname, 'consumer'), folder, { recursive: true });
+  writeFileSync(join(folder, 'upload.mjs'), EXAMPLE);
   for (const runtime of RUNTIMES) {
     const found = [...given, identify(runtime.program)].find((candidate) => provides(candidate, runtime));
     if (found) check(runtime, found);
@@ -74,6 +79,12 @@ function check({ program, isBrowser, entries }, { path, version }) {
     report(status === 0, `${label}: ${(stdout + stderr).trimEnd()}`);
     if (!isBrowser) report(ignoresLogTokens(command), `${label}: LOG_TOKENS=1 changes no output.`);
   }
+  const [command] = Object.values(entries(path));
+  const { stdout } = run([...command.filter((word) => word !== 'stdio.mjs'), 'upload.mjs']);
+  report(
+    stdout === EXAMPLE_OUTPUT,
+    `${program} ${version}: the example of an upload prints what the manual says.`,
+  );
 }
 
 /** Unpatched, yaml prints every token of the header when this variable is set. */

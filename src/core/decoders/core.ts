@@ -44,7 +44,7 @@ export function withBounds<T>(inner: Decoder<T>, bounds: Bounds): Decoder<T> {
   return { [INTERNAL]: { ...inner[INTERNAL], shape: { ...shapeOf(inner), ...bounds } } };
 }
 
-/** Siblings accumulate: all of the values, or all of the faults. */
+/** Gives all of the values, or else the faults of every result that failed. */
 export function all<T>(results: readonly Result<T>[]): Result<T[]> {
   const values: T[] = [];
   const faults: Fault[] = [];

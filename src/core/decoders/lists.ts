@@ -51,7 +51,7 @@ function list(
   });
 }
 
-/** A map that was meant as one, unlike the text `Bash(echo a: b)`. */
+/** Tells a map that the author meant from text that YAML took for one, such as `Bash(echo a: b)`. */
 function isRecord(node: Node): boolean {
   return node.kind === 'map' && node.pairs.every(({ key }) => /^[\w-]+$/.test(key));
 }
@@ -62,13 +62,13 @@ export const stringList: Decoder<readonly string[]> = withMeaning(list(ITEMS), {
 /** A sequence of non-empty strings, or one string split at commas outside braces. */
 export const globList: Decoder<readonly string[]> = list(GLOBS);
 
-/** A `stringList` that refuses an item which, being no tool's name, would deny nothing. */
+/** A `stringList` that refuses an item which can name no tool, and so would deny nothing. */
 export const denyList: Decoder<readonly string[]> = list(ITEMS, refuseNoTool);
 
 /** A sequence or one string, split at commas and whitespace alike outside parentheses, inside an item too. */
 export const wordList: Decoder<readonly string[]> = list(WORDS);
 
-/** To `wordList` what `denyList` is to `stringList`. */
+/** A `wordList` that refuses an item which can name no tool. */
 export const wordDenyList: Decoder<readonly string[]> = list(WORDS, refuseNoTool);
 
 function refuseNoTool(items: readonly string[], node: Node): Result<readonly string[]> {

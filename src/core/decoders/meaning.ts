@@ -12,9 +12,9 @@ export type Authority =
       readonly kind: 'allow-list';
       /** What it lists, if not tools. */
       readonly of?: 'agents';
-      /** Without it, another list applies which is not known here. */
+      /** If the key is absent, the host applies a list from elsewhere, which we cannot see. */
       readonly replacesAnother?: boolean;
-      /** The host is not known to hold a definition to it. */
+      /** It is not confirmed that the host enforces the list. */
       readonly isUnenforced?: boolean;
     }
   /** `stricterKey` names a list beside it that bars the same items more firmly, as `deny` does beside `ask`. */
@@ -53,7 +53,7 @@ export interface Meaning {
   readonly description?: string;
   /** Prose, which the fixer may put in quotes. */
   readonly freeText?: boolean;
-  /** Without one, every change is for review. */
+  /** How the gate weighs a change. If this is absent, every change needs review. */
   readonly authority?: Authority | undefined;
   /** It grants or restricts, though in no way that an `authority` describes. */
   readonly hasAuthority?: boolean;
@@ -67,7 +67,7 @@ export interface Meaning {
   readonly aliasOf?: string;
   /** The value names other definitions. */
   readonly refersTo?: 'agent' | 'skill' | 'plugin';
-  /** For denials that are not written as a list of tools. */
+  /** Finds the denials that deny nothing, in a field that is not a list of tools. */
   readonly findEmptyDenials?: (section: Section, key: string) => Problem[];
   /** The items name these tools. */
   readonly tools?: ToolTable;
@@ -85,7 +85,7 @@ export interface Meaning {
   readonly namesDirectory?: boolean;
 }
 
-/** What a key passes on to one that replaces it. How its value was written belongs to the old decoder. */
+/** The meaning that a field keeps when a profile gives it a new decoder. What describes the value's syntax is dropped. */
 export function inheritable({ freeText: _text, listNotation: _notation, ...kept }: Meaning): Meaning {
   return kept;
 }

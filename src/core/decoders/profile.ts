@@ -13,16 +13,16 @@ import {
   toFieldTable,
 } from './struct.js';
 
-/** The keys that one kind of file owns, and what each accepts. `M` is the metadata that it gives. */
+/** The keys of one kind of file, and what each accepts. `M` is the metadata that it gives. */
 export interface Profile<M = object> {
   readonly name: string;
   readonly [INTERNAL]: {
     readonly base: Profile<unknown> | undefined;
     readonly fields: FieldTable;
     readonly checks: readonly HeaderCheck[];
-    /** A key that the profile does not own is refused. */
+    /** A key that is not in the profile is refused. */
     readonly closed: boolean;
-    /** Decodes each key that no field owns. A closed profile has none. */
+    /** Decodes each key that is not in `fields`. A closed profile has none. */
     readonly rest: Decoder<unknown> | undefined;
     readonly read: (root: MapNode) => FieldOutcome;
     readonly run: (root: MapNode) => Result<M>;
@@ -53,9 +53,9 @@ type InheritedRest<Base, Closed> = [Closed] extends [true]
   ? never
   : Base[string extends keyof Base ? string & keyof Base : never];
 
-type WithRest<Owned, Rest> = [Rest] extends [never]
-  ? Owned
-  : Owned & Record<string, Exclude<Rest, undefined>>;
+type WithRest<Known, Rest> = [Rest] extends [never]
+  ? Known
+  : Known & Record<string, Exclude<Rest, undefined>>;
 
 export type MetadataOfDefinition<F extends Fields, Base, Rest, Closed> = WithRest<
   Flatten<Inherited<Base, F> & StructOf<F>>,
@@ -67,9 +67,9 @@ export interface ProfileDefinition<F extends Fields, Base, Rest = unknown, Close
   /** A profile whose fields and rules this one starts from. A key in `fields` replaces the base's. */
   readonly extends?: Profile<Base> | undefined;
   readonly fields?: F;
-  /** Refuse each key that no field owns. If neither this nor `rest` is given, the base decides. */
+  /** Refuse each key that is not in `fields`. If neither this nor `rest` is given, the base decides. */
   readonly closed?: Closed;
-  /** Decode each key that no field owns with this, and keep it. `D.json` keeps the whole header. */
+  /** Decode each key that is not in `fields` with this, and keep it. `D.json` keeps the whole header. */
   readonly rest?: Decoder<Rest> | undefined;
   readonly rules?: readonly Rule<NoInfer<MetadataOfDefinition<F, Base, Rest, Closed>>>[];
 }

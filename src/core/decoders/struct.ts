@@ -91,7 +91,7 @@ export function decodeFields(
     const result = (field ?? rest?.[INTERNAL])?.run(value);
     if (result?.ok === false) {
       failedKeys.push(key);
-      // A line that only looks indented is the next key, and leaves this one empty.
+      // A line that starts with a no-break space only looks indented. YAML reads it as the next key, and leaves this one empty.
       const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
       const hinted = result.faults.map((fault) => (hint ? { ...fault, hint } : fault));
       // A key that is not in the table is the file's own text, which no diagnostic may hold.

@@ -3,7 +3,7 @@ import type { Node } from '../header/tree.js';
 import { guarded, objectionOf } from './callback.js';
 import { type Decoder, INTERNAL, invalidValue, run } from './core.js';
 
-/** Sequenced steps stop: `next` runs only on a value that `inner` accepted. */
+/** Runs `next` only on a value that `inner` accepted. */
 function andThen<A, B>(
   inner: Decoder<A>,
   expected: string,

@@ -50,7 +50,7 @@ function nearestFirst(a: Miss, b: Miss): number {
   return b.likeness - a.likeness || a.result.faults.length - b.result.faults.length;
 }
 
-/** Counts the keys of a map that a struct owns. A matching literal, such as `type: http`, outweighs all others. */
+/** Counts the keys of a map that a struct knows. A matching literal, such as `type: http`, outweighs all others. */
 function likeness(shape: Shape, node: Node): number {
   if (node.kind !== 'map') return 0;
   if (shape.kind === 'union') return Math.max(...shape.members.map((member) => likeness(member, node)));

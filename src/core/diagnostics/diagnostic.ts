@@ -14,7 +14,7 @@ export interface Diagnostic {
   readonly endLine?: number;
   /** The column just past the offending text. */
   readonly endColumn?: number;
-  /** A dotted path of keys that the profile owns. Never other text from the file. */
+  /** A dotted path of the profile's keys. Never other text from the file. */
   readonly field?: string;
   /** What should have stood there. Never text from the file. */
   readonly expected: string;

@@ -21,7 +21,7 @@ export interface Outcome {
   readonly happens: string;
 }
 
-/** A diagnostic before its line and column are worked out, which only a failure pays for. */
+/** A diagnostic with offsets. Its line and column are worked out only when it is reported. */
 export interface Fault {
   readonly code: DiagnosticCode;
   /** Absent when the fault is not in the text, as with a file that cannot be read. */

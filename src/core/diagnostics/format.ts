@@ -3,7 +3,7 @@ import type { Diagnostic } from './diagnostic.js';
 // Controls, line separators, bidirectional marks, and (under the u flag) lone surrogates.
 const UNPRINTABLE = /[\0-\x1F\x7F-\x9F\u061C\u200E\u200F\u2028-\u202E\u2066-\u2069\uD800-\uDFFF]/gu;
 
-/** A file can hold millions of the same few characters. */
+/** Escapes are cached, because a file can hold millions of the same few characters. */
 const escapes: string[] = [];
 
 /** `\u001b` for ESC: an escape that people, JSON and YAML all read. */

@@ -3,7 +3,7 @@ import { type Fault, FILE_START, fail, type Result, type Span, succeed } from '.
 import { closerHint } from './hints.js';
 import { tooLong } from './limits.js';
 import { parseHeader } from './parse.js';
-import { emptyMap, type MapNode, type OwnedKeys } from './tree.js';
+import { emptyMap, type KnownKeys, type MapNode } from './tree.js';
 
 /** A file that is structurally sound. No field has been validated, so this never leaves the package. */
 export interface Document {
@@ -21,7 +21,7 @@ const UNTERMINATED: Fault = {
   hint: 'End the header with a line of exactly three dashes.',
 };
 
-export function parseDocument(text: string, owned: OwnedKeys): Result<Document> {
+export function parseDocument(text: string, knownKeys: KnownKeys): Result<Document> {
   const envelope = parseEnvelope(text);
   if (envelope.kind === 'absent') {
     return succeed({ text, header: undefined, root: emptyMap(FILE_START), bodyStart: 0 });
@@ -34,7 +34,7 @@ export function parseDocument(text: string, owned: OwnedKeys): Result<Document> 
     });
   }
   const header = { start: envelope.headerStart, end: envelope.headerEnd };
-  const root = parseHeader(text, header, owned);
+  const root = parseHeader(text, header, knownKeys);
   return root.ok ? succeed({ text, header, root: root.value, bodyStart: envelope.bodyStart }) : root;
 }
 

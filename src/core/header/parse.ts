@@ -12,10 +12,10 @@ import { compose } from './compose.js';
 import { withHint } from './hints.js';
 import { scan } from './scan.js';
 import { toTree } from './to-tree.js';
-import { emptyMap, type MapNode, type Node, type OwnedKeys } from './tree.js';
+import { emptyMap, type KnownKeys, type MapNode, type Node } from './tree.js';
 
 /** Parses the YAML that lies at `header` in `text`. A failure has exactly one fault. */
-export function parseHeader(text: string, header: Span, owned: OwnedKeys): Result<MapNode> {
+export function parseHeader(text: string, header: Span, knownKeys: KnownKeys): Result<MapNode> {
   const yaml = text.slice(header.start, header.end);
   const refuse = (fault: Fault): Result<MapNode> => fail(withHint(fault, yaml, header.start));
 
@@ -26,7 +26,7 @@ export function parseHeader(text: string, header: Span, owned: OwnedKeys): Resul
   if (!scanned.ok) return refuse(scanned.faults[0]);
 
   const ast = compose(scanned.value.tokens, header);
-  const tree = ast.ok ? toTree(ast.value, text, owned) : ast;
+  const tree = ast.ok ? toTree(ast.value, text, knownKeys) : ast;
   const { faults } = scanned.value;
   const earliest = faults.length > 0 && [...faults, ...faultsOf(tree)].sort(bySourceOrder)[0];
   if (earliest) return refuse(earliest);

@@ -2,14 +2,14 @@ import { type Fault, fail, type Result, type Span, succeed } from '../diagnostic
 import { detached } from '../diagnostics/text.js';
 import { MAX_DEPTH, tooDeep } from './limits.js';
 import { findColonFault } from './misreadings.js';
-import type { ListNode, MapNode, Node, OwnedKeys, Pair, ScalarNode } from './tree.js';
+import type { KnownKeys, ListNode, MapNode, Node, Pair, ScalarNode } from './tree.js';
 import { Scalar, YAMLMap, YAMLSeq, type Node as YamlNode } from './yaml/patched.js';
 
 /**
  * Copies yaml's AST into the private tree, and refuses merge keys, duplicate keys, deep nesting and stray colons.
  * An alias becomes null: `scan` has already refused it.
  */
-export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): Result<Node> {
+export function toTree(root: YamlNode | null, text: string, knownKeys: KnownKeys): Result<Node> {
   let first: Fault | undefined;
 
   /** `field` is the top-level key that the node lies under. */
@@ -39,7 +39,7 @@ export function toTree(root: YamlNode | null, text: string, owned: OwnedKeys): R
       if (!node.flow) first ??= findColonFault(keyAt, at.start, text);
       if (key === '<<') first ??= mergeKey(keyAt);
       if (seen.has(key))
-        first ??= duplicateKey(keyAt, field !== undefined && owned.has(field) ? field : undefined);
+        first ??= duplicateKey(keyAt, field !== undefined && knownKeys.has(field) ? field : undefined);
       seen.add(key);
       // `{a}` has no value node at all.
       pairs.push({ key, keyAt, value: value ? copy(value, depth + 1, field) : nullAt(keyAt.end) });

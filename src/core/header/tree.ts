@@ -37,7 +37,7 @@ export interface Pair {
 }
 
 /** The profile's keys. A diagnostic may name only these, since any other key is the file's own text. */
-export interface OwnedKeys {
+export interface KnownKeys {
   has(key: string): boolean;
 }
 

@@ -2,14 +2,14 @@
 import type { Span } from '../diagnostics/fault.js';
 import { skeleton, withoutIndent } from './key-line.js';
 
-/** How far a block is followed once it has stopped looking like YAML. */
+/** How many more lines of a block are read after the first one that does not look like YAML. */
 const PROSE_LINES = 20;
-/** A text with more is cut up by rules, and has no header among them. */
+/** A text with more blocks than this is prose divided by horizontal rules, so the search ends there. */
 const MAX_BLOCKS = 40;
-/** So many lines that look like YAML are no prose, and reading on would only cost time. */
+/** A block with this many lines that look like YAML is certainly not prose, so the rest need not be read. */
 const PADDING_LINES = 100_000;
 
-/** Three dashes after an editor, a converter or a slip of the hand: `\---`, `- - -`, `***`, `&mdash;`, `<hr>`. */
+/** What an editor, a converter or a typo makes of three dashes: `\---`, `- - -`, `***`, `&mdash;`, `<hr>`. */
 const HTML_DASH = /&(?:#\w{1,6}|[a-z]{0,4}dash|minus|hyphen);|<hr\/?>/gi;
 const NOT_OF_A_RULE = /[^-\\*_=+~.\u2026]/;
 const NOT_OF_AN_OPENER = /[\w[{<\x80-\uFFFF]/;
@@ -41,7 +41,7 @@ export function isComment({ text }: Line): boolean {
 }
 
 /**
- * Each block's closer opens the next, and a code fence ends them all.
+ * The line that closes one block opens the next, and a code fence ends the search.
  * On a file's first line, though, a fence or any other punctuation is an opener.
  */
 export function* blocksOf(
@@ -78,7 +78,7 @@ export function* blocksOf(
   yield block;
 }
 
-/** A line that starts with three dashes, or that is nothing but a rule of some kind. */
+/** A line that starts with three dashes, or that is nothing but a horizontal rule. */
 function isRule({ text }: Line): boolean {
   if (/^[A-Za-z\d#]/.test(text)) return false;
   const strokes = skeleton(text, '---').replace(HTML_DASH, '---');
@@ -86,7 +86,7 @@ function isRule({ text }: Line): boolean {
   return !NOT_OF_A_RULE.test(strokes) || (/^(\\?-){3}/.test(strokes) && !text.startsWith('- '));
 }
 
-/** Those that are not blank. A lone CR ends a line too, since a file saved that way is one of the near misses. */
+/** The lines that are not blank. A lone CR ends a line too, so that a header saved that way is found. */
 export function* linesOf(text: string, offset: number): Generator<Line> {
   const pattern = /[^\r\n]+/g;
   pattern.lastIndex = offset;

@@ -9,17 +9,17 @@ import { keysIn, startsWithKeyMeant } from './keys-in-text.js';
 import { keyMeant } from './spelling.js';
 
 const HIDDEN_COMMENT = /\s*(?:<!--.*?-->|\/\*.*?\*\/|{#.*?#}|(?:\/\/|\[\/\/\]:)[^\r\n]*)/sy;
-/** With `#`, which Markdown takes for a heading. */
+/** Also matches comments that start with `#`, which Markdown shows as headings. */
 const ANY_COMMENT = new RegExp(`${HIDDEN_COMMENT.source}|\\s*#[^\\r\\n]*`, 'sy');
 /** An opener may stand in the first 20 lines below the leading comments. */
 const SEARCHED_LINES = /\s*(?:[^\r\n]*(?:\r\n?|\n|$)){20}/y;
-/** As prose has it before a colon: "Context", "Allowed tools", "ARGUMENTS". */
+/** A label that prose puts before a colon, such as "Context", "Allowed tools", "ARGUMENTS". */
 const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
 /** An entry whose value is a sentence. */
 const SENTENCE = /^[^:]*: +[A-Za-z]+(?: [a-z']+,?){2}.*[.!?]$/;
-/** An entry whose value a host fills in, as it does only in a body. */
+/** An entry whose value is a placeholder. Hosts fill those in only in a body, so the line is prose. */
 const FILLED_IN = /^[^:]*: +(?:\$ARGUMENTS|\$\d|!`)/;
-/** How most bodies start: a line that can be no entry and no delimiter, perhaps below headings. */
+/** Most bodies start with a line that is neither an entry nor a delimiter, perhaps below headings, and need no search. */
 const PLAIN_START = /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z][^:=\uFF1A\r\n]*(?:[\r\n]|$)/y;
 /** How much of a line is searched for keys that do not start it. */
 const SEARCHED_LENGTH = 4096;
@@ -46,7 +46,7 @@ function findBelowHeader({ text, root, bodyStart }: Document, fields: FieldTable
     const { opener, yaml, prose, closer } = block;
     const [first] = yaml;
     const top = opener ?? first;
-    // Markdown shows what is indented so far as an example.
+    // Markdown shows text that is indented this far as code, so it is an example.
     if (top && top.indent >= 4) break;
     const startsAsHeader = first !== undefined && !isComment(first);
     if (
@@ -99,7 +99,7 @@ function findBlock(text: string, top: number, fields: FieldTable): Block | undef
 
   for (const block of blocksOf(linesOf(text, top), isEntryOf(fields), isFirst)) {
     const { opener, closer } = block;
-    // Below text, any other line of strokes is a rule or a heading's underline, unless it has its match.
+    // Below text, a line that is not dashes is a horizontal rule or underlines a heading, unless the same line closes the block.
     const isOpened =
       opener !== undefined &&
       (isFirst(opener) ||
@@ -110,13 +110,13 @@ function findBlock(text: string, top: number, fields: FieldTable): Block | undef
   return undefined;
 }
 
-/** The more a block is framed like a header, the less its keys need to prove. */
+/** The more a block's delimiters look like a header's, the less evidence its keys must give. */
 function isHeader(block: Block, isOpened: boolean, fields: FieldTable): boolean {
   const { opener, yaml, prose, closer, isPadded } = block;
   if (isOpened && isPadded) return true;
 
   const lines = [...yaml, ...prose];
-  // Unlike a closer, a rule has a blank line above it, and an underline has a heading.
+  // A horizontal rule has a blank line above it, and an underline has a heading. Neither closes a header.
   const isClosed = closer !== undefined && !closer.isBelowBlank && !prose.at(-1)?.isBelowBlank;
   const isSolid = isClosed && prose.length === 0 && !(opener && lines[0]?.isBelowBlank);
   const isFramed = isOpened || (closer !== undefined && /^[a-z]/.test(yaml[0]?.text ?? ''));
@@ -133,7 +133,7 @@ function isHeader(block: Block, isOpened: boolean, fields: FieldTable): boolean 
   );
 }
 
-/** True of "arguments: $1" and "Context: a full shed", which are no entries however they are framed. */
+/** True of "arguments: $1" and "Context: a full shed", which are prose whatever delimiters stand around them. */
 function isProse({ text }: Line, fields: FieldTable): boolean {
   return FILLED_IN.test(text) || (LABEL.test(keyOfLine(text) ?? '') && !startsWithKeyMeant(text, fields));
 }
@@ -143,7 +143,7 @@ function isSentence({ text }: Line, fields: FieldTable): boolean {
   return SENTENCE.test(text) && !fields.get(keyOfLine(text) ?? '')?.meaning.freeText;
 }
 
-/** A word that is no owned key as it is written may be a label in prose, unless it nearly names a tool list or a switch. */
+/** A word that is not spelled exactly like a known key may be a label in prose, unless it nearly names a tool list or a switch. */
 function mayBeProse(key: string, fields: FieldTable): boolean {
   if (fields.has(key)) return false;
   const authority = fields.get(keyMeant(key, fields) ?? '')?.meaning.authority;

@@ -26,7 +26,7 @@ export function emptyDenial(
   { text, tool, isRule }: Item,
   { tools, denies }: ToolList,
 ): Objection | undefined {
-  // With a pattern set apart, the item before it denies its whole tool, so no restriction is lost.
+  // In `Bash (rm *)`, the item `Bash` already denies the whole tool, so the stray pattern loses no restriction.
   if (!denies || text.startsWith('(')) return undefined;
   if (isRule && isIdleWildcard(tool, tools)) {
     return {
@@ -56,7 +56,7 @@ export function emptyDenial(
   };
 }
 
-/** Where no table gives the names, and among the tools of servers, any script and some punctuation may occur. */
+/** A server's tool, or one of a host whose tools we do not know, may be named in any script and with some punctuation. */
 function couldBeName(name: string, { names, serverTool }: ToolTable): boolean {
   if (/^[\w*-]+$/.test(name) || names?.includes(name)) return true;
   if (names && !serverTool?.test(name)) return false;

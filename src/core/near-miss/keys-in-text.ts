@@ -1,4 +1,4 @@
-// Keys that stand in raw text, where a lost line break or a stray indent has put them.
+// Finds keys that a lost line break or a stray indent has put inside another key's text.
 import type { Field, FieldTable } from '../decoders/struct.js';
 import { keyOfLine } from './key-line.js';
 import { keyMeant } from './spelling.js';
@@ -15,7 +15,7 @@ export interface KeyInText {
   readonly field: Field;
 }
 
-/** Each owned key that stands before a colon, in any spelling. */
+/** Each known key that stands before a colon, in any spelling. */
 export function* keysIn(text: string, fields: FieldTable): Generator<KeyInText> {
   let from = 0;
   for (const { index } of text.matchAll(/[:\uFF1A]/g)) {
@@ -48,9 +48,9 @@ export function startsWithKeyMeant(line: string, fields: FieldTable): boolean {
 }
 
 function fieldMeant(written: string, value: string, fields: FieldTable): Field | undefined {
-  const owned = keyMeant(written, fields);
-  const field = owned === undefined ? undefined : fields.get(owned);
-  if (field?.shape.kind !== 'literal' || written === owned || !/^[A-Za-z][a-z]*$/.test(written)) return field;
+  const known = keyMeant(written, fields);
+  const field = known === undefined ? undefined : fields.get(known);
+  if (field?.shape.kind !== 'literal' || written === known || !/^[A-Za-z][a-z]*$/.test(written)) return field;
   // "Context: a full shed" is prose, since a key with a fixed set of values would have one of them.
   const word = /\w+/.exec(value)?.[0].toLowerCase();
   return field.shape.values.some((one) => String(one).toLowerCase() === word) ? field : undefined;

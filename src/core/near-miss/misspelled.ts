@@ -14,7 +14,7 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
 
     const isPresent = findPair(map, field) !== undefined;
     const kind = meaning.authority?.kind;
-    // Beside the real key, only a second list of denials still says something that is lost.
+    // If the correctly spelled key is there too, the restriction holds, unless the misspelled key denies more tools.
     const isLost = restricts(meaning, value) && (!isPresent || kind === 'deny-list');
     const loss = kind === 'allow-list' && meaning.tools ? everyToolOf(map, fields) : 'it restricts nothing';
     const edits = [{ start: keyAt.start, end: keyAt.end, text: field }];

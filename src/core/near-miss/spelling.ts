@@ -1,16 +1,16 @@
-// Which owned key a written one stands for.
+// Finds the key of the profile that an author meant by a misspelled one.
 import type { Meaning } from '../decoders/meaning.js';
 import type { FieldTable } from '../decoders/struct.js';
 import { isOneEditApart } from './distance.js';
 import { skeleton } from './key-line.js';
 
-/** A shorter key is one edit from ordinary words, as `model` is from `mode`. Only authority is worth that risk. */
+/** A shorter key is one edit from ordinary words, as `model` is from `mode`. So it is matched that loosely only if it grants or restricts. */
 const MIN_LENGTH_FOR_TYPOS = 8;
-/** No key is so long, and normalising can take quadratic time. */
+/** Longer text is skipped, because no key is so long and normalising it can take quadratic time. */
 const MAX_NORMALISED_LENGTH = 200;
 
 interface Spelling {
-  readonly owned: string;
+  readonly field: string;
   readonly bare: string;
   readonly takesTypos: boolean;
   readonly distinctFrom: readonly string[];
@@ -18,7 +18,7 @@ interface Spelling {
 
 const spellings = new WeakMap<FieldTable, readonly Spelling[]>();
 
-/** The owned key that `key` is, or stands for. */
+/** The key of the profile that `key` is, or is a misspelling of. */
 export function keyMeant(key: string, fields: FieldTable): string | undefined {
   if (fields.has(key)) return key;
   const written = bareKey(key);
@@ -29,7 +29,7 @@ export function keyMeant(key: string, fields: FieldTable): string | undefined {
       ({ bare, takesTypos, distinctFrom }) =>
         takesTypos && !distinctFrom.includes(key) && isOneEditApart(written, bare),
     );
-  return meant?.owned;
+  return meant?.field;
 }
 
 function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolean {
@@ -39,10 +39,10 @@ function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolea
 function spellingsOf(fields: FieldTable): readonly Spelling[] {
   const known = spellings.get(fields);
   if (known) return known;
-  const all = [...fields].flatMap(([owned, { meaning }]) => {
-    const takesTypos = owned.length >= MIN_LENGTH_FOR_TYPOS || grantsOrRestricts(meaning);
+  const all = [...fields].flatMap(([field, { meaning }]) => {
+    const takesTypos = field.length >= MIN_LENGTH_FOR_TYPOS || grantsOrRestricts(meaning);
     const { mistakenFor = [], distinctFrom = [] } = meaning;
-    return [owned, ...mistakenFor].map((key) => ({ owned, bare: bareKey(key), takesTypos, distinctFrom }));
+    return [field, ...mistakenFor].map((key) => ({ field, bare: bareKey(key), takesTypos, distinctFrom }));
   });
   spellings.set(fields, all);
   return all;

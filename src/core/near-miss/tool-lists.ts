@@ -33,7 +33,7 @@ export interface Objection extends Problem {
 
 export type Judge = (item: Item, list: ToolList) => Objection | undefined;
 
-/** Several rules go over the same lists. */
+/** A cache, because several rules go over the same lists. */
 const known = new WeakMap<Decoded, readonly ToolList[]>();
 
 export function toolListsOf(decoded: Decoded): readonly ToolList[] {
@@ -61,7 +61,7 @@ export function toItem(text: string): Item {
   return { text, isRule: rule !== undefined, tool: rule?.tool ?? text, specifier: rule?.specifier };
 }
 
-/** A problem at each item to which `judge` objects. Only then are places worked out. */
+/** Gives a problem for each item to which `judge` objects. Positions are worked out only if there is one. */
 export function judgeItems(decoded: Decoded, judge: Judge): Problem[] {
   const { text } = decoded;
   const problems: Problem[] = [];

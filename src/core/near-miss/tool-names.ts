@@ -1,4 +1,4 @@
-// How a name stands to a host's table of tools.
+// Looks a name up in a host's table of tools, exactly or as a misspelling.
 import type { ToolTable } from '../decoders/meaning.js';
 import { isOneEditApart } from './distance.js';
 
@@ -13,24 +13,24 @@ export function isKnownTool(name: string, { names, aliases, serverTool }: ToolTa
   return Boolean(names?.includes(name) || aliases?.has(name) || serverTool?.test(name));
 }
 
-/** It has a wildcard that the list takes for a letter. */
+/** Whether the name has a wildcard that this list does not support, and so matches literally. */
 export function isIdleWildcard(name: string, { wildcards }: ToolTable): boolean {
   return hasWildcard(name) && wildcards?.test(name) === false;
 }
 
-/** What stands before its first wildcard is the start of a tool's name. */
+/** Whether the text before the first wildcard starts the name of a tool. */
 export function startsLikeTool(name: string, { names = [], serverTool }: ToolTable): boolean {
   const [start = ''] = name.split(/[*?]/, 1);
   return serverTool?.test(name) || names.some((known) => known.startsWith(start));
 }
 
-/** The name in the table that an unknown one misses by case, by punctuation or by one edit. A retired name misses none. */
+/** The name in the table that an unknown one misses by case, by punctuation or by one edit. A retired name is no misspelling. */
 export function nearestName(name: string, { names = [], aliases, retired }: ToolTable): string | undefined {
   const typed = bare(name);
   if (retired?.some((old) => bare(old) === typed)) return undefined;
   const spellings = spellingsOf(names, aliases);
   const isNear = (known: string): boolean =>
-    // One edit leaves an end of such a name alone, and that is quick to test.
+    // One edit cannot change both ends of a name this long, so comparing the ends rules most names out quickly.
     (known[0] === typed[0] || known.at(-1) === typed.at(-1)) &&
     known.length >= MIN_LENGTH_FOR_TYPOS &&
     isOneEditApart(typed, known);

@@ -1,4 +1,4 @@
-// Speaks the protocol on behalf of a page in Chromium, whose path is the argument.
+// browser.mjs CHROMIUM [SCRIPT]: speaks the protocol on behalf of a page, or runs a script there and prints what it logs.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
@@ -8,16 +8,23 @@ import { text } from 'node:stream/consumers';
 
 const DIST = 'node_modules/frontmatter-decoder/dist';
 
-// Each POST delivers the last reply and fetches the next request.
+const [chromium, script] = process.argv.slice(2);
+
+// Each POST delivers the last output and fetches the next request.
+const ANSWER = `import { answer } from '/answer.mjs';
+  for (let reply = ''; ; ) reply = answer(await (await fetch('/', { method: 'POST', body: reply })).text());`;
+
+const RUN_SCRIPT = `const lines = [];
+  console.log = (line) => lines.push(line);
+  await import('/${script}').catch((error) => lines.push(error));
+  fetch('/', { method: 'POST', body: lines.join('\\n') });`;
+
 const PAGE = `<!doctype html>
 <script type="importmap">{"imports": {"frontmatter-decoder": "/${DIST}/index.js"}}</script>
-<script type="module">
-  import { answer } from '/answer.mjs';
-  for (let reply = ''; ; ) reply = answer(await (await fetch('/', { method: 'POST', body: reply })).text());
-</script>`;
+<script type="module">${script ? RUN_SCRIPT : ANSWER}</script>`;
 
 const modules = readdirSync(DIST).filter((file) => file.endsWith('.js'));
-const scripts = ['answer.mjs', ...modules.map((file) => `${DIST}/${file}`)];
+const scripts = [script ?? 'answer.mjs', ...modules.map((file) => `${DIST}/${file}`)];
 const files = new Map([
   ['/', { type: 'text/html', body: PAGE }],
   ...scripts.map((path) => [`/${path}`, { type: 'text/javascript', body: readFileSync(path) }]),
@@ -40,7 +47,7 @@ const server = createServer(async (request, response) => {
 await once(server.listen(0, '127.0.0.1'), 'listening');
 
 const browser = spawn(
-  process.argv[2],
+  chromium,
   [
     '--headless',
     '--disable-gpu',
