@@ -1,57 +1,86 @@
-// What each host does with a header that is not valid YAML. Hosts repair different mistakes, so that depends on the kind.
+// What each host does with a header that we refuse. Hosts repair different mistakes, so it depends on the kind of mistake.
+// test/hosts/topics/broken-headers.mjs holds each host's lists against the real program.
 import type { Outcome } from '../core/diagnostics/fault.js';
 import type { Source } from '../core/source.js';
 
-const MISTAKES = {
-  /** `description: Use when: asked` */
-  colon: /^[\w-]+: +[^\s"'[{|>*&!@%`][^\n]*:(?: [^\n]*)?\s*$/,
-  /** The same, with indented lines below it. */
-  colonOverLines: /^[\w-]+: +[^\s"'[{|>*&!@%`][^\n]*: [^\n]*\n +\S/,
-  /** `argument-hint: [a] [b]` */
-  brackets: /^[\w-]+: +\[[^\]\n]*\] *[^\s#][^\n]*\s*$/,
-  /** An open quote, or text after the closing one. */
-  quote: /^[\w-]+: +["']/,
-  tab: /^[\w-]+:\s*\n\t/,
-} as const;
+const PLAIN_VALUE = /^[a-z_]+: +[^\s"'[{|>*&!@%`#]/.source;
+
+/** Each tests one top-level entry that does not parse, and the first that matches names its mistake. */
+const IN_ENTRY = [
+  // description: Use when: asked
+  ['colon', new RegExp(`${PLAIN_VALUE}(?=.*: +\\S).*\\s*$`)],
+  // description: Use when asked:
+  ['colonAtEnd', new RegExp(`${PLAIN_VALUE}.*:\\s*$`)],
+  // The first of several lines has the colon, or a later one has.
+  ['colonOverLines', new RegExp(`${PLAIN_VALUE}(?=.*: ).*\r?\n +\\S`)],
+  ['colonBelow', new RegExp(`${PLAIN_VALUE}[^:\n]*\n(?: [^:\n]*\n)* [^:\n]*: `)],
+  // argument-hint: [from] [to]. With CRLF, Claude Code repairs some of these and not others.
+  ['hint', /^argument-hint: +\[[^\]\n:"']*\] *[^\s#:][^\r\n:"']*\n*$/],
+  // description: `code` and more
+  ['symbolFirst', /^[a-z_]+: +[`@][^\n:]*\s*$/],
+  // description: "Quoted" and more
+  ['quote', /^[\w-]+: +["'].*\s*$/],
+  // *: deny
+  ['starAsKey', /^[\w-]+:\s*\n(?:.*\r?\n)*? +\*:/],
+  ['tab', /^[\w-]+:\r?\n(?:\t[\w-]+: [^\n:]*\n?)+\s*$/],
+  // A line of a description, such as <example>, that is not indented.
+  ['strayLine', /^[<\w][^\n:]*\s*$/],
+] as const;
 
 /** `late` is a blank line above the header, and `spaced` a space after its opening dashes. */
-export type Mistake = keyof typeof MISTAKES | 'duplicate' | 'late' | 'spaced' | 'other';
+const IN_HEADER = ['duplicate', 'unclosed', 'late', 'spaced'] as const;
 
-/** The kinds of mistake that a run of the program showed it to survive, and those that it did not. */
+export type Mistake = (typeof IN_ENTRY)[number][0] | (typeof IN_HEADER)[number];
+
+/** What a run of the program showed for each kind of mistake. Of a kind that is in no list, nothing is said. */
 export interface BrokenHeaders {
   readonly program: string;
   readonly loads?: readonly Mistake[];
   readonly losesKeys?: readonly Mistake[];
   readonly drops?: readonly Mistake[];
+  /** If the header matches this, the program drops a file that would otherwise lose its keys. */
+  readonly dropsInstead?: RegExp;
 }
 
-export const ANY_BROKEN_YAML: readonly Mistake[] = [
-  'colon',
-  'colonOverLines',
-  'brackets',
-  'quote',
-  'tab',
-  'duplicate',
-];
+export function allBut(...others: readonly Mistake[]): Mistake[] {
+  return [...IN_ENTRY.map(([kind]) => kind), ...IN_HEADER].filter((kind) => !others.includes(kind));
+}
 
-/** It says nothing of a program that was not run on such a mistake. */
+/** A host repairs a header by quoting its values, which can spoil a sound map in braces, a comment or a block. */
+const SPOILED_BY_REPAIR = /^[\w-]+: +(?:[{|>&*]|\[.*:|.* #)/m;
+
+/** No entry that a person wrote is longer, and this bounds the time that the patterns take. */
+const MAX_ENTRY_LENGTH = 8192;
+
 export function outcomesOfBrokenHeader(source: Source, programs: readonly BrokenHeaders[] = []): Outcome[] {
-  const mistakes = mistakesIn(source);
-  return programs.flatMap(({ program: host, loads = [], losesKeys = [], drops = [] }) => {
-    if (mistakes.some((each) => drops.includes(each))) return [{ host, happens: 'the file is dropped' }];
-    if (mistakes.some((each) => losesKeys.includes(each)))
-      return [{ host, happens: 'the file loads without its keys, and so without its restrictions' }];
-    return mistakes.every((each) => loads.includes(each)) ? [{ host, happens: 'it loads as meant' }] : [];
+  const mistakes = programs.length > 0 ? mistakesIn(source) : [];
+  const header = source.text.slice(source.header?.start ?? 0, source.header?.end ?? 0);
+  const isIn = (kinds: readonly Mistake[] = []) => (mistake: Mistake | undefined): boolean => mistake !== undefined && kinds.includes(mistake);
+
+  return programs.flatMap(({ program: host, loads, losesKeys, drops, dropsInstead }) => {
+    const isLost = mistakes.some(isIn(losesKeys));
+    if (mistakes.some(isIn(drops)) || (isLost && dropsInstead?.test(header)))
+      return [{ host, happens: 'the file is dropped' }];
+    if (isLost) return [{ host, happens: 'the file loads without its keys, and so without its restrictions' }];
+    const isRepaired = mistakes.every(isIn(loads)) && !SPOILED_BY_REPAIR.test(header);
+    return isRepaired ? [{ host, happens: 'it loads as meant' }] : [];
   });
 }
 
-function mistakesIn({ text, fault, brokenEntries = [] }: Source): Mistake[] {
-  if (!fault)
-    return [/^\uFEFF?(\r?\n)+---\r?\n/.test(text) ? 'late' : /^--- +\r?\n/.test(text) ? 'spaced' : 'other'];
-  if (brokenEntries.length === 0) return [fault.code === 'duplicate-key' ? 'duplicate' : 'other'];
-  const kinds = ['colon', 'colonOverLines', 'brackets', 'quote', 'tab'] as const;
-  return brokenEntries.map(({ start, end }) => {
-    const entry = text.slice(start, Math.min(end, start + 4096));
-    return kinds.find((kind) => MISTAKES[kind].test(entry)) ?? 'other';
-  });
+/** Gives `undefined` for a mistake of no known kind. */
+function mistakesIn({ text, header, fault, brokenEntries = [] }: Source): (Mistake | undefined)[] {
+  if (!fault) {
+    if (/^\uFEFF?(\r?\n)+---\r?\n/.test(text)) return ['late'];
+    return [/^--- +\r?\n/.test(text) ? 'spaced' : undefined];
+  }
+  if (!header) return [fault.code === 'unterminated' ? 'unclosed' : undefined];
+
+  const mistakes: (Mistake | undefined)[] = brokenEntries.map(({ start, end }) =>
+    end - start > MAX_ENTRY_LENGTH
+      ? undefined
+      : IN_ENTRY.find(([, pattern]) => pattern.test(text.slice(start, end)))?.[0],
+  );
+  const keys = text.slice(header.start, header.end).match(/^[\w-]+(?=:\s)/gm) ?? [];
+  if (fault.code === 'duplicate-key' || new Set(keys).size < keys.length) mistakes.push('duplicate');
+  return mistakes.length > 0 ? mistakes : [undefined];
 }

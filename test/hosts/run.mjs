@@ -7,9 +7,10 @@
 //   1. Where `check` finds nothing, the host has the tools that our metadata says, and that the author meant.
 //   2. Where it reports `host-misreads` or `denies-nothing`, the host reads the file otherwise than its plain twin.
 //   3. Of the files with no error, `list --tool` keeps just those to which the host gives that tool.
-// For each of `topics/`, `trials.mjs` holds two:
+// For each of `topics/`, `trials.mjs` holds three more:
 //   4. Where `check` reports nothing, the host loads the file and keeps its restrictions.
 //   5. Where it reports an error, the host does not.
+//   6. Where a finding says that the host drops the file, loses its keys or loads it as meant, the host does that.
 // The hosts are kept in ~/.cache/frontmatter-decoder-hosts, or in the folder that HOSTS_INSTALL_DIR names.
 // `--verbose` also prints the cases that pass. The exit code is 1 if a claim fails, and otherwise 2 if one was not run.
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -22,6 +23,7 @@ import { geminiAgent } from './profiles/gemini-agent.mjs';
 import { opencodeAgent } from './profiles/opencode-agent.mjs';
 import { install, NotRun, readOffline } from './sandbox.mjs';
 import { judgeTools } from './tools.mjs';
+import { brokenHeaders } from './topics/broken-headers.mjs';
 import { claudeTopics } from './topics/claude.mjs';
 import { copilotAgents } from './topics/copilot-agents.mjs';
 import { skills } from './topics/skills.mjs';
@@ -34,7 +36,7 @@ const SUITES = [
     subject,
     judge: judgeTools,
   })),
-  ...[...skills, copilotAgents, ...claudeTopics].map((subject) => ({
+  ...[...skills, copilotAgents, ...claudeTopics, ...brokenHeaders].map((subject) => ({
     name: subject.topic,
     subject,
     judge: judgeTrials,

@@ -2,6 +2,7 @@
 //   label            What is special about it.
 //   files            Its files by path, as text or as JSON. NAME stands for a name that no other trial has.
 //   meant            What its author wants the host to do, in the terms of the topic's reader.
+//   interpret        Puts the reader's answer into those terms, if it is not in them already.
 //   apart            It needs a project of its own. Other trials share one, which is quicker.
 //   notExecutable    The path of a script that is saved without that permission.
 //   warningSuffices  The loss is not certain, or not the author's to fix, so any finding counts as a report of it.
@@ -41,19 +42,36 @@ export function judgeTrials({ subject: { trials: table, ...topic }, project, rea
       results.filter(({ hasError, mayRefuse }) => hasError && !mayRefuse),
       ({ isLost }) => !isLost,
     ),
-  ];
+    claim(
+      'where we say what the host does with a file, it does that',
+      results.filter(({ predictions }) => predictions.length > 0),
+      ({ predictions, fate }) => predictions.some((prediction) => prediction !== fate),
+    ),
+  ].filter(({ cases }, index) => index === 0 || cases.length > 0);
 }
 
-function resultOf(trial, { findings: all = [], failure }, reading) {
+const [DROPPED, KEYS_LOST, AS_MEANT] = ['the file is dropped', 'the file loads without its keys', 'it loads as meant'];
+
+/** What the findings' sentences, such as "In Codex and Gemini CLI, the file is dropped", say of one host. */
+function predictionsFor(title, findings) {
+  const sentence = new RegExp(`In [^.]*${title}[^.]*, (${DROPPED}|${KEYS_LOST}|${AS_MEANT})`);
+  return findings.flatMap(({ message }) => sentence.exec(message)?.[1] ?? []);
+}
+
+function resultOf(trial, { findings: all = [], failure }, answer) {
+  const reading = trial.interpret?.(answer) ?? answer;
   const findings = all.filter(({ source }) => trial.apart || source.includes(trial.name));
   const isLost = Object.entries(trial.meant).some(([key, value]) => !isDeepStrictEqual(reading[key], value));
-  const said = findings.map(({ severity, code }) => `${severity} ${code}`).join(', ') || 'nothing';
+  const predictions = predictionsFor(trial.title, findings);
+  const said = [...findings.map(({ severity, code }) => `${severity} ${code}`), ...predictions].join(', ') || 'nothing';
   const outcome = isLost ? `not ${JSON.stringify(trial.meant)}` : 'as meant';
   return {
     ...trial,
     findings,
     failure,
     isLost,
+    predictions,
+    fate: reading.loaded === false ? DROPPED : isLost ? KEYS_LOST : AS_MEANT,
     hasError: findings.some(({ severity }) => severity === 'error'),
     account: `The host: ${JSON.stringify(reading)}, ${outcome}. We: ${failure ?? said}.`,
   };

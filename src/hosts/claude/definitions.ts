@@ -3,6 +3,7 @@ import { toolOf } from '../../authority/tool-lists.js';
 import { isStrings } from '../../authority/values.js';
 import { nameIn } from '../naming.js';
 import type { IgnoredKeys, Metadata, Reader, Reading } from '../reader.js';
+import { IS_DROPPED, LOADS_WITHOUT_KEYS } from './broken-headers.js';
 import { earlyEnd, halfOfSurrogatePair } from './envelope.js';
 import { events, unknownEvents } from './hooks.js';
 import { missplit, voidedByStar } from './lists.js';
@@ -73,7 +74,7 @@ export const skill: Reader = {
     'disallowed-tools': denied,
   }),
   bodyCommands: [/```!(.*?)```/gs, /(?<=^|\s)!`([^`]+)`/g],
-  onBrokenHeader: [{ program: 'Claude Code', loads: ['brackets'], losesKeys: ['late'] }],
+  onBrokenHeader: LOADS_WITHOUT_KEYS,
   ignoredKeys: IGNORED_IN_SKILLS,
   judgeRule: permissionRule,
   hooks: { events, onMalformed: 'the skill loses all of its hooks, and its "allowed-tools"' },
@@ -89,7 +90,7 @@ export const agent: Reader = {
     disallowedTools: isStrings(disallowedTools) ? unlessVoid(disallowedTools.map(toolOf)) : disallowedTools,
     permissionMode: permissionMode === 'manual' ? 'default' : permissionMode,
   }),
-  onBrokenHeader: [{ program: 'Claude Code', loads: ['brackets'], drops: ['late'] }],
+  onBrokenHeader: IS_DROPPED,
   ignoredKeys: [
     {
       keys: ['mcpServers'],
@@ -110,7 +111,7 @@ export const agent: Reader = {
 export const pluginAgent: Reader = {
   ...agent,
   profile: claudePluginAgent,
-  onBrokenHeader: [{ program: 'Claude Code', loads: ['brackets'], losesKeys: ['late'] }],
+  onBrokenHeader: LOADS_WITHOUT_KEYS,
   ignoredKeys: [
     {
       keys: ['hooks', 'mcpServers', 'permissionMode'],

@@ -1,4 +1,5 @@
 import { defineProfile } from '../../core/decoders/profile.js';
+import { allBut } from '../broken-headers.js';
 import { byteOrderMark, DROPPED, drops, IS_SYMLINK } from '../checks.js';
 import * as F from '../fields.js';
 import type { Host, Root } from '../host.js';
@@ -10,14 +11,17 @@ import { unread } from '../unread.js';
 import { codexSkill } from './profiles.js';
 import { isSwitchedOff, sidecar } from './sidecar.js';
 
+const REPAIRED = ['colon', 'hint', 'symbolFirst', 'spaced'] as const;
+
 const skill: Reader = {
   profile: codexSkill,
   onRefusal: { happens: DROPPED },
   onBrokenHeader: [
     {
       program: 'Codex',
-      loads: ['colon', 'brackets', 'spaced'],
-      drops: ['colonOverLines', 'quote', 'tab', 'late'],
+      loads: REPAIRED,
+// It takes any key twice but its own.
+drops: allBut(...REPAIRED, 'duplicate'),
     },
   ],
   ignores: {

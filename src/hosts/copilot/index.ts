@@ -1,6 +1,6 @@
 // One preset stands for two programs, VS Code and Copilot CLI, which read the same files in different ways.
 import { childOf } from '../../core/header/tree.js';
-import { ANY_BROKEN_YAML, type BrokenHeaders } from '../broken-headers.js';
+import { allBut, type BrokenHeaders } from '../broken-headers.js';
 import { capitalFlags } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, DETAILS, manifests } from '../manifests.js';
@@ -14,9 +14,9 @@ import { copilotAgent, copilotInstructions, copilotPrompt, copilotSkill } from '
 const IN_VS_CODE: BrokenHeaders = {
   program: 'VS Code',
   loads: ['colon', 'colonOverLines'],
-  losesKeys: ['brackets'],
+  losesKeys: ['hint'],
 };
-const IN_BOTH: readonly BrokenHeaders[] = [{ program: CLI, drops: [...ANY_BROKEN_YAML, 'late'] }, IN_VS_CODE];
+const IN_BOTH: readonly BrokenHeaders[] = [{ program: CLI, loads: ['spaced'], drops: allBut('spaced') }, IN_VS_CODE];
 
 /** Naming an agent lets it be started even if it forbids that, so a list is not provably less than none. */
 function effectiveAgent({ tools, agents = ['*'], ...rest }: Metadata, reading: Reading): Metadata {

@@ -1,4 +1,4 @@
-import { ANY_BROKEN_YAML } from '../broken-headers.js';
+import { allBut } from '../broken-headers.js';
 import {
   byteOrderMark,
   CAPITAL_SUFFIX,
@@ -28,15 +28,17 @@ const agent: Reader = {
   profile: geminiAgent,
   effective,
   onRefusal: { happens: DROPPED },
-  onBrokenHeader: [{ program: 'Gemini CLI', drops: [...ANY_BROKEN_YAML, 'late'] }],
+  onBrokenHeader: [{ program: 'Gemini CLI', drops: allBut() }],
   checks: [byteOrderMark, dashesStartingLine, textReadAsDate(DROPPED), drops([IS_SYMLINK])],
 };
+
+const NO_HEADER = ['unclosed', 'late', 'spaced'] as const;
 
 const skill: Reader = {
   profile: geminiSkill,
   onRefusal: { happens: DROPPED },
   // Where YAML fails, it picks the name and the description out of the lines.
-  onBrokenHeader: [{ program: 'Gemini CLI', loads: ANY_BROKEN_YAML, drops: ['late', 'spaced'] }],
+  onBrokenHeader: [{ program: 'Gemini CLI', loads: allBut(...NO_HEADER, 'duplicate'), drops: NO_HEADER }],
   ignores: IGNORES_EVERY_RESTRICTION,
   checks: [byteOrderMark],
 };

@@ -1,5 +1,6 @@
 import { actionFor, EDITING_TOOLS, ruleNameOf } from '../../authority/ordered-rules.js';
 import { FILE_START } from '../../core/diagnostics/fault.js';
+import { allBut } from '../broken-headers.js';
 import { DROPPED, dashesStartingLine, textReadAsDate } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { byHeaderOr, byPath } from '../naming.js';
@@ -52,6 +53,8 @@ function replacedByBody(key: string): IgnoredKeys {
   };
 }
 
+const REPAIRED = ['colon', 'colonAtEnd', 'colonOverLines', 'tab', 'spaced'] as const;
+
 const shared = {
   onRefusal: { happens: FATAL },
   models: {
@@ -64,7 +67,10 @@ const agent: Reader = {
   ...shared,
   profile: opencodeAgent,
   effective: effectiveAgent,
-  onBrokenHeader: [{ program: 'OpenCode', loads: ['colon'], losesKeys: ['duplicate'] }],
+  onBrokenHeader: [{ program: 'OpenCode', 
+loads: REPAIRED, losesKeys: allBut(...REPAIRED),
+// If it can quote a value or change a line end, it tries again, and gives the file up when that fails too.
+dropsInstead: /\r|^\w+: *[^\s"'].*:/m }],
   ignoredKeys: [replacedByBody('prompt')],
   ignores: { tools: { hint: 'Deny the tools under "permission".', isFix: true } },
   checks: [dashesStartingLine, textReadAsDate(FATAL), undoneRestrictions],
@@ -111,13 +117,7 @@ const undescribed: Check = ({ source, values, failedKeys }) =>
 const skill: Reader = {
   profile: opencodeSkill,
   onRefusal: { happens: DROPPED },
-  onBrokenHeader: [
-    {
-      program: 'OpenCode',
-      loads: ['colon', 'colonOverLines', 'tab', 'spaced'],
-      drops: ['brackets', 'quote', 'duplicate', 'late'],
-    },
-  ],
+  onBrokenHeader: [{ program: 'OpenCode', loads: REPAIRED, drops: allBut(...REPAIRED) }],
   ignores: {
     ...IGNORES_EVERY_RESTRICTION,
     modelInvocation: { hint: 'In OpenCode, only "permission.skill" in its config can hide a skill.' },

@@ -1,13 +1,16 @@
 // Has the model start each agent, and notes which tools that agent's own request offers.
+// An agent may lie in the plugin `kit`.
+import { existsSync } from 'node:fs';
 import { BODY } from '../files.mjs';
 import { startClaude, toolResults } from './claude-session.mjs';
 import { readEach } from './job.mjs';
 import { toolNames } from './messages-api.mjs';
 
 await readEach(async (installed) => {
-  const converse = await startClaude(installed);
+  const converse = await startClaude(installed, ...(existsSync('kit') ? ['--plugin-dir', 'kit'] : []));
 
-  return async (name) => {
+  return async (name, { plugin }) => {
+ const type = plugin ? `${plugin}:${name}` : name;
     let offered;
     let outcome;
     await converse('Go.', (request) => {
@@ -16,7 +19,7 @@ await readEach(async (installed) => {
         return [];
       }
       outcome = JSON.stringify(toolResults(request)[0]);
-      const input = { subagent_type: name, description: name, prompt: 'Go.', run_in_background: false };
+      const input = { subagent_type: type, description: name, prompt: 'Go.', run_in_background: false };
       return outcome ? [] : [{ name: 'Agent', input }];
     });
     if (offered) return offered;

@@ -43,13 +43,14 @@ export async function claudeRunner(installed, { cwd, profile }, model) {
  * Starts Claude Code, and gives a function that holds one fresh conversation: the user types `prompt`, and `model`
  * gives the tool calls that answer each request.
  */
-export async function startClaude(installed) {
+export async function startClaude(installed, ...moreFlags) {
   let currentModel;
   const env = await environment((request) => currentModel(request));
   const flags = [
     ['--print', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
     ['--permission-mode', 'default', '--permission-prompt-tool', 'stdio', '--allowedTools', 'Skill'],
     ['--mcp-config', JSON.stringify({ mcpServers: { notes: TOOL_SERVER } })],
+    moreFlags,
   ].flat();
   const { stdin, stdout } = spawn(join(installed, PROGRAM), flags, {
     env,

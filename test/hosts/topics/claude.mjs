@@ -47,6 +47,8 @@ const settings = topic('settings', 'the denial holds and the guard fires', { ...
   {
     label: 'hooks.json beside it',
     ...inSettings({ permissions: DENIAL }, { '.claude/hooks.json': { hooks: GUARD } }),
+    // An installer may copy such a file into the settings.
+    warningSuffices: true,
   },
   ...each(
     [
@@ -83,6 +85,8 @@ const settings = topic('settings', 'the denial holds and the guard fires', { ...
       hooks: { ...GUARD, Stop: [{ hooks: [{ ...HANDLER, command: 'touch stopped', ...keys }] }] },
     }),
     meant: { ...GUARDED, stopHookRan: true },
+    // A Stop hook restricts nothing.
+    warningSuffices: true,
   })),
   ...each(
     [
@@ -249,8 +253,11 @@ const plugins = topic(
       },
       (content) => inPlugin({ 'kit/hooks/hooks.json': content }),
     ),
-    ...each(['kit/hooks.json', 'kit/.claude-plugin/hooks.json'], (path) =>
-      inPlugin({ 'kit/hooks/hooks.json': undefined, [path]: { hooks: GUARD } }),
+    ...each(['kit/hooks.json', 'kit/.claude-plugin/hooks.json'], (path) => ({
+      ...inPlugin({ 'kit/hooks/hooks.json': undefined, [path]: { hooks: GUARD } }),
+      // The file may be meant for another host.
+      warningSuffices: true,
+    }),
     ),
     ...each(
       [
