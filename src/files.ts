@@ -5,7 +5,7 @@ import { type Comparison, conclude, distinctItems, RISK } from './engine/compare
 import { compareTrees } from './engine/compare/trees.js';
 import { configFromObject } from './engine/config.js';
 import { toFindings } from './engine/findings.js';
-import { type AuthorityList, listAll } from './engine/list.js';
+import { type AuthorityList, listAll, unreadEntry } from './engine/list.js';
 import { Policy, type Preset } from './engine/policy.js';
 import { wholeProject } from './engine/project.js';
 import { type Files, type MemoryTree, memoryTree } from './trees/memory.js';
@@ -28,7 +28,12 @@ export function checkFiles(files: Files, options?: FilesOptions): CheckReport {
 export function listAuthority(files: Files, options?: FilesOptions): AuthorityList {
   const { tree, rejected } = memoryTree(files);
   const list = listAll(wholeProject(tree, policyOf(options)));
-  return { ...list, refused: [...Array.from(rejected.keys(), (path) => ({ path })), ...list.refused] };
+  const unread = Array.from(rejected.keys(), (path) => unreadEntry(path, 'Its path cannot be used.'));
+  return {
+    ...list,
+    refused: [...unread.map(({ path }) => ({ path })), ...list.refused],
+    capabilities: [...list.capabilities, ...unread],
+  };
 }
 
 /** Judges an update as the gate would. The changes hold the files' own text, so escape it. */

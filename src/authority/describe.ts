@@ -1,12 +1,12 @@
 // What `list` shows of a capability. Restrictions are left out, since they let nothing happen.
+import type { ToolTable } from '../core/decoders/meaning.js';
 import type { Span } from '../core/diagnostics/fault.js';
-import type { Capability } from './capability.js';
+import type { Capability, OrderedRules, Server, ToolAccess } from './capability.js';
 import { placeOfPlugin } from './compare-values.js';
 import { effectiveRules, spellRule } from './ordered-rules.js';
 import { actionOf } from './programs.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
-import { asText } from './sentence.js';
-import { deniedBy } from './tool-lists.js';
+import { deniedBy, offeredBy, toolOf } from './tool-lists.js';
 import { leavesOf } from './values.js';
 
 /** The riskiest come first. */
@@ -14,93 +14,125 @@ export const LISTED_KINDS = [
   'hook',
   'server',
   'command',
-  'plugin',
   'permission',
   'mode',
-  'setting',
   'tool',
+  'setting',
+  'plugin',
   'unread',
 ] as const;
 
 export interface Described {
   readonly kind: (typeof LISTED_KINDS)[number];
   readonly text: string;
-  readonly at: Span | undefined;
+  readonly at?: Span | undefined;
+  /** Whether it gives or pre-approves some of this tool. */
+  readonly gives?: (tool: string) => boolean;
 }
 
 /** One entry for each tool, rule, handler and command. */
 export function describe(capability: Capability): Described[] {
-  const { at } = capability;
-  const as = (kind: Described['kind'], texts: readonly string[]): Described[] =>
-    texts.map((text) => ({ kind, text: asText(text), at }));
-  const everyTool = (denied: readonly string[]): Described[] =>
-    as('tool', [denied.length > 0 ? `every tool except ${denied.join(', ')}` : 'every tool']);
+  return entriesOf(capability).map((entry) => ({ at: capability.at, ...entry }));
+}
 
+function entriesOf(capability: Capability): Described[] {
   switch (capability.kind) {
-    case 'tool': {
-      const { only, except, tools, of, isUnenforced } = capability;
-      if (of || only === 'inherited') return [];
-      if (only === 'all' || isUnenforced) return everyTool(except.items);
-      const isDenied = deniedBy(except.items, tools);
-      return as(
-        'tool',
-        [...new Set(only)].filter((item) => !isDenied(item)),
-      );
-    }
+    case 'tool':
+      return toolsOf(capability);
     case 'permission': {
-      const { items, barsOthers } = capability;
-      return barsOthers && items.length === 0 ? everyTool([]) : as('permission', [...new Set(items)]);
+      const { items, tools, barsOthers } = capability;
+      return barsOthers && items.length === 0 ? [everyTool([])] : itemsOf('permission', items, tools);
     }
-    case 'rules': {
-      const rules = effectiveRules(capability.rules);
-      const denied = rules
-        .filter(({ action, pattern }) => action === 'deny' && pattern === '*')
-        .map(({ name }) => name);
-      const withAction = (action: string): string[] =>
-        rules.filter((rule) => rule.action === action).map(spellRule);
-      return [
-        ...as('permission', withAction('allow')),
-        ...as('tool', withAction('ask')),
-        ...(denied.includes('*') ? [] : everyTool(denied)),
-      ];
-    }
+    case 'rules':
+      return rulesOf(capability);
     case 'hook': {
-      const on =
-        capability.matcher === '' ? capability.event : `${capability.event} on ${capability.matcher}`;
-      return capability.handlers.map(({ value, at }) => ({
-        kind: 'hook',
-        text: `${asText(on)}: ${actionOf(value)}`,
-        at,
-      }));
+      const { event, matcher, handlers } = capability;
+      const when = matcher === '' ? event : `${event} on ${matcher}`;
+      return handlers.map(({ value, at }) => ({ kind: 'hook', text: `${when}: ${actionOf(value)}`, at }));
     }
-    case 'server': {
-      const hidden = [...leavesOf(withoutSecrets(capability.value))].filter(([, value]) => value === HIDDEN);
-      const keys = hidden.length > 0 ? ` (with ${asText(hidden.map(([path]) => path).join(', '))})` : '';
-      return [
-        { kind: 'server', text: `${asText(capability.name)}: ${actionOf(capability.value)}${keys}`, at },
-      ];
-    }
+    case 'server':
+      return [{ kind: 'server', text: serverText(capability) }];
     case 'command':
-      return capability.commands.map(({ text, at }) => ({ kind: 'command', text: asText(text), at }));
+      return capability.commands.map(({ text, at }) => ({ kind: 'command', text, at }));
     case 'program':
-      return as('command', [`${capability.name}: ${actionOf(capability.value)}`]);
-    case 'plugin':
-      return as('plugin', [`${capability.name}: ${placeOfPlugin(capability.value)}`]);
+      return [{ kind: 'command', text: `${capability.name}: ${actionOf(capability.value)}` }];
+    case 'plugin': {
+      // A plugin inside the marketplace's own folder is listed by its files.
+      const place = placeOfPlugin(capability.value);
+      return /^\.(\/|$)(?!.*\.\.)/s.test(place)
+        ? []
+        : [{ kind: 'plugin', text: `${capability.name}: ${place}` }];
+    }
     case 'mode':
     case 'setting': {
-      const leaves = [...leavesOf(withoutSecrets(capability.value, capability.name), capability.name)];
-      return as(
-        capability.kind,
-        leaves.map(([path, value]) => (value === HIDDEN ? path : `${path}: ${asText(value)}`)),
-      );
+      const { kind, name, value } = capability;
+      return Array.from(leavesOf(withoutSecrets(value, name), name), ([path, leaf]) => ({
+        kind,
+        text: leaf === HIDDEN ? path : `${path}: ${typeof leaf === 'string' ? leaf : JSON.stringify(leaf)}`,
+      }));
     }
     case 'switch':
-      return capability.restricts ? [] : as('setting', [`${capability.field}: ${capability.value}`]);
+      return capability.restricts
+        ? []
+        : [{ kind: 'setting', text: `${capability.field}: ${capability.value}` }];
     case 'unknown':
-      return as('setting', [`${capability.name} (an unknown key)`]);
+      return [{ kind: 'setting', text: `${capability.name} (an unknown key)` }];
     case 'unread':
-      return as('unread', [`It ${capability.does}.`]);
+      return [{ kind: 'unread', text: `It ${capability.does}.` }];
     default:
       return [];
   }
+}
+
+function everyTool(denied: readonly string[]): Described {
+  const text = denied.length > 0 ? `every tool except ${denied.join(', ')}` : 'every tool';
+  return { kind: 'tool', text, gives: () => true };
+}
+
+/** A retired tool is left out, since it gives nothing. */
+function itemsOf(
+  kind: Described['kind'],
+  items: readonly string[],
+  tools: ToolTable | undefined,
+): Described[] {
+  return [...new Set(items)]
+    .filter((item) => !tools?.retired?.includes(toolOf(item)))
+    .map((text) => ({ kind, text, gives: (tool) => offeredBy([text], tools)(tool) }));
+}
+
+function toolsOf({ only, except, tools, of, isUnenforced }: ToolAccess): Described[] {
+  if (of || only === 'inherited') return [];
+  if (only === 'all' || isUnenforced) return [everyTool(except.items)];
+  const isDenied = deniedBy(except.items, tools);
+  return itemsOf(
+    'tool',
+    only.filter((item) => !isDenied(item)),
+    tools,
+  );
+}
+
+/** What a rule allows needs no prompt. What it asks about is only available. */
+function rulesOf(capability: OrderedRules): Described[] {
+  const rules = effectiveRules(capability.rules);
+  const denied = rules.flatMap(({ name, pattern, action }) =>
+    action === 'deny' && pattern === '*' ? name : [],
+  );
+  const given = rules
+    .filter(({ action }) => action !== 'deny')
+    .map(
+      (rule): Described => ({
+        kind: rule.action === 'allow' ? 'permission' : 'tool',
+        text: spellRule(rule),
+        gives: (tool) => offeredBy([rule.name], undefined)(tool),
+      }),
+    );
+  return denied.includes('*') ? given : [...given, everyTool(denied)];
+}
+
+/** It names the variables and headers that the server gets, and none of their values. */
+function serverText({ name, value }: Server): string {
+  const hidden = [...leavesOf(withoutSecrets(value))].flatMap(([path, leaf]) =>
+    leaf === HIDDEN ? path : [],
+  );
+  return `${name}: ${actionOf(value)}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`;
 }

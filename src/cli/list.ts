@@ -1,7 +1,7 @@
 import { listAll } from '../engine/list.js';
 import { openProject, type ProjectRequest } from '../node/project.js';
 import { EXIT, printJson, printNote, printText } from './output.js';
-import { listAsMarkdown, listAsText } from './report/authority.js';
+import { listAsMarkdown, listAsText } from './report/list.js';
 
 export interface ListOptions extends Pick<ProjectRequest, 'preset' | 'profile' | 'config'> {
   readonly format: 'text' | 'json' | 'markdown';

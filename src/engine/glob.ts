@@ -9,12 +9,16 @@ const MAX_WILDCARDS = 5;
 /** picomatch's parser steps past the end of such a glob, and never stops. */
 const UNFINISHED = /(\\{4}|\].*\[:[a-z]+:)$/s;
 
-export const USABLE_GLOB = `a glob with at most ${MAX_WILDCARDS} wildcards in a name, and "**" at most ${MAX_WILDCARDS} times, that does not end in four backslashes or an open [:class:]`;
+export const USABLE_GLOB = `a glob with at most ${MAX_WILDCARDS} wildcards and groups in a name, and "**" at most ${MAX_WILDCARDS} times, that does not end in four backslashes or an open [:class:]`;
 
 export function isUsableGlob(glob: string): boolean {
   const count = (text: string, wildcard: RegExp): number => text.match(wildcard)?.length ?? 0;
-  const inOneName = Math.max(...glob.split('/').map((name) => count(name, /\*+|\+\(/g)));
-  return Math.max(inOneName, count(glob, /\*\*/g)) <= MAX_WILDCARDS && !UNFINISHED.test(glob);
+  // The choices of a group are tried one at a time, so only the one with the most stars counts.
+  const worst = glob.replace(/(?<=[{(])[^{}()]*(?=[})])/g, (choices) =>
+    choices.split(/[,|]/).reduce((a, b) => (count(b, /\*/g) > count(a, /\*/g) ? b : a)),
+  );
+  const inOneName = Math.max(...worst.split('/').map((name) => count(name, /\*?\(|\*+|\{/g)));
+  return Math.max(inOneName, count(worst, /\*\*/g)) <= MAX_WILDCARDS && !UNFINISHED.test(glob);
 }
 
 export function anyCaseMatcher(glob: string): Matcher {

@@ -1,15 +1,19 @@
+// What a project may do: the capabilities of all of its files, in words.
 import type { Capability } from '../authority/capability.js';
 import { type Described, describe, LISTED_KINDS } from '../authority/describe.js';
 import { mayUse } from '../authority/may-use.js';
 import { withoutSecrets } from '../authority/secrets.js';
-import { offeredBy } from '../authority/tool-lists.js';
+import type { Fault } from '../core/diagnostics/fault.js';
 import { isError } from '../core/diagnostics/finding.js';
 import { lineFinder } from '../core/diagnostics/locate.js';
+import { detached } from '../core/diagnostics/text.js';
+import { withCommas } from '../core/diagnostics/wording.js';
 import { capabilitiesOf } from '../hosts/capabilities.js';
-import { isDefinition } from '../hosts/host.js';
+import { isDefinition, type Kind } from '../hosts/host.js';
 import { displayName } from '../hosts/naming.js';
 import type { Reading } from '../hosts/reader.js';
 import { faultsOfFile } from './check.js';
+import type { ProjectFile } from './discover.js';
 import type { Project } from './project.js';
 import { readFile } from './read.js';
 
@@ -26,6 +30,8 @@ export interface AuthorityList {
 export interface ListedDefinition {
   readonly path: string;
   readonly profile: string;
+  /** Absent if the file has its profile from the config or a flag, and lies in no host's folder. */
+  readonly kind?: Kind;
   /** The name under which the host loads it. */
   readonly name: string;
   readonly hosts: readonly string[];
@@ -42,56 +48,70 @@ export interface ListedCapability {
   readonly text: string;
 }
 
-/** A reviewer reads no more of one file, and a file could hold hundreds of thousands. */
-const MAX_PER_FILE = 2000;
+/** For one file's entries, and for the characters of one entry. A file could hold hundreds of thousands of either. */
+const MAX_SHOWN = 2000;
 
-const UNCERTAIN = 'has an error, so a host may read more or less of it than is listed';
+/** The whole list is kept in memory. This is room for some 20,000 usual files. */
+const MAX_CHARACTERS = 16_000_000;
+
+/** What an entry counts for beside its text. */
+const ENTRY_CHARACTERS = 40;
+
+const UNCERTAIN = 'It has an error, so a host may read more or less of it than is listed.';
+const TOO_MANY = `It has more than ${withCommas(MAX_SHOWN)} entries, of which only the riskiest are listed.`;
+const NO_ROOM = `It is not listed, since the list has reached its limit of ${withCommas(MAX_CHARACTERS)} characters. Name fewer paths.`;
 
 /** With `tool`, it keeps what can use or pre-approves that tool, and whatever is not known in full. */
-export function listAll({ tree, policy, files, sourceOf }: Project, tool?: string): AuthorityList {
-  const [definitions, refused, capabilities]: [ListedDefinition[], { path: string }[], ListedCapability[]] = [
-    [],
-    [],
-    [],
-  ];
-  for (const file of files) {
-    const path = sourceOf(file.path);
-    const all = file.kind === 'folder' ? [] : readFile(tree, file);
-    const readings = all.filter(({ role }) => !role.skipped);
-    const errors = faultsOfFile(file, readings, policy).filter(isError);
-    const isRefused = file.kind === 'folder' || errors.length > 0;
-    if (isRefused) refused.push({ path });
-
-    const kept = readings.filter(
-      (reading) =>
-        tool === undefined ||
-        isRefused ||
-        reading.role.kind === 'unread' ||
-        mayUse(capabilitiesOf(reading), tool),
-    );
-    if (!isRefused) definitions.push(...definitionsOf(path, kept));
-    const isUncertain =
-      file.kind === 'folder' ||
-      errors.some(
-        ({ code, loses }) => loses === 'file' || /^(malformed-delimiter|host-misreads)$/.test(code),
-      );
-    capabilities.push(
-      ...capabilitiesOfFile(path, kept, isUncertain).filter(
-        (each) => tool === undefined || concerns(each, tool),
-      ),
-    );
-  }
-  const rank = ({ kind }: ListedCapability): number => LISTED_KINDS.indexOf(kind);
-  return { definitions, refused, capabilities: capabilities.sort((a, b) => rank(a) - rank(b)) };
+export function listAll(project: Project, tool?: string): AuthorityList {
+  let room = MAX_CHARACTERS;
+  const lists = project.files.map((file): AuthorityList => {
+    const path = project.sourceOf(file.path);
+    if (room < 0) return { definitions: [], refused: [], capabilities: [unreadEntry(path, NO_ROOM)] };
+    const list = listFile(file, project, tool);
+    for (const { text } of list.capabilities) room -= ENTRY_CHARACTERS + text.length;
+    for (const { authority } of list.definitions)
+      room -= ENTRY_CHARACTERS * 3 + JSON.stringify(authority).length;
+    return list;
+  });
+  return {
+    definitions: lists.flatMap(({ definitions }) => definitions),
+    refused: lists.flatMap(({ refused }) => refused),
+    capabilities: lists.flatMap(({ capabilities }) => capabilities).sort(byRisk),
+  };
 }
 
-function concerns({ kind, text }: ListedCapability, tool: string): boolean {
-  const isToolOrRule = kind === 'tool' || kind === 'permission';
-  return (
-    kind === 'unread' ||
-    (isToolOrRule &&
-      (text.startsWith('every tool') || offeredBy([text.replace(/: (allow|ask)$/, '')], undefined)(tool)))
-  );
+export function unreadEntry(path: string, text: string, hosts: readonly string[] = []): ListedCapability {
+  return { path, hosts, kind: 'unread', text };
+}
+
+function byRisk(a: Pick<Described, 'kind'>, b: Pick<Described, 'kind'>): number {
+  return LISTED_KINDS.indexOf(a.kind) - LISTED_KINDS.indexOf(b.kind);
+}
+
+function listFile(file: ProjectFile, { tree, policy, sourceOf }: Project, tool?: string): AuthorityList {
+  const path = sourceOf(file.path);
+  if (file.kind === 'folder')
+    return { definitions: [], refused: [{ path }], capabilities: [unreadEntry(path, UNCERTAIN)] };
+
+  const loaded = readFile(tree, file).filter(({ role }) => !role.skipped);
+  const errors = faultsOfFile(file, loaded, policy).filter(isError);
+  const isWanted = (reading: Reading): boolean =>
+    tool === undefined || reading.role.kind === 'unread' || mayUse(capabilitiesOf(reading), tool);
+  const readings = loaded.filter(isWanted);
+  const capabilities = capabilitiesOfFile(path, readings, tool);
+  if (errors.length === 0) return { definitions: definitionsOf(path, readings), refused: [], capabilities };
+
+  const doubt = errors.some(leavesDoubt) ? [unreadEntry(path, UNCERTAIN, hostsOf(loaded))] : [];
+  return { definitions: [], refused: [{ path }], capabilities: [...capabilities, ...doubt] };
+}
+
+/** Whether a host may end up with something other than what was read. */
+function leavesDoubt({ code, loses }: Fault): boolean {
+  return loses === 'file' || code === 'malformed-delimiter' || code === 'host-misreads';
+}
+
+function hostsOf(readings: readonly Reading[]): string[] {
+  return [...new Set(readings.flatMap(({ role }) => role.host?.name ?? []))];
 }
 
 function definitionsOf(path: string, readings: readonly Reading[]): ListedDefinition[] {
@@ -100,56 +120,54 @@ function definitionsOf(path: string, readings: readonly Reading[]): ListedDefini
     const { role, values, fields, part, refusals } = reading;
     // A host that only shares the folder drops a file that its profile refuses.
     if (!isDefinition(role) || refusals.length > 0) continue;
-    const kept = Object.entries(values).filter(
+    const identity = `${role.profile.name} ${part?.name}`;
+    const known = listed.get(identity);
+    const authority = Object.entries(values).filter(
       ([key]) => fields.get(key)?.meaning.authority?.kind !== 'descriptive',
     );
-    const identity = `${role.profile.name} ${part?.name}`;
-    if (listed.has(identity)) continue;
-    const [name, hosts] = [displayName(role, values.name), role.host ? [role.host.name] : []];
     listed.set(identity, {
       path,
       profile: role.profile.name,
-      name,
-      hosts,
-      authority: withoutSecrets(Object.fromEntries(kept)),
+      ...(role.kind && { kind: role.kind }),
+      name: known?.name ?? shortened(displayName(role, values.name)),
+      hosts: [...new Set([...(known?.hosts ?? []), ...hostsOf([reading])])],
+      authority: withoutSecrets(Object.fromEntries(authority)),
     });
   }
   return [...listed.values()];
 }
 
 /** Hosts that end up with the same capability share its entry. */
-function capabilitiesOfFile(
-  path: string,
-  readings: readonly Reading[],
-  isUncertain: boolean,
-): ListedCapability[] {
-  const lineAt = lineFinder(readings[0]?.text ?? '');
-  const listed = new Map<string, ListedCapability>();
-  const add = (hosts: readonly string[], { kind, text, at }: Described): void => {
-    const identity = `${kind} ${text} ${kind === 'tool' ? '' : at?.start}`;
-    const known = listed.get(identity);
-    const place = known ?? { path, ...(at && { line: lineAt(at.start) }) };
-    listed.set(identity, { ...place, hosts: [...new Set([...(known?.hosts ?? []), ...hosts])], kind, text });
-  };
-  const hostsOf = ({ role }: Reading): string[] => (role.host ? [role.host.name] : []);
-
-  let isCut = false;
+function capabilitiesOfFile(path: string, readings: readonly Reading[], tool?: string): ListedCapability[] {
+  const entries = new Map<string, Described & { readonly hosts: Set<string> }>();
   for (const reading of readings) {
+    const { part, role } = reading;
     const described = capabilitiesOf(reading)
       .filter((each) => isWorthListing(each, reading))
-      .flatMap(describe);
-    isCut ||= listed.size + described.length > MAX_PER_FILE;
-    for (const each of described.slice(0, Math.max(0, MAX_PER_FILE - listed.size)))
-      add(hostsOf(reading), { ...each, at: reading.part?.at ?? each.at });
+      .flatMap(describe)
+      .filter(({ kind, gives }) => tool === undefined || kind === 'unread' || gives?.(tool));
+    for (const { kind, text, at: own } of described) {
+      const at = part?.at ?? own;
+      // Hosts may take an agent's tools from different keys, so there the place does not tell two entries apart.
+      const identity = `${kind} ${kind === 'tool' ? part?.name : at?.start} ${text}`;
+      const entry = entries.get(identity) ?? { kind, text, at, hosts: new Set() };
+      if (role.host) entry.hosts.add(role.host.name);
+      entries.set(identity, entry);
+    }
   }
-  if (isUncertain || isCut) {
-    add(readings.flatMap(hostsOf), {
-      kind: 'unread',
-      text: `It ${isCut ? `has more than the ${MAX_PER_FILE} entries that are listed` : UNCERTAIN}.`,
-      at: undefined,
-    });
-  }
-  return [...listed.values()];
+
+  const lineAt = lineFinder(readings[0]?.text ?? '');
+  const listed = [...entries.values()]
+    .sort(byRisk)
+    .slice(0, MAX_SHOWN)
+    .map(({ kind, text, at, hosts }) => ({
+      path,
+      ...(at && { line: lineAt(at.start) }),
+      hosts: [...hosts],
+      kind,
+      text: shortened(text),
+    }));
+  return entries.size > MAX_SHOWN ? [...listed, unreadEntry(path, TOO_MANY, hostsOf(readings))] : listed;
 }
 
 /** The other keys of a header are in `definitions`, and those of a manifest mostly say where its files lie. */
@@ -157,4 +175,12 @@ function isWorthListing({ kind, at }: Capability, { role, source }: Reading): bo
   if (kind === 'setting' || kind === 'switch' || kind === 'unknown') return role.kind === 'settings';
   // Where a header does not parse, a list of tools that was not found may well be there.
   return !(source.fault && (kind === 'tool' || kind === 'rules') && !at);
+}
+
+/** It is also a copy, so that the list keeps no file's text in memory. */
+function shortened(text: string): string {
+  const rest = text.length - MAX_SHOWN;
+  return detached(
+    rest > 0 ? `${text.slice(0, MAX_SHOWN).toWellFormed()}… (${withCommas(rest)} more characters)` : text,
+  );
 }

@@ -1,5 +1,7 @@
 import { type FileTree, relativePath } from '../core/file-tree.js';
+import { RECORDS } from '../hosts/claude/home.js';
 import { isManifest } from '../hosts/host.js';
+import { CONFIGURATION } from '../hosts/unread.js';
 import { mergeByRealPath, type ProjectFile, walk } from './discover.js';
 import { Locator } from './locator.js';
 import type { Policy } from './policy.js';
@@ -31,6 +33,7 @@ export function wholeProject(tree: FileTree, policy: Policy): Project {
 export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generator<ProjectFile> {
   for (const file of found) {
     if (file.roles.length === 0 && !(file.kind === 'folder' && file.fault)) continue;
+    if (isRecord(file)) continue;
     const isIgnored = policy.ignores(file.path);
     // A manifest decides which other files are loaded, so the config cannot hide it.
     const roles = file.roles.filter(
@@ -38,4 +41,9 @@ export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generat
     );
     if (roles.length > 0 || (file.kind === 'folder' && !isIgnored)) yield { ...file, roles };
   }
+}
+
+/** A file that Claude Code writes for itself, and that only its ending makes look like a setting. */
+function isRecord({ path, roles }: ProjectFile): boolean {
+  return roles.length === 1 && roles[0]?.reader === CONFIGURATION.reader && RECORDS.test(path);
 }

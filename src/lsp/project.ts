@@ -175,9 +175,10 @@ export class Project {
   }
 
   #reviewOpen(files: readonly Checked[]): [string, Review][] {
-    const byFile = new Map(Array.from(this.#survey, ([real, saved]) => [real, saved.names]));
-    for (const { real, names } of files) byFile.set(real, names);
-    const names = [...byFile.values()].flat();
+    const open = new Map(files.map((file) => [file.real, file]));
+    const closed = [...this.#survey.values()].filter(({ file }) => !open.has(file.real));
+    // Of two files with one name the later gets the finding, which must be one that the user can see.
+    const names = [...closed, ...open.values()].flatMap((file) => file.names);
     // Until the other files are known, every name that they define would seem to be missing.
     const isKnown = this.#survey.size > 0 || !this.needsSurvey;
     const across = faultsAcrossFiles(

@@ -11,7 +11,8 @@ import { selected } from '../engine/project.js';
 import { readFile } from '../engine/read.js';
 import { isManifest } from '../hosts/host.js';
 import type { Name } from '../hosts/rule.js';
-import { walker } from '../node/project.js';
+import { walkOnDisk } from '../node/project.js';
+import { skipsOnDisk } from '../node/skips.js';
 
 /** By real path. */
 export type Survey = Map<string, SavedFile>;
@@ -27,7 +28,7 @@ export interface SavedFile {
 export function* takeSurvey(locator: Locator, disk: FileTree): Generator<void, Survey> {
   const { policy } = locator;
   const found: ProjectFile[] = [];
-  for (const file of walker(locator)(policy.top)) {
+  for (const file of walkOnDisk(locator, policy.top, skipsOnDisk(locator))) {
     if (file.kind !== 'folder') found.push(...selected([file], policy));
     yield;
   }

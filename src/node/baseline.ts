@@ -66,9 +66,9 @@ export class Baseline {
   }
 
   /** Writes the baseline anew for the paths that were checked, and keeps what it records of all others. */
-  update({ tree, covers }: DiskProject, checked: readonly CheckedFile[]): void {
+  update({ tree, covers, otherFiles }: DiskProject, checked: readonly CheckedFile[]): void {
     const entries = new Map([...this.#entries].filter(([key]) => !covers(joinPath(this.#folder, key))));
-    const isPartial = entries.size > 0 || checked.length < this.#entries.size;
+    let isPartial: boolean | undefined;
 
     for (const { file, findings } of checked) {
       const key = relativePath(this.#folder, file.path);
@@ -76,8 +76,10 @@ export class Baseline {
       const [header] = before || findings.length > 0 ? digestsOf(file, tree) : [];
       if (header === undefined) continue;
       const counts = countKinds(findings);
-      const unseen = isPartial && before?.header === header && before.findings[NEEDS_OTHER_FILE];
-      if (unseen && !counts.has(NEEDS_OTHER_FILE)) counts.set(NEEDS_OTHER_FILE, unseen);
+      const unseen =
+        before?.header === header && !counts.has(NEEDS_OTHER_FILE) && before.findings[NEEDS_OTHER_FILE];
+      if (unseen) isPartial ??= otherFiles().length > 0;
+      if (unseen && isPartial) counts.set(NEEDS_OTHER_FILE, unseen);
       if (counts.size > 0) entries.set(key, { findings: Object.fromEntries(counts), header });
     }
     writeEntries(this.#path, entries);

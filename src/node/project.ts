@@ -4,7 +4,7 @@ import type { Profile } from '../core/decoders/profile.js';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { holds, OUTSIDE_ROOT, relativePath } from '../core/file-tree.js';
-import { mergeByRealPath, type ProjectFile, walk } from '../engine/discover.js';
+import { mergeByRealPath, type ProjectFile, type Skips, walk } from '../engine/discover.js';
 import { Locator } from '../engine/locator.js';
 import { type Project, selected } from '../engine/project.js';
 import { roleOfProfile } from '../hosts/hosts.js';
@@ -28,6 +28,7 @@ export interface DiskProject extends Project {
   readonly cwd: string;
   /** What was passed over, and why. */
   readonly notes: readonly Note[];
+  readonly otherFiles: () => readonly ProjectFile[];
   /** Whether the path arguments take in this path, be there a file or not. */
   covers(path: string): boolean;
 }
@@ -45,15 +46,17 @@ export function openProject(request: ProjectRequest): DiskProject {
   const tree = projectTree([cwd, policy.top, ...starts.map(({ path }) => path)]);
   const repository = repositoryAround(cwd);
   const locator = new Locator(tree, policy, { boundary: repository ?? policy.top });
-  const walkFrom = walker(locator);
+  const notes = new Map<string, Note>();
+  const addNote = (path: string, remark: string): void =>
+    void notes.set(path, { source: sourceOf(path), remark });
+  const skips = skipsOnDisk(locator, addNote);
   const profile = request.profile === undefined ? undefined : policy.profileNamed(request.profile);
   const sourceOf = (path: string): string => relativePath(cwd, path) || '.';
   const mustMatch = !request.ignoreUnmatched;
 
-  const notes = new Map<string, Note>();
   function* filesAt({ argument, path, matches }: Start): Generator<ProjectFile> {
     let hasMatch = false;
-    for (const found of walkFrom(path)) {
+    for (const found of walkOnDisk(locator, path, skips)) {
       if (matches && found.kind !== 'folder' && !matches(found.path)) continue;
       hasMatch = true;
       const isNamed = found.path === path;
@@ -62,7 +65,7 @@ export function openProject(request: ProjectRequest): DiskProject {
         found.kind === 'folder'
           ? !policy.ignores(found.path) && remarkOnLink(found)
           : mustMatch && isNamed && !file && NOT_CHECKED;
-      if (remark) notes.set(found.path, { source: sourceOf(found.path), remark });
+      if (remark) addNote(found.path, remark);
       else if (file) yield file;
     }
     if (mustMatch && matches && !hasMatch) throw new UsageError(`No file matched ${printable(argument)}.`);
@@ -81,7 +84,7 @@ export function openProject(request: ProjectRequest): DiskProject {
       (folder) => !starts.some(({ path, matches }) => !matches && holds(path, folder)),
     );
     return unwalked
-      .flatMap((folder) => [...selected(walkFrom(folder, true), policy)])
+      .flatMap((folder) => [...selected(walkOnDisk(locator, folder, skips, true), policy)])
       .filter(({ path }) => !covers(path));
   };
   return { tree, policy, cwd, files, otherFiles, notes: [...notes.values()], sourceOf, covers };
@@ -89,18 +92,20 @@ export function openProject(request: ProjectRequest): DiskProject {
 
 const NOT_CHECKED = 'is not checked: no host loads a file at this path, or the config ignores it.';
 
-/** A start that `isTrusted` may lie above the paths that were given. */
-export function walker(locator: Locator): (path: string, isTrusted?: boolean) => Iterable<ProjectFile> {
-  const skips = skipsOnDisk(locator);
-  return (path, isTrusted = false) => {
-    const { fault, ...start } = locator.tree.resolve(path);
-    const isLink = start.kind !== 'folder' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-    return walk(
-      locator,
-      { ...start, links: isLink ? [path] : [], ...(fault && !isTrusted && { fault }) },
-      skips,
-    );
-  };
+/** A folder that `isTrusted` is walked even if it lies above the paths that were given. */
+export function walkOnDisk(
+  locator: Locator,
+  path: string,
+  skips: Skips,
+  isTrusted = false,
+): Iterable<ProjectFile> {
+  const { fault, ...start } = locator.tree.resolve(path);
+  const isLink = start.kind !== 'folder' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return walk(
+    locator,
+    { ...start, links: isLink ? [path] : [], ...(fault && !isTrusted && { fault }) },
+    skips,
+  );
 }
 
 function withProfile(file: ProjectFile, profile: Profile, isNamed: boolean): ProjectFile {
@@ -121,6 +126,6 @@ export function noMatch({ paths, profile }: Pick<ProjectRequest, 'paths' | 'prof
   return new UsageError(
     profile
       ? `No file matched: there is no .md file ${where}.`
-      : `No file matched: there is no definition ${where}.\nFiles are found in a host's folders, such as .claude, and in plugins. For other paths, pass --preset or --profile.`,
+      : `No file matched: there is no skill, command, agent, plugin or settings file ${where}.\nThese are looked for in each host's folder, such as .claude, and in plugins. For files elsewhere, pass --preset or --profile.`,
   );
 }

@@ -1,44 +1,47 @@
 // What a walk of the disk passes over: `.git`, and what git ignores and does not track, unless a host loads it.
-import { childPath, holds, nameOf } from '../core/file-tree.js';
+import { childPath, holds, nameOf, type Reached } from '../core/file-tree.js';
 import type { Skips } from '../engine/discover.js';
 import type { Locator } from '../engine/locator.js';
+import { INSTALLED_PLUGINS, MARKETPLACE_CLONES } from '../hosts/claude/home.js';
 import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
 
-interface Repository {
-  readonly ignored: ReadonlySet<string> | undefined;
-}
+const NOT_INSTALLED =
+  'is skipped, since it also holds plugins that are not installed. Name it as a path to include it.';
 
-export function skipsOnDisk(locator: Locator): Skips {
-  const repositories = new Map<string | undefined, Repository>();
-  /** By the real path of each folder that was walked. */
-  const around = new Map<string, string | undefined>();
-  /** The ignored folders that were entered all the same. */
+/** `onNote` hears of a folder that a user may not expect to be skipped. */
+export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: string) => void): Skips {
+  /** By the root of each repository. Git is asked once for each. */
+  const ignoredPaths = new Map<string, ReadonlySet<string> | undefined>();
+  /** The root of the repository around each folder that is yet to be walked, by the folder's real path. */
+  const roots = new Map<string, string | undefined>();
+  /** The ignored folders that were entered all the same. Git does not name what they hold. */
   const entered = new Set<string>();
 
-  const repositoryAt = (root: string | undefined): Repository => {
-    const repository = repositories.get(root) ?? {
-      ignored: root === undefined ? undefined : ignoredIn(root),
-    };
-    repositories.set(root, repository);
-    return repository;
-  };
+  // Hosts do not read `.gitignore`.
+  const mayBeLoaded = (entry: Reached): boolean =>
+    locator.mayBeLoaded(entry) ||
+    (INSTALLED_PLUGINS.test(entry.path) && nameOf(entry.path) !== 'node_modules');
 
   return (folder, entries) => {
-    const inherited = around.has(folder.real) ? around.get(folder.real) : repositoryAround(folder.real);
+    const inherited = roots.has(folder.real) ? roots.get(folder.real) : repositoryAround(folder.real);
     const root = entries.has('.git') ? folder.real : inherited;
-    const { ignored } = repositoryAt(root);
+    if (root !== undefined && !ignoredPaths.has(root)) ignoredPaths.set(root, ignoredIn(root));
+    const ignored = root === undefined ? undefined : ignoredPaths.get(root);
     const isInIgnored = entered.has(folder.path);
 
     return (entry) => {
       const name = nameOf(entry.path);
       if (name === '.git') return true;
+      if (entries.has('known_marketplaces.json') && MARKETPLACE_CLONES.test(entry.path)) {
+        onNote?.(entry.path, NOT_INSTALLED);
+        return true;
+      }
       const isIgnored =
         isInIgnored || (ignored ? ignored.has(childPath(folder.real, name)) : name === 'node_modules');
-      // Hosts do not read `.gitignore`.
-      if (isIgnored && !locator.mayBeLoaded(entry)) return true;
+      if (isIgnored && !mayBeLoaded(entry)) return true;
       if (entry.kind !== 'folder') return false;
       if (isIgnored) entered.add(entry.path);
-      if (holds(folder.real, entry.real) && entry.links === folder.links) around.set(entry.real, root);
+      if (holds(folder.real, entry.real) && entry.links === folder.links) roots.set(entry.real, root);
       return false;
     };
   };

@@ -7,8 +7,10 @@ import { childPath, joinPath, unreadable, type VersionedTree } from '../core/fil
 /** Relative paths, with `/`, and each file's text or bytes. */
 export type Files = ReadonlyMap<string, Content> | Readonly<Record<string, Content>>;
 
-/** Linux opens no longer path, and each of its folders is kept by its own path. */
+/** No file system has longer ones. The time that a glob takes grows fast with the length of a name. */
 const MAX_PATH_LENGTH = 4096;
+const MAX_NAME_LENGTH = 255;
+/** Each folder is kept by its own path. */
 const MAX_PATH_DEPTH = 100;
 
 const OUTSIDE: Fault = {
@@ -20,7 +22,7 @@ const OUTSIDE: Fault = {
 
 const TOO_LONG: Fault = {
   code: 'limit-exceeded',
-  expected: `a path of at most ${withCommas(MAX_PATH_LENGTH)} characters and ${MAX_PATH_DEPTH} folders`,
+  expected: `a path of at most ${withCommas(MAX_PATH_LENGTH)} characters and ${MAX_PATH_DEPTH} names, each of at most ${MAX_NAME_LENGTH} characters`,
 };
 
 const TAKEN = unreadable('Its path is empty, or is also that of another file or of a folder.');
@@ -41,7 +43,8 @@ export function memoryTree(files: Files): MemoryTree {
     // An archive that was made on Windows may have backslashes.
     const names = given.split(/[/\\]/).filter((name) => name !== '' && name !== '.');
     if (/^([a-z]:|[/\\])/i.test(given) || names.includes('..')) return OUTSIDE;
-    if (names.length > MAX_PATH_DEPTH) return TOO_LONG;
+    if (names.length > MAX_PATH_DEPTH || names.some(({ length }) => length > MAX_NAME_LENGTH))
+      return TOO_LONG;
     // An archive lists its folders too.
     if (/[/\\]$/.test(given) && content.length === 0) return undefined;
 

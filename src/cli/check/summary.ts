@@ -1,0 +1,31 @@
+// The lines that `check` prints below its findings.
+import { isError } from '../../core/diagnostics/finding.js';
+import { printable } from '../../core/diagnostics/format.js';
+import { inWords, plural } from '../../core/diagnostics/wording.js';
+import type { CheckedFile, CheckReport } from '../../engine/check.js';
+import { colors } from '../report/colors.js';
+
+const NAMED_FILES = 3;
+
+export function hostsFound(checked: readonly CheckedFile[]): string[] {
+  const roles = checked.flatMap(({ file, unread }) => (unread ? [] : file.roles));
+  const titles = new Set(roles.flatMap(({ host }) => host?.title ?? []));
+  return titles.size === 0 ? [] : [`Found files for ${inWords([...titles].sort())}.`];
+}
+
+export function tally({ files, findings }: CheckReport, isQuiet = false): string {
+  if (files === 0) return colors.bold('No file was checked.');
+  const errors = findings.filter(isError).length;
+  const warnings = findings.length - errors;
+  const counts = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}${isQuiet && warnings > 0 ? ' (not shown)' : ''}`;
+  return colors.bold(`Checked ${plural(files, 'file')}: ${findings.length === 0 ? 'no problems' : counts}.`);
+}
+
+export function notCheckedLine({ notChecked }: CheckReport): string[] {
+  if (notChecked.length === 0) return [];
+  const named = notChecked.slice(0, NAMED_FILES).map(({ path }) => printable(path));
+  const more = notChecked.length > NAMED_FILES ? [`${notChecked.length - NAMED_FILES} more`] : [];
+  return [
+    `Not checked: ${plural(notChecked.length, 'file')} that a host may act on (${inWords([...named, ...more])}). The "list" command says why.`,
+  ];
+}
