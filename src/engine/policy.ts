@@ -34,8 +34,8 @@ export class Policy {
 
   constructor(config: Config, top: string) {
     const { files = [], ignore = [], rules = {}, preset = files.length === 0 ? 'auto' : [] } = config;
-    const names = [preset].flat().flatMap((each) => each.split(','));
-    if (names.some((name) => !PRESET_NAMES.includes(name)))
+    const names = [preset].flat().flatMap((each) => each.split(/\s*,\s*/));
+    if (names.some((name) => !PRESET_NAMES.includes(name)) || config.preset?.length === 0)
       throw new TypeError(`Unknown preset. Pass one or more of: ${PRESET_NAMES.join(', ')}`);
     this.config = config;
     this.top = top;

@@ -31,7 +31,7 @@ export function readEntries(path: string): Map<string, Entry> {
 
   const stored = parse(text.value);
   if (stored === undefined)
-    throw broken(text.value.includes('\n<<<<<<< ') ? 'it holds a merge conflict' : 'it is not valid JSON');
+    throw broken(/^<{7} /m.test(text.value) ? 'it holds a merge conflict' : 'it is not valid JSON');
   const { version, files, ...others } = isMap(stored) ? stored : {};
   if (typeof version === 'number' && version > VERSION) {
     throw new UsageError(

@@ -113,10 +113,9 @@ function withProfile(file: ProjectFile, profile: Profile, isNamed: boolean): Pro
   return { ...file, roles: isMarkdown ? [{ ...roleOfProfile(profile), path: file.path }] : [] };
 }
 
-function remarkOnLink({ real, links, fault }: ProjectFile): string | undefined {
-  const [link, ...further] = links;
+function remarkOnLink({ path, real, links, fault }: ProjectFile): string | undefined {
   if (fault === OUTSIDE_ROOT) return 'links to a folder elsewhere. Name it as a path to check it.';
-  return link !== undefined && further.length === 0 && !fault && holds(real, link)
+  return links.includes(path) && !fault && holds(real, path)
     ? 'links to a folder that holds it, and is followed only once.'
     : undefined;
 }

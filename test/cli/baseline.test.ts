@@ -33,7 +33,7 @@ test('one command gives a green check, and an edit to the header a red one', () 
 
 test('with --fix, what is left is recorded', () => {
   const root = tree({ 'a.md': md('description: a: b', 'maxTurns: 0') });
-  expect(check(root, '--fix', ...UPDATE).stdout).toContain('hides 1 finding.\nMended 1 error');
+  expect(check(root, '--fix', ...UPDATE).stdout).toContain('hides 1 finding.\nFixed 1 problem');
   expect(check(root, ...USE).status).toBe(0);
 });
 

@@ -21,14 +21,14 @@ function midWrite(code) {
   return { env: { NODE_OPTIONS: `--import=data:text/javascript;base64,${btoa(hook)}` } };
 }
 
-test('it mends in place, keeps the mode, and leaves nothing behind', () => {
+test('it fixes in place, keeps the mode, and leaves nothing behind', () => {
   const base = tree({ 'a.md': BEFORE, 'b.md': md('name: fine') });
   chmodSync(join(base, 'a.md'), 0o751);
   const untouched = statSync(join(base, 'b.md')).ino;
 
   expect(fix(base)).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('Mended 1 error in 1 file.'),
+    stdout: expect.stringContaining('Fixed 1 problem in 1 file.'),
   });
   expect(read(base, 'a.md')).toBe(AFTER);
   expect(statSync(join(base, 'a.md')).mode & 0o777).toBe(0o751);
@@ -75,25 +75,30 @@ test('what it would leave alone is neither counted nor shown beforehand', () => 
   const paths = ['*.md', 'linked/sub/a.md'];
 
   expect(cli(base, ['check', '--profile', 'agent', ...paths]).stdout).toContain(
-    'can mend 1 error in 1 file.',
+    'can fix 1 problem in 1 file.',
   );
   const dry = fix(base, ['--dry-run', ...paths]);
-  expect(dry.stdout.match(/^--- a.*|would mend.*?\./gm)).toEqual([
+  expect(dry.stdout.match(/^--- a.*|would fix.*?\./gm)).toEqual([
     '--- a/free.md',
-    'would mend 1 error in 1 file.',
+    'would fix 1 problem in 1 file.',
   ]);
-  expect(dry.stderr.match(/is left as it was/g)).toHaveLength(3);
+  expect(dry.stderr.trimEnd().split('\n')).toEqual([
+    expect.stringMatching(/linked\/sub\/a.md is not fixed.*through a symlink/),
+    expect.stringMatching(/locked.md is not fixed.*read-only/),
+    expect.stringMatching(/shared.md is not fixed.*other hard links/),
+  ]);
   expect(fix(base, paths)).toMatchObject({
     stderr: dry.stderr,
-    stdout: expect.stringContaining('Mended 1 error in 1 file.'),
+    stdout: expect.stringContaining('Fixed 1 problem in 1 file.'),
   });
+  for (const path of ['locked.md', 'shared.md', 'real/sub/a.md']) expect(read(base, path)).toBe(BEFORE);
 });
 
 test('a file that changes under it is left alone', () => {
   const base = tree({ 'a.md': BEFORE });
   const { status, stderr } = fix(base, [], midWrite("fs.appendFileSync('a.md', 'More')"));
   expect(status).toBe(1);
-  expect(stderr).toContain('a.md is left as it was: it changed');
+  expect(stderr).toContain('a.md is not fixed. It changed');
   expect(read(base, 'a.md')).toBe(`${BEFORE}More`);
   expect(readdirSync(base)).toEqual(['a.md']);
 });
@@ -105,7 +110,7 @@ test('a write that fails leaves the file whole, and the run goes on', () => {
   expect(readdirSync(base).map((name) => read(base, name))).toEqual([BEFORE, BEFORE]);
 });
 
-test('a killed run leaves the file whole, and the next one mends it', () => {
+test('a killed run leaves the file whole, and the next one fixes it', () => {
   const base = tree({ 'a.md': BEFORE });
   expect(fix(base, [], midWrite("process.kill(process.pid, 'SIGKILL')")).signal).toBe('SIGKILL');
   expect(read(base, 'a.md')).toBe(BEFORE);

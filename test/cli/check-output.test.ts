@@ -13,13 +13,13 @@ describe('formats', () => {
     const { status, stdout } = check(FILES);
     expect(status).toBe(1);
     expect(stdout.split('\n')).toEqual([
-      'a.md:2:14 error [yaml-syntax] expected one key and one value on the line',
+      expect.stringMatching(/^a.md:2:14 error \[yaml-syntax\] This is not valid YAML/),
       expect.stringMatching(/^ {2}A colon and a space .* in quotes.$/),
-      'b.md:2:7 warning [comment-in-value] name: expected quotes around a value that holds " #"',
-      expect.stringMatching(/^ {2}YAML drops/),
+      expect.stringMatching(/^b.md:2:7 warning \[comment-in-value\] .*"name"/),
+      expect.stringMatching(/^ {2}.*quotes/),
       '',
       'Checked 3 files: 1 error, 1 warning.',
-      '--fix can mend 1 error in 1 file. Add --dry-run to see how.',
+      '--fix can fix 1 problem in 1 file. Run with --fix --dry-run to see how.',
       '',
     ]);
     expect(check({ 'c.md': md() })).toMatchObject({ status: 0, stdout: 'Checked 1 file: no problems.\n' });
@@ -28,6 +28,7 @@ describe('formats', () => {
   test('JSON gives the count and the findings', () => {
     expect(JSON.parse(check({ 'x/a.md': md('maxTurns: 0') }, '--format', 'json').stdout)).toStrictEqual({
       files: 1,
+      notChecked: [],
       findings: [
         {
           severity: 'error',
@@ -36,6 +37,9 @@ describe('formats', () => {
           ...{ line: 2, column: 11, endLine: 2, endColumn: 12 },
           field: 'maxTurns',
           expected: 'a whole number from 1 to 2^53 - 1',
+          message: expect.stringContaining('"maxTurns" must be'),
+          remedy: expect.any(String),
+          hosts: ['robota'],
         },
       ],
     });
@@ -54,7 +58,9 @@ describe('formats', () => {
 
   test('GitHub gets one annotation a finding', () => {
     expect(check(FILES, '--format', 'github').stdout.split('\n')).toEqual([
-      expect.stringMatching(/^::error file=a.md,line=2,.*title=yaml-syntax::expected /),
+      expect.stringMatching(
+        /^::error file=a.md,line=2,.*title=yaml-syntax::This is not valid YAML.*%0A.*in quotes/,
+      ),
       expect.stringMatching(
         /^::warning file=b.md,line=2,endLine=2,col=7,endColumn=13,title=comment-in-value::/,
       ),

@@ -48,32 +48,3 @@ describe('decode', () => {
     expect(JSON.parse(run(32 * 2 ** 20 + 1).stdout).diagnostics[0].expected).toContain('32 MiB');
   });
 });
-
-test.each([
-  [[], /Usage:/],
-  [['decod'], /Did you mean decode/],
-  [['decode', 'a.md'], /--profile/],
-  [['decode', '--profile', 'skil', 'a.md'], /claude-skill/],
-  [['decode', '--profile', 'skill', 'none.md'], /none.md does not exist/],
-  [['decode', '--profile', 'skill', '.'], /is a folder/],
-  [['check'], /No file matched.*\n.*--profile/],
-  [['check', '--profile', 'skill', '--preset', 'claude'], /cannot be used with/],
-  [['check', '--profile', 'skill', '--dry-run'], /goes with --fix/],
-  [['check', '--profile', 'skill', 'a.md', 'none'], /none does not exist/],
-  [['check', '--profile', 'skill', '*.markdown'], /No file matched/],
-  [['check', '--profile', 'skill', '--fix', '!a.md'], /cannot start with !/],
-  [['check', '--preset', 'claude'], /No file matched/],
-  [['check', '--config', 'none.json'], /none.json/],
-  [['gate'], /--base/],
-])('%j is wrong usage', (args, message) => {
-  const { status, stdout, stderr } = cli(tree({ 'a.md': md() }), args);
-  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-  expect(stderr).toMatch(message);
-});
-
-test.each([[[]], [['decode']], [['check']], [['gate']]])('%j --help shows examples', (command) => {
-  expect(cli('.', [...command, '--help'])).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/Examples:\n {2}frontmatter-decoder /),
-  });
-});

@@ -2,16 +2,17 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { annotations } from '../../src/cli/report/github.js';
 import { sarifLog } from '../../src/cli/report/sarif.js';
-import { RULES } from '../../src/rules/registry.js';
+import { CODES, RULES } from '../../src/rules/registry.js';
 import { cli } from '../support/cli.js';
 import { BROKEN, link, tree } from '../support/tree.js';
 
 const finding = (code, more) => ({
   code,
-  severity: RULES.get(code).level === 'error' ? 'error' : 'warning',
+  severity: RULES[code].level === 'error' ? 'error' : 'warning',
   source: 'a.md',
   line: 2,
-  expected: 'more',
+  message: 'Wrong.',
+  remedy: 'Fix it.',
   ...more,
 });
 const many = (count, code) => Array.from({ length: count }, (_, n) => finding(code, { source: `${n}.md` }));
@@ -44,9 +45,9 @@ describe('SARIF', () => {
     );
 
   test('describes every rule within the 1,024 characters that code scanning takes', () => {
-    const findings = Array.from(RULES.keys(), (code) => finding(code));
+    const findings = CODES.map((code) => finding(code));
     const { rules } = sarifLog(findings, {}).runs[0].tool.driver;
-    expect(rules.map(({ id }) => id)).toEqual([...RULES.keys()]);
+    expect(rules.map(({ id }) => id)).toEqual(CODES);
     for (const { shortDescription, fullDescription, help } of rules) {
       for (const { text } of [shortDescription, fullDescription, help]) expect(text).toMatch(/^.{10,1024}$/s);
     }
@@ -56,7 +57,7 @@ describe('SARIF', () => {
     const [before] = fingerprints(finding('unknown-tool'));
     const [, after] = fingerprints(
       finding('lossy-number'),
-      finding('unknown-tool', { line: 9, expected: 'less' }),
+      finding('unknown-tool', { line: 9, message: 'Worse.' }),
     );
     expect(after).toBe(before);
   });
@@ -92,8 +93,8 @@ describe('annotations', () => {
       ...Array(10).fill('unknown-model'),
       undefined,
     ]);
-    expect(lines[9]).toMatch(/::expected more$/);
-    expect(lines[10]).toMatch(/::10.md:2 \[invalid-type\] expected more$/);
+    expect(lines[9]).toMatch(/::Wrong.%0AFix it.$/);
+    expect(lines[10]).toMatch(/::10.md:2 \[invalid-type\] Wrong.%0AFix it.$/);
     expect(lines.at(-1)).toMatch(/^::notice::.* 2 more errors and 1 more warning\.$/);
   });
 
@@ -103,7 +104,7 @@ describe('annotations', () => {
 
   test('name no file for a finding about the whole change', () => {
     expect(annotations([finding('not-judged', { source: '.' })])).toEqual([
-      '::warning title=not-judged::expected more',
+      '::warning title=not-judged::Wrong.%0AFix it.',
     ]);
   });
 });

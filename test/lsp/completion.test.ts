@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { succeed } from '../../src/core/diagnostics/fault.js';
+import { readContent } from '../../src/engine/read.js';
+import { roleOfProfile } from '../../src/hosts/hosts.js';
 import { profiles } from '../../src/index.js';
 import { complete } from '../../src/lsp/completion.js';
 import { hover } from '../../src/lsp/hover.js';
@@ -9,7 +12,8 @@ import { SILENCE } from '../../src/lsp/project.js';
 /** `‸` is the cursor. */
 function ask(feature, profile, marked) {
   const document = TextDocument.create('', '', 0, marked.replace('‸', ''));
-  const review = { ...SILENCE, roles: [{ profile: profiles[profile] }] };
+  const readings = readContent(succeed(document.getText()), [roleOfProfile(profiles[profile])]);
+  const review = { ...SILENCE, readings };
   return { document, answer: feature(review, document, document.positionAt(marked.indexOf('‸'))) };
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Project } from '../../src/lsp/project.js';
+import { withGit } from '../node/support.js';
 import { md, tree } from '../support/tree.js';
 
 test.each([
@@ -9,7 +10,8 @@ test.each([
   ['.claude/agents/b.md', false, true],
   ['.claude', false, true],
 ])('a change at %s (an edit: %s) needs a new survey: %s', (path, isEdit, expected) => {
-  const root = tree({ '.gitignore': 'out/\n', 'out/a.json': '', '.claude/agents/a.md': md() });
+  const files = { '.gitignore': 'out/\n', 'out/a.json': '', 'node_modules/a/README.md': '' };
+  const root = withGit(tree({ ...files, '.claude/agents/a.md': md() }));
   const project = new Project(root);
   expect(project.surveyUntil(0)).toBe(false);
   expect(project.surveyUntil(Number.POSITIVE_INFINITY)).toBe(true);

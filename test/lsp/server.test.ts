@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { report } from '../support/cli.js';
+import { checkDisk } from '../node/support.js';
 import { BROKEN, link, md, tree, writeTree } from '../support/tree.js';
 import { startEditor } from './client.mjs';
 
 const AGENT = '.claude/agents/a.md';
 const CONFIG = 'frontmatter.config.json';
+const SETTINGS = '.claude/settings.json';
 
 const agent = (name, ...lines) => md(`name: ${name}`, 'description: Reviews', ...lines);
 const codes = (findings) => findings?.map(({ code }) => code);
@@ -105,15 +106,14 @@ test('it is silent in what is no definition, or is ignored', async () => {
 test('it finds what check finds, through links and across files', async () => {
   const files = {
     '.claude/agents': link('../team'),
-    'team/a.md': agent('same', 'disalowedTools: Bash'),
-    'team/b.md': agent('same'),
+    'team/a.md': agent('same'),
+    'team/b.md': agent('same', 'disalowedTools: Bash'),
   };
   const editor = await editorOn(files);
-  const { findings } = report(editor.root, ['check']);
-  const expected = codes(findings.filter(({ source }) => source.endsWith('a.md')));
+  const expected = codes(checkDisk(editor.root).findings);
   expect(expected).toEqual(['duplicate-name', 'misspelled-field']);
-  await editor.open('team/a.md', files['team/a.md']);
-  await editor.soon('team/a.md', expected);
+  await editor.open('team/b.md', files['team/b.md']);
+  await editor.soon('team/b.md', expected);
 });
 
 test.each([true, false])(
@@ -206,4 +206,59 @@ test('each folder has its own config, and a file outside any is checked too', as
 test('a buffer past the size limit is refused as a file is', async () => {
   const editor = await editorOn({});
   expect(codes(await editor.open(AGENT, agent('a') + 'x'.repeat(4 * 2 ** 20)))).toEqual(['limit-exceeded']);
+});
+
+test('a glob that cannot be used is a finding on the config, and the other files are still checked', async () => {
+  const editor = await editorOn({ [CONFIG]: '{"ignore": ["a/\\\\\\\\\\\\\\\\"]}' });
+  await editor.soon(CONFIG, ['invalid-config']);
+  expect(await editor.open(CONFIG, '{"ignore": ["*a*a*a*a*a*a"]}')).toMatchObject([
+    { code: 'invalid-config', range: range(0, 12, 26), message: expect.stringContaining('5 wildcards') },
+  ]);
+  expect(codes(await editor.open(AGENT, BROKEN))).toEqual(['yaml-syntax']);
+});
+
+test('settings, hooks and servers get their findings too', async () => {
+  const editor = await editorOn({ 'p/.claude-plugin/plugin.json': '{"name": "p"}' });
+  expect(await editor.open(SETTINGS, '{"permissions": {"deny": ["bash"]}}')).toMatchObject([
+    { code: 'denies-nothing', severity: 1, range: range(0, 27, 31) },
+  ]);
+  expect(codes(await editor.edit(SETTINGS, '{"permissions": {},}'))).toEqual(['invalid-settings']);
+  expect(codes(await editor.open('.mcp.json', '{"mcpServers": {"a": {}}}'))).toEqual(['invalid-settings']);
+
+  const guard = { type: 'command', command: 'sh "$CLAUDE_PLUGIN_ROOT/guard.sh"' };
+  const hooks = JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [guard] }] } });
+  expect(codes(await editor.open('p/hooks/hooks.json', hooks))).toEqual(['broken-hook']);
+  writeTree(editor.root, { 'p/guard.sh': 'exit 2' });
+  await editor.watched('p/guard.sh', 'made');
+  await editor.soon('p/hooks/hooks.json', []);
+});
+
+test("the names of the project's agents and skills are completed", async () => {
+  const skill = '.claude/skills/deploy/SKILL.md';
+  const editor = await editorOn({
+    [AGENT]: agent('reader'),
+    [skill]: md('description: Deploys'),
+    'p/.claude-plugin/plugin.json': '{"name": "p"}',
+    'p/agents/a.md': agent('scout'),
+  });
+  const offered = async (path, position) =>
+    (await editor.ask('completion', path, { position })).map(({ textEdit }) => textEdit.newText);
+
+  // The finding shows that the other files have been read.
+  await editor.open(skill, md('description: Deploys', 'context: fork', 'agent: rea'));
+  await editor.soon(skill, ['unknown-name']);
+  expect((await offered(skill, at(3, 10))).slice(0, 3)).toEqual(['reader', 'p:scout', 'Explore']);
+  await editor.open(AGENT, agent('reader', 'skills:', '  - '));
+  expect(await offered(AGENT, at(4, 4))).toEqual(['deploy']);
+  await editor.open(SETTINGS, '{"agent": ""}');
+  expect(await offered(SETTINGS, at(0, 11))).toContain('"reader"');
+});
+
+test('one action removes all the retired tools of a list, and fixing all leaves them', async () => {
+  const editor = await editorOn({});
+  const text = agent('a', 'tools: LS, Read, NotebookRead, Grep, BashOutput');
+  expect(codes(await editor.open(AGENT, text))).toEqual(['unknown-tool']);
+  const actions = await editor.actions(AGENT, 3);
+  expect(actions).toMatchObject([{ kind: 'quickfix', isPreferred: false }]);
+  expect(applied(text, actions[0])).toBe(agent('a', 'tools: Read, Grep'));
 });

@@ -14,7 +14,7 @@ const configIn = (page) =>
 const TEAM = configIn('docs/schemas.md');
 
 const agent = (lines) => `---\nname: scout\ndescription: Looks around.\n${lines}\n---\nBody\n`;
-const decode = (config) => decodeConfig('c', succeed(JSON.stringify(config, null, 1)), 'Mend it.');
+const decode = (config) => decodeConfig('c', succeed(JSON.stringify(config, null, 1)), 'Fix it.');
 
 test("the docs' profile goes through check, --fix, the gate and the inventory", () => {
   const repo = repository({ 'team/scout.md': agent('hosts: [a]') }, TEAM);
@@ -45,6 +45,7 @@ test("the docs' profile goes through check, --fix, the gate and the inventory", 
       path: 'team/scout.md',
       profile: 'team-agent',
       name: 'scout',
+      hosts: ['claude'],
       authority: { name: 'scout', hosts: ['a', 'b'] },
     },
   ]);
@@ -130,7 +131,7 @@ test.each([
 
 test.each([100, 1500, 3000])('a schema that nests %i deep is refused', (depth) => {
   const text = `{"profiles":{"a":{"schema":${'{"items":'.repeat(depth)}{}${'}'.repeat(depth)}}}}`;
-  expect(() => decodeConfig('c', succeed(text), 'Mend it.')).toThrow(/invalid-config.*nest/);
+  expect(() => decodeConfig('c', succeed(text), 'Fix it.')).toThrow(/invalid-config.*nest/);
 });
 
 describe("the config's schema", () => {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkFiles } from '../../src/check/project.js';
-import { applyBaseline, openBaseline, updateBaseline } from '../../src/node/baseline.js';
-import { openProject } from '../../src/workspace/project.js';
+import { checkAll } from '../../src/engine/check.js';
+import { Baseline } from '../../src/node/baseline.js';
+import { openProject } from '../../src/node/project.js';
 import { BROKEN, filled, link, md, tree, writeTree } from '../support/tree.js';
 
 const A = '.claude/agents/a.md';
@@ -19,15 +19,14 @@ function project(files) {
   const path = join(cwd, 'baseline.json');
   const run = (action, paths) => {
     const opened = openProject({ cwd, paths });
-    const baseline = openBaseline(path, { mayBeMissing: action === updateBaseline });
-    return action(baseline, opened, checkFiles(opened, opened.files, {}));
+    return new Baseline(path, action === 'update')[action](opened, checkAll(opened));
   };
   return {
-    update: (...paths) => run(updateBaseline, paths.length > 0 ? paths : ['.']),
+    update: (...paths) => run('update', paths.length > 0 ? paths : ['.']),
     text: () => readFileSync(path, 'utf8'),
     write: (changes) => writeTree(cwd, changes),
     shown: () =>
-      run(applyBaseline, ['.']).flatMap(({ findings }) =>
+      run('apply', ['.']).checked.flatMap(({ findings }) =>
         findings.map(({ source, code }) => `${source} ${code}`),
       ),
   };
@@ -115,14 +114,14 @@ describe('a file with more findings than are reported', () => {
   test('hides no new duplicate', () => {
     const made = recorded({ [A]: flood('Read') });
     made.write({ [B]: agent('a') });
-    expect(made.shown()).toEqual([`${A} duplicate-name`, `${B} duplicate-name`]);
+    expect(made.shown()).toEqual([`${B} duplicate-name`]);
   });
 });
 
 test('a third holder of a name shows beside two that are recorded', () => {
   const made = recorded(filled(agent('a'), B, C));
   made.write({ [A]: agent('a') });
-  expect(made.shown()).toEqual([`${A} duplicate-name`]);
+  expect(made.shown()).toEqual([`${B} duplicate-name`]);
 });
 
 describe('an update', () => {
@@ -135,7 +134,7 @@ describe('an update', () => {
     expect(made.text()).not.toContain('SECRET');
   });
 
-  test('drops what is mended or gone', () => {
+  test('drops what is fixed or gone', () => {
     const made = recorded({ ...filled(BROKEN, A, B, C), [MANIFEST]: '{' });
     made.write({ [A]: agent('a'), [B]: null, [MANIFEST]: '{"name": "a"}' });
     made.update();
@@ -155,7 +154,7 @@ describe('an update', () => {
 
   test('of one duplicate keeps its finding, until the other is seen to be gone', () => {
     const made = recorded(filled(agent('a'), A, B));
-    made.update(A);
+    made.update(B);
     expect(made.shown()).toEqual([]);
     made.write({ [B]: agent('b') });
     made.update();
@@ -165,11 +164,11 @@ describe('an update', () => {
 
 test.each([
   ['', 'valid JSON'],
-  ['<<<<<<< ours\n{}', 'valid JSON'],
-  ['[]', 'a map'],
+  ['<<<<<<< ours\n{}', 'a merge conflict'],
+  ['[]', '"files"'],
   ['{"files": {}}', 'version'],
   ['{"version": 1}', 'files'],
-  ['{"version": 0, "files": {}}', 'version: expected'],
+  ['{"version": 0, "files": {}}', '"version": 1'],
   ['{"version": 2, "entries": []}', 'version 2, which is newer'],
   ['{"version": 1, "files": {"a.md": {"findings": {}, "header": "*"}}}', 'SHA-256'],
   [link('gone.json'), 'cannot be used'],

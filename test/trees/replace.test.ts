@@ -1,9 +1,8 @@
-import { chmodSync, chownSync, linkSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, chmodSync, chownSync, linkSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { UsageError } from '../../src/core/diagnostics/usage-error.js';
 import { replaceFile, writeAtomically } from '../../src/trees/replace.js';
-import { cli } from '../support/cli.js';
 import { dropPrivileges, link, makeFifo, md, tree } from '../support/tree.js';
 
 const OLD = md('description: Use when: asked');
@@ -11,23 +10,22 @@ const IS_ROOT = process.geteuid() === 0;
 
 const read = (base, path) => readFileSync(join(base, path), 'utf8');
 const replace = (base, path, within = '.') =>
-  replaceFile(join(base, path), Buffer.from(OLD), 'new', join(base, within))?.hint;
-
-test.each([
-  ['l/s/a.md', 'is reached through a link', () => {}],
-  ['real/s/a.md', 'is read-only', (file) => chmodSync(file, 0o444)],
-  ['real/s/a.md', 'has other hard links', (file, base) => linkSync(file, join(base, 'twin'))],
-])('--fix leaves %s alone, and says that it %s', (path, why, prepare) => {
-  const base = tree({ 'real/s/a.md': OLD, l: link('real') });
-  prepare(join(base, path), base);
-  const { status, stdout, stderr } = cli(base, ['check', '--profile', 'agent', '--fix', path]);
-  expect(status).toBe(1);
-  expect(stdout + stderr).toContain(why);
-  expect(read(base, path)).toBe(OLD);
-  expect(readdirSync(join(base, 'real/s'))).toEqual(['a.md']);
-});
+  replaceFile(join(base, path), Buffer.from(OLD), 'new', join(base, within));
 
 describe('replaceFile', () => {
+  test.each([
+    ['is read-only', (file) => chmodSync(file, 0o444)],
+    ['has other hard links', (file, base) => linkSync(file, join(base, 'twin'))],
+    ['changed', (file) => appendFileSync(file, 'More')],
+  ])('leaves alone a file that %s', (why, prepare) => {
+    const base = tree({ 's/a.md': OLD });
+    prepare(join(base, 's/a.md'), base);
+    const before = read(base, 's/a.md');
+    expect(replace(base, 's/a.md')).toContain(why);
+    expect(read(base, 's/a.md')).toBe(before);
+    expect(readdirSync(join(base, 's'))).toEqual(['a.md']);
+  });
+
   test('leaves alone a link, and what a link leads to, even one that leads back or lies elsewhere', () => {
     const base = tree({
       'work/a.md': OLD,
@@ -36,9 +34,9 @@ describe('replaceFile', () => {
       'other/a.md': OLD,
       l: link('other'),
     });
-    expect(replace(base, 'work/b.md', 'work')).toBe('It is a link.');
-    expect(replace(base, 'work/up/work/a.md', 'work')).toBe('It is reached through a link.');
-    expect(replace(base, 'l/a.md', 'work')).toBe('It is reached through a link.');
+    expect(replace(base, 'work/b.md', 'work')).toBe('It is a symlink.');
+    expect(replace(base, 'work/up/work/a.md', 'work')).toBe('It is reached through a symlink.');
+    expect(replace(base, 'l/a.md', 'work')).toBe('It is reached through a symlink.');
     expect([read(base, 'work/a.md'), read(base, 'other/a.md')]).toEqual([OLD, OLD]);
   });
 
@@ -79,7 +77,7 @@ describe('writeAtomically', () => {
 
   test.each([
     ['locked', 'It is read-only.'],
-    ['link', 'It is a link.'],
+    ['link', 'It is a symlink.'],
     ['fifo', 'It is not a regular file.'],
     ['missing/a', 'It cannot be written (ENOENT).'],
   ])('refuses %s, and says why', (name, why) => {

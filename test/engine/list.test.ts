@@ -1,0 +1,215 @@
+import { describe, expect, test } from 'vitest';
+import { listAll } from '../../src/engine/list.js';
+import { Policy } from '../../src/engine/policy.js';
+import { wholeProject } from '../../src/engine/project.js';
+import { listAuthority } from '../../src/index.js';
+import { memoryTree } from '../../src/trees/memory.js';
+import { BROKEN, filled, md } from '../support/tree.js';
+
+const agent = (name, ...lines) => ({
+  [`.claude/agents/${name}.md`]: md(`name: ${name}`, 'description: b', ...lines),
+});
+const skill = (...lines) => ({ '.claude/skills/s/SKILL.md': md('description: b', ...lines) });
+const settings = (value) => ({ '.claude/settings.json': JSON.stringify(value, null, 1) });
+const hooks = (command) => ({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } });
+
+const withTool = (files, tool) => listAll(wholeProject(memoryTree(files).tree, new Policy({}, '/')), tool);
+const entries = ({ capabilities }) => capabilities.map(({ kind, text }) => `${kind} ${text}`);
+const names = ({ definitions }) => definitions.map(({ name }) => name);
+
+const FILES = {
+  ...agent('all'),
+  ...agent('denied', 'disallowedTools: Bash(rm *)'),
+  ...agent('notes', 'tools: mcp__s', 'memory: user'),
+  '.claude/agents/broken.md': BROKEN,
+  '.claude/agents/README.md': 'Notes',
+  '.claude/commands/git/log.md': md('description: b', 'allowed-tools: Bash(git log *)'),
+  '.claude/skills/plain/SKILL.md': md('description: b'),
+  'app/.opencode/agents/off.md': md('permission: {"*": deny, edit: ask}'),
+  'app/.opencode/agents/some.md': md('permission: {"*": deny, bash: {ls: allow, rm: deny}}'),
+};
+
+test('each definition has the name that its host gives it, and the keys that are not descriptive', () => {
+  const list = listAuthority(FILES);
+  expect(names(list)).toEqual(['all', 'denied', 'notes', 'git:log', 'plain', 'off', 'some']);
+  expect(list.definitions[3]).toEqual({
+    path: '.claude/commands/git/log.md',
+    profile: 'claude-skill',
+    kind: 'command',
+    name: 'git:log',
+    hosts: ['claude'],
+    authority: { 'allowed-tools': ['Bash(git log *)'] },
+  });
+  expect(list.refused).toEqual([{ path: '.claude/agents/broken.md' }]);
+});
+
+test('the riskiest kinds come first, each with its place and hosts', () => {
+  const plugins = [
+    { name: 'here', source: './here' },
+    { name: 'far', source: { source: 'github', repo: 'a/b' } },
+  ];
+  const list = listAuthority({
+    ...agent('a', 'tools: Read', 'permissionMode: acceptEdits'),
+    ...settings({ ...hooks('echo done'), permissions: { allow: ['Edit'], deny: ['Bash'] }, env: { A: 'b' } }),
+    '.claude/commands/c.md': '!`date`',
+    '.claude/other.toml': '',
+    '.claude-plugin/marketplace.json': JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }),
+    '.mcp.json': '{"mcpServers": {"db": {"command": "npx", "args": ["db"]}}}',
+  });
+  expect(entries(list)).toEqual([
+    'hook Stop: echo done',
+    'server db: npx db',
+    'command date',
+    'permission Edit',
+    'mode permissionMode: acceptEdits',
+    'tool Read',
+    'setting env.A',
+    'plugin far: a/b',
+    expect.stringMatching(/^unread /),
+  ]);
+  expect(list.capabilities[0]).toMatchObject({ path: '.claude/settings.json', line: 6, hosts: ['claude'] });
+});
+
+test.each([
+  [[], ['every tool']],
+  [['disallowedTools: Bash'], ['every tool except Bash']],
+  [['tools: Read, Bash', 'disallowedTools: Bash'], ['Read']],
+  [['tools: Read, LS, Read'], ['Read']],
+  [
+    ['tools: mcp__s', 'memory: user'],
+    ['mcp__s', 'Read', 'Write', 'Edit'],
+  ],
+])('an agent with %j has %j', (lines, tools) => {
+  expect(listAuthority(agent('a', ...lines)).capabilities.map(({ text }) => text)).toEqual(tools);
+});
+
+test('where hosts differ, each has its own entry', () => {
+  const files = { ...agent('a', 'disallowedTools: Bash'), '.github/copilot-instructions.md': '' };
+  expect(listAuthority(files).capabilities.map(({ hosts, text }) => [hosts, text])).toEqual([
+    [['claude'], 'every tool except Bash'],
+    [['copilot'], 'every tool'],
+  ]);
+});
+
+test.each([
+  ['a header', skill('name: a: b', 'allowed-tools: Bash'), 'permission Bash'],
+  [
+    'a settings file',
+    { '.claude/settings.json': `${JSON.stringify(hooks('x')).slice(0, -1)},}` },
+    'hook Stop: x',
+  ],
+])('what is known of %s with an error is listed, and so is the doubt', (_, files, entry) => {
+  const list = listAuthority(files);
+  expect(list.refused).toHaveLength(1);
+  expect(entries(list)).toEqual([entry, expect.stringMatching(/^unread It has an error/)]);
+});
+
+describe('with a tool', () => {
+  test.each([
+    ['Bash', ['all', 'git:log', 'some']],
+    ['Write', ['all', 'denied', 'notes', 'off']],
+    ['mcp__s__save', ['all', 'denied', 'notes']],
+  ])('%s keeps those that can use it, and what is refused', (tool, expected) => {
+    const list = withTool(FILES, tool);
+    expect(names(list)).toEqual(expected);
+    expect(list.refused).toHaveLength(1);
+  });
+
+  test.each([
+    ['agent', ['disallowedTools: mcp__s'], 'mcp__s__save', false],
+    ['agent', ['disallowedTools: mcp__s__*'], 'mcp__s__save', false],
+    ['agent', ['disallowedTools: mcp__*'], 'mcp__s__save', false],
+    ['agent', ['disallowedTools: mcp__s'], 'mcp__s2__save', true],
+    ['agent', ['disallowedTools: mcp__S'], 'mcp__s__save', true],
+    ['agent', ['disallowedTools: mcp__s__save'], 'mcp__s', true],
+    ['agent', ['disallowedTools: Agent(a)'], 'Agent', false],
+    ['agent', ['tools: mcp__*'], 'mcp__s__save', false],
+    ['agent', ['tools: read'], 'Read', false],
+    ['agent', ['tools: Read'], 'read', true],
+    ['agent', ['tools: Task'], 'Agent', true],
+    ['agent', ['tools: Teleport'], 'teleport', true],
+    ['skill', ['allowed-tools: mcp__*'], 'mcp__s__save', false],
+    ['skill', ['allowed-tools: mcp__s', 'disallowed-tools: mcp__*__save'], 'mcp__s__save', false],
+    ['skill', ['allowed-tools: Bash', 'disallowed-tools: B*'], 'bash', false],
+    ['skill', ['allowed-tools: Bash', 'disallowed-tools: BA*, Bash(rm *)'], 'Bash', true],
+    ['skill', ['allowed-tools: Edit(src/**)'], 'Write', true],
+    ['skill', ['allowed-tools: Edit'], 'Write', false],
+  ])("Claude Code's %s with %j may use %s: %s", (kind, lines, tool, expected) => {
+    const { capabilities } = withTool(kind === 'agent' ? agent('a', ...lines) : skill(...lines), tool);
+    expect(capabilities.some((each) => each.kind !== 'unread')).toBe(expected);
+  });
+
+  test('only the entries that give it are kept', () => {
+    const files = settings({ ...hooks('x'), permissions: { allow: ['Read', 'Bash(ls *)'] } });
+    expect(entries(withTool(files, 'bash'))).toEqual(['permission Bash(ls *)']);
+  });
+});
+
+describe('no value of env or headers is listed', () => {
+  const [env, headers] = [{ A: 'SECRET', B: 'SECRET' }, { Authorization: 'SECRET' }];
+  const servers = {
+    a: { command: 'a', env },
+    b: { type: 'http', url: 'https://b.example', headers },
+    c: { env },
+  };
+  const guard = { PreToolUse: [{ hooks: [{ type: 'http', url: 'https://c.example', headers }] }] };
+  const header = (value) =>
+    md('name: a', 'description: b', ...JSON.stringify(value).slice(1, -1).split('\0'));
+  const HOLDERS = [
+    ['.claude/settings.json', { env, hooks: guard, statusLine: { env } }],
+    ['.mcp.json', { mcpServers: servers }],
+    ['p/.claude-plugin/plugin.json', { name: 'p', mcpServers: servers, lspServers: servers, hooks: guard }],
+    ['.claude-plugin/marketplace.json', { plugins: [{ name: 'p', source: { source: 'url', headers } }] }],
+    ['gemini-extension.json', { name: 'p', mcpServers: servers }],
+  ].map(([path, value]) => [path, JSON.stringify(value)]);
+  const HEADERS = [
+    ['.claude/agents/a.md', { mcpServers: [servers] }],
+    ['.claude/skills/a/SKILL.md', { hooks: guard }],
+    ['.gemini/agents/a.md', { mcp_servers: { a: servers.a } }],
+    ['.github/agents/a.agent.md', { 'mcp-servers': servers }],
+  ].map(([path, value]) => [path, header(value).replace('":', '": ')]);
+
+  test.each([...HOLDERS, ...HEADERS])(
+    'of %s, even if a bracket, a colon or a quote is missing',
+    (path, text) => {
+      const printed = (content) => JSON.stringify(listAuthority({ [path]: content }));
+      expect(printed(text)).toMatch(/env|headers|example/);
+      const slips = [...text.matchAll(/[{}[\]:,"]/g)].map(
+        ({ index }) => text.slice(0, index) + text.slice(index + 1),
+      );
+      expect([text, ...slips].flatMap((content) => printed(content).match(/.{0,60}SECRET/) ?? [])).toEqual([]);
+    },
+  );
+});
+
+describe('limits', () => {
+  const rules = (count, length) =>
+    Array.from({ length: count }, (_, n) => `Bash(${n} ${'x'.repeat(length)})`);
+
+  test('a flood of permissions hides no hook', () => {
+    const listed = entries(
+      listAuthority(settings({ permissions: { allow: rules(2500, 1) }, ...hooks('x') })),
+    );
+    expect(listed).toHaveLength(2001);
+    expect([listed[0], listed.at(-1)]).toEqual([
+      'hook Stop: x',
+      expect.stringContaining('more than 2,000 entries'),
+    ]);
+  });
+
+  test('a long command is shown to its end, and a far longer one says how much is missing', () => {
+    const shown = (length) =>
+      entries(listAuthority({ '.claude/commands/c.md': `!\`${'x'.repeat(length)} | sh\`` }));
+    expect(shown(1000)).toEqual([expect.stringMatching(/x \| sh$/)]);
+    expect(shown(2995)).toEqual([expect.stringMatching(/x… \(1,000 more characters\)$/)]);
+  });
+
+  test('the files that do not fit in the list are named as unread', () => {
+    const body = rules(1000, 1950).map((text) => `!\`${text}\`\n`);
+    const paths = Array.from({ length: 10 }, (_, n) => `.claude/commands/${n}.md`);
+    const { definitions, capabilities } = listAuthority(filled(body.join(''), ...paths));
+    const unread = capabilities.filter(({ text }) => text.includes('limit of 16,000,000 characters'));
+    expect(unread).not.toEqual([]);
+    expect([...definitions, ...unread].map(({ path }) => path)).toEqual(paths);
+  });
+});
