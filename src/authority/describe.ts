@@ -7,7 +7,7 @@ import { effectiveRules, spellRule } from './ordered-rules.js';
 import { actionOf } from './programs.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
 import { deniedBy, offeredBy, toolOf } from './tool-lists.js';
-import { leavesOf } from './values.js';
+import { isMap, leavesOf } from './values.js';
 
 /** The riskiest come first. */
 export const LISTED_KINDS = [
@@ -48,14 +48,18 @@ function entriesOf(capability: Capability): Described[] {
     case 'hook': {
       const { event, matcher, handlers } = capability;
       const when = matcher === '' ? event : `${event} on ${matcher}`;
-      return handlers.map(({ value, at }) => ({ kind: 'hook', text: `${when}: ${actionOf(value)}`, at }));
+      return handlers.map(({ value, at }) => ({ kind: 'hook', text: `${when}: ${shownAction(value)}`, at }));
     }
     case 'server':
       return [{ kind: 'server', text: serverText(capability) }];
     case 'command':
       return capability.commands.map(({ text, at }) => ({ kind: 'command', text, at }));
-    case 'program':
-      return [{ kind: 'command', text: `${capability.name}: ${actionOf(capability.value)}` }];
+    case 'program': {
+      const { name, value } = capability;
+      return [
+        { kind: 'command', text: `${name}: ${typeof value === 'string' ? value : shownAction(value)}` },
+      ];
+    }
     case 'plugin': {
       // A plugin inside the marketplace's own folder is listed by its files.
       const place = placeOfPlugin(capability.value);
@@ -134,5 +138,13 @@ function serverText({ name, value }: Server): string {
   const hidden = [...leavesOf(withoutSecrets(value))].flatMap(([path, leaf]) =>
     leaf === HIDDEN ? path : [],
   );
-  return `${name}: ${actionOf(value)}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`;
+  return `${name}: ${shownAction(value)}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`;
+}
+
+const ACTION_KEY = /^(command|args|bash|powershell|url|httpUrl|prompt|server|tool)$/;
+
+/** No other key's value is shown, since one misplaced brace can put the entries of `env` among them. */
+function shownAction(value: unknown): string {
+  const action = isMap(value) ? Object.entries(value).filter(([key]) => ACTION_KEY.test(key)) : [];
+  return action.length > 0 ? actionOf(Object.fromEntries(action)) : '(no command or address)';
 }

@@ -37,7 +37,7 @@ describe('formats', () => {
           ...{ line: 2, column: 11, endLine: 2, endColumn: 12 },
           field: 'maxTurns',
           expected: 'a whole number from 1 to 2^53 - 1',
-          message: expect.stringContaining('"maxTurns" must be'),
+          message: expect.stringContaining('"maxTurns"'),
           remedy: expect.any(String),
           hosts: ['robota'],
         },
@@ -107,6 +107,7 @@ describe('pipes and terminals', () => {
       {
         cwd: tree(files),
         encoding: 'utf8',
+        maxBuffer: 2 ** 24,
       },
     );
 

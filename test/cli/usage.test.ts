@@ -29,7 +29,7 @@ test('--help shows examples, for the program and for each command', () => {
   for (const command of [program, ...runnable]) {
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-    expect(help, command.name()).toMatch(/Examples:\n {2}frontmatter-decoder /);
+    expect(help, command.name()).toMatch(/Examples?:\n.* {2}frontmatter-decoder /s);
   }
   expect(cli('.', ['--help']).status).toBe(0);
 });

@@ -53,6 +53,7 @@ test('the riskiest kinds come first, each with its place and hosts', () => {
     ...settings({ ...hooks('echo done'), permissions: { allow: ['Edit'], deny: ['Bash'] }, env: { A: 'b' } }),
     '.claude/commands/c.md': '!`date`',
     '.claude/other.toml': '',
+    'here/README.md': '',
     '.claude-plugin/marketplace.json': JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }),
     '.mcp.json': '{"mcpServers": {"db": {"command": "npx", "args": ["db"]}}}',
   });
@@ -65,7 +66,7 @@ test('the riskiest kinds come first, each with its place and hosts', () => {
     'tool Read',
     'setting env.A',
     'plugin far: a/b',
-    expect.stringMatching(/^unread /),
+    expect.stringMatching(/^unread It may configure/),
   ]);
   expect(list.capabilities[0]).toMatchObject({ path: '.claude/settings.json', line: 6, hosts: ['claude'] });
 });
@@ -173,11 +174,13 @@ describe('no value of env or headers is listed', () => {
     'of %s, even if a bracket, a colon or a quote is missing',
     (path, text) => {
       const printed = (content) => JSON.stringify(listAuthority({ [path]: content }));
-      expect(printed(text)).toMatch(/env|headers|example/);
+      expect(printed(text)).toMatch(/env|headers|example|hidden/);
       const slips = [...text.matchAll(/[{}[\]:,"]/g)].map(
         ({ index }) => text.slice(0, index) + text.slice(index + 1),
       );
-      expect([text, ...slips].flatMap((content) => printed(content).match(/.{0,60}SECRET/) ?? [])).toEqual([]);
+      expect([text, ...slips].flatMap((content) => printed(content).match(/.{0,60}SECRET/) ?? [])).toEqual(
+        [],
+      );
     },
   );
 });

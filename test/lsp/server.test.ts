@@ -247,7 +247,7 @@ test("the names of the project's agents and skills are completed", async () => {
   // The finding shows that the other files have been read.
   await editor.open(skill, md('description: Deploys', 'context: fork', 'agent: rea'));
   await editor.soon(skill, ['unknown-name']);
-  expect((await offered(skill, at(3, 10))).slice(0, 3)).toEqual(['reader', 'p:scout', 'Explore']);
+  expect((await offered(skill, at(3, 10))).slice(0, 3)).toEqual(['reader', '"p:scout"', 'Explore']);
   await editor.open(AGENT, agent('reader', 'skills:', '  - '));
   expect(await offered(AGENT, at(4, 4))).toEqual(['deploy']);
   await editor.open(SETTINGS, '{"agent": ""}');
