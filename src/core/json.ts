@@ -1,4 +1,4 @@
-import { type Node as JsonNode, type ParseError, parseTree } from 'jsonc-parser';
+import { type Node as JsonNode, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { type Decoder, run } from './decoders/core.js';
 import type { DecodeFailure, DiagnosticCode } from './diagnostics/diagnostic.js';
 import { type Fault, FILE_START, fail, type Result, type Span } from './diagnostics/fault.js';
@@ -17,9 +17,9 @@ const TOO_DEEP: Fault = {
 };
 
 export interface ParsedJson {
-  /** As much as could be read. Of a key that stands twice it has the last value, as `JSON.parse` does. */
+  /** As much as could be read. A duplicate key has its last value, as `JSON.parse` does. */
   readonly root: Node | undefined;
-  /** The first reason why the text is no JSON. */
+  /** The first reason why the text is not JSON. */
   readonly fault: Fault | undefined;
   readonly duplicateKeys: readonly Span[];
 }
@@ -43,7 +43,7 @@ export function decodeJson<T>(
 
 function decodeText<T>(text: string, decoder: Decoder<T>): Result<T> {
   const { root, fault, duplicateKeys } = parseJson(text);
-  if (fault || !root) return fail(fault ?? syntaxFault(text, FILE_START));
+  if (fault || !root) return fail(fault ?? syntaxFault(text));
   return duplicateKeys[0] ? fail(duplicateKey(duplicateKeys[0])) : run(decoder, root);
 }
 
@@ -61,8 +61,7 @@ export function parseJson(text: string, isRelaxed = false): ParsedJson {
   try {
     const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
     const root = tree && copy(tree, duplicateKeys, 1);
-    const at = errors[0] ? spanOf(errors[0]) : root ? undefined : FILE_START;
-    return { root, fault: at && syntaxFault(text, at), duplicateKeys };
+    return { root, fault: errors[0] || !root ? syntaxFault(text, errors[0]) : undefined, duplicateKeys };
   } catch {
     // The parser throws only when the stack runs out, and the copy only past the limit.
     return { root: undefined, fault: TOO_DEEP, duplicateKeys: [] };
@@ -96,13 +95,9 @@ function spanOf({ offset, length }: JsonNode | ParseError): Span {
   return { start: offset, end: offset + length };
 }
 
-function syntaxFault(text: string, at: Span): Fault {
-  const [before, found] = [text.slice(0, at.start).trimEnd().at(-1), text.slice(at.start, at.start + 2)];
-  const [cause, hint] = /^\/[/*]/.test(found)
-    ? ['it has a comment', 'Remove the comment.']
-    : before === ',' && /^[\]}]/.test(found)
-      ? ['it has a trailing comma', 'Remove the comma before this bracket.']
-      : ['something is missing or out of place here', 'Look for a missing quote, bracket or comma.'];
+/** `error` is absent if the text holds no value at all. */
+function syntaxFault(text: string, error?: ParseError): Fault {
+  const [cause, hint, at = error ? spanOf(error) : FILE_START] = error ? causeOf(text, error) : EMPTY;
   return {
     code: 'invalid-value',
     at,
@@ -110,4 +105,40 @@ function syntaxFault(text: string, at: Span): Fault {
     message: `This is not valid JSON: ${cause}.`,
     hint,
   };
+}
+
+type Cause = readonly [cause: string, hint: string, at?: Span];
+
+const EMPTY: Cause = ['it is empty', 'Write {} for an object with no keys.'];
+
+const CAUSES: Readonly<Record<string, Cause>> = {
+  CommaExpected: ['a comma is missing', 'Add one after the value before this one.'],
+  ColonExpected: ['a colon is missing', 'Add one after the key.'],
+  EndOfFileExpected: ['more follows after its last bracket', 'Look above for one closing bracket too many.'],
+  UnexpectedEndOfString: [
+    'a string is not closed on its line',
+    'Add the quote, or write the line break as \\n.',
+  ],
+  InvalidEscapeCharacter: ['a backslash starts an unknown escape', 'Double the backslash.'],
+  InvalidCharacter: ['a string holds a tab or another control character', 'Write a tab as \\t.'],
+};
+
+function causeOf(text: string, { error, offset }: ParseError): Cause {
+  const [before, rest] = [text.slice(0, offset).trimEnd(), text.slice(offset)];
+  if (/^\/[/*]/.test(rest)) return ['it has a comment', 'Remove the comment.'];
+  if (before.endsWith(',') && /^[\]}]/.test(rest))
+    return [
+      'it has a trailing comma',
+      'Remove this comma.',
+      { start: before.length - 1, end: before.length },
+    ];
+  if (/^['\u2018\u201C]/.test(rest)) return ['it has single or curly quotes', 'Use straight double quotes.'];
+  if (/^(<{7}|={7})/.test(rest)) return ['it has a merge conflict', 'Resolve the conflict.'];
+  if (rest === '') return ['it ends before its last bracket', 'Add the closing brackets.'];
+  return (
+    CAUSES[printParseErrorCode(error)] ?? [
+      'something is missing or out of place here',
+      'Put each key and string in double quotes, and check the brackets and commas.',
+    ]
+  );
 }

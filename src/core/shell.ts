@@ -88,3 +88,44 @@ export function variablesOf(word: Word): Variable[] {
 
 /** The programs that run the script which they are given. */
 export const INTERPRETER = /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|uv|ruby|perl|pwsh)$/;
+
+export const SHELL = /^(bash|sh|zsh|source|\.)$/;
+
+/** The file that a command runs. */
+export interface Script {
+  readonly path: Word;
+  /** Absent if the script is run directly. */
+  readonly interpreter: string | undefined;
+}
+
+const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;
+
+/** Gives nothing for a program from the PATH, and wherever it is not clear which file runs. */
+export function scriptOf(words: readonly Word[]): Script | undefined {
+  const start = words.findIndex((word) => !/^(exec|(\S*\/)?env)$|^\w+=/.test(textOf(word)));
+  const [program, ...args] = start === -1 ? [] : words.slice(start);
+  if (!program) return undefined;
+  const interpreter = INTERPRETER.exec(textOf(program))?.[2];
+  const path = interpreter === undefined ? program : scriptAmong(args, interpreter);
+  if (!path || (interpreter === undefined && !textOf(path).includes('/'))) return undefined;
+  // A glob, a Windows path and a URL cannot be looked up as they are written.
+  return /[*?\\]|:\/\//.test(textOf(path)) ? undefined : { path, interpreter };
+}
+
+function scriptAmong(args: readonly Word[], interpreter: string): Word | undefined {
+  const isShell = SHELL.test(interpreter);
+  // With one of these options the code is in no file, or a relative path starts elsewhere.
+  const hidesScript = isShell ? /^-\w*c/ : /^(-[cemp]|--(eval|print|module|directory|cwd)(=.*)?)$/;
+  let mayBeValue = false;
+  for (const arg of args) {
+    const text = textOf(arg);
+    if (hidesScript.test(text)) return undefined;
+    // Node finds a script without its suffix, but a shell and Python do not.
+    const isPath = !mayBeValue && text.includes('/') && (isShell || interpreter.startsWith('python'));
+    if (text.startsWith('-')) mayBeValue = true;
+    else if (isPath || SCRIPT_SUFFIX.test(text)) return arg;
+    else if (mayBeValue || text === 'run') mayBeValue = false;
+    else return undefined;
+  }
+  return undefined;
+}

@@ -3,21 +3,19 @@ import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { bySourceOrder, type Fault, type Problem } from '../core/diagnostics/fault.js';
 import { isError } from '../core/diagnostics/finding.js';
 import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
-import { inJson } from '../core/json.js';
-import { outcomesOfBrokenHeader } from '../hosts/broken-headers.js';
 import type { Role } from '../hosts/host.js';
-import { type Reading, titleOf } from '../hosts/reader.js';
-import { isMissing, mustBe } from '../rules/fields.js';
+import type { Reading } from '../hosts/reader.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
+import { refusalsOf, unparsed } from './refusals.js';
 
 const CHECKS = CODES.flatMap((code) => {
   const { check, level } = RULES[code];
   return check ? [{ code, check, level }] : [];
 });
 
-/** Everything that is wrong with a reading, whatever the config and the host's standing make of it. */
+/** Everything that is wrong with a reading. `weigh` then decides what is reported, and at which level. */
 export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
-  const { source, role, refusals } = reading;
+  const { source, role } = reading;
   if (role.kind === 'unread')
     return (RULES['not-loaded'].check?.(reading) ?? []).map((problem) => toFault(problem, 'not-loaded'));
   // The parts of a file that does not parse would only repeat that.
@@ -31,50 +29,11 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   for (const check of role.reader.checks ?? []) {
     for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
   }
-  return faults.concat(
-    refusals.map((fault) => refused(fault, reading)),
-    duplicateKeys(reading),
-  );
+  return faults.concat(refusalsOf(reading));
 }
 
 export function toFault(problem: Problem, code: DiagnosticCode): Fault {
   return { expected: RULES[code].expected ?? '', ...problem, code };
-}
-
-function unparsed(fault: Fault, reading: Reading): Fault {
-  const { source, role } = reading;
-  if (source.format === 'frontmatter')
-    return { ...fault, loses: 'file', outcomes: outcomesOfBrokenHeader(source, role.reader.onBrokenHeader) };
-  // What a host does with YAML that only we refuse, or with a file past our limits, is not known.
-  const isInvalid = ['invalid-value', 'yaml-syntax', 'duplicate-key', 'root-type'].includes(fault.code);
-  return isInvalid ? refused(fault, reading) : { ...fault, loses: 'file' };
-}
-
-function refused(fault: Fault, reading: Reading): Fault {
-  const { happens, code } = reading.role.reader.onRefusal ?? {};
-  const outcomes = happens === undefined ? [] : [{ host: titleOf(reading), happens }];
-  if (code === undefined) return { ...fault, loses: 'file', outcomes };
-  const isAbsent = fault.code === 'missing-field';
-  const message = fault.message ?? (isAbsent ? isMissing(fault) : mustBe(fault));
-  const { hint = 'Correct the value, or remove the key.', ...recoded } = inJson(fault, code);
-  return { ...recoded, message, hint: isAbsent ? 'Add it.' : hint, loses: 'file', outcomes };
-}
-
-/** JSON allows a key twice, and the host takes the last. */
-function duplicateKeys({ source, role }: Reading): Fault[] {
-  return (source.duplicateKeys ?? []).slice(0, MAX_DIAGNOSTICS).map((at) => {
-    const mayRestrict = /^"(permissions|deny|ask|sandbox|hooks|matcher|Pre\w+|PermissionRequest)"$/.test(
-      source.text.slice(at.start, at.end),
-    );
-    return {
-      code: role.reader.onRefusal?.code ?? 'duplicate-key',
-      at,
-      expected: 'each key only once',
-      message: 'This key stands twice, so its earlier value is lost.',
-      hint: 'Join the two.',
-      severity: mayRestrict || role.kind === 'plugin' || role.kind === 'marketplace' ? 'error' : 'warning',
-    };
-  });
 }
 
 /** The faults of one host that are reported, each with its severity. `isUnparsed` is true of a file that no host can read. */
@@ -111,6 +70,7 @@ export function reportedFaults(
   ]);
 }
 
+/** `weigh`, without the faults that only repeat another one. */
 export function weighReading(
   { role, source, part }: Reading,
   faults: readonly Fault[],
@@ -129,6 +89,7 @@ export function weighReading(
   return at ? weighed.map((fault) => ({ ...fault, at, fix: undefined, suggestion: undefined })) : weighed;
 }
 
+/** Joins the faults that several hosts have in common, and keeps no more than can be shown. */
 export function mergeFaults(faults: readonly Fault[]): Fault[] {
   if (faults.length < 2) return [...faults];
   const merged = new Map<string, Fault>();

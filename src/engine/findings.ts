@@ -8,13 +8,12 @@ import { RULES } from '../rules/registry.js';
 
 /** What is wrong, with what each host does about it, and how to fix it. */
 export function wordsOf(fault: Fault): { message: string; remedy: string } {
-  const { code, expected, hint, outcomes = [] } = fault;
+  const { code, hint, outcomes = [] } = fault;
   const rule = RULES[code];
-  const cause = fault.message ?? rule.message?.(fault) ?? `${rule.summary}: expected ${expected}.`;
+  const message = fault.message ?? rule.message?.(fault) ?? `${rule.summary}.`;
   const remedy =
-    hint ??
-    (code.startsWith('invalid-') ? 'Correct the value.' : `See "frontmatter-decoder explain ${code}".`);
-  return { message: [cause, ...sentencesOf(outcomes)].join(' '), remedy };
+    (rule.hintIsCause ? undefined : hint) ?? rule.remedy ?? `Run "frontmatter-decoder explain ${code}".`;
+  return { message: [message, ...sentencesOf(outcomes)].join(' '), remedy };
 }
 
 function sentencesOf(outcomes: readonly Outcome[]): string[] {

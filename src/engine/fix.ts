@@ -1,3 +1,4 @@
+// Applies the safe fixes to one file, and keeps the result only if every host reads it as its author meant.
 import { fieldsOf } from '../core/decoders/profile.js';
 import type { Field, FieldTable } from '../core/decoders/struct.js';
 import { type Fault, succeed, type TextEdit } from '../core/diagnostics/fault.js';

@@ -1,8 +1,9 @@
 // The names that a file defines and refers to, for the rules that look across files.
-import { isStrings, valueAt } from '../authority/values.js';
-import { type Fault, FILE_START } from '../core/diagnostics/fault.js';
+import { valueAt } from '../authority/values.js';
+import { type Fault, FILE_START, type Span } from '../core/diagnostics/fault.js';
 import { detached } from '../core/diagnostics/text.js';
 import { groupBy } from '../core/group-by.js';
+import type { Kind } from '../hosts/host.js';
 import { nameIn } from '../hosts/naming.js';
 import { nodeAt, type Reading } from '../hosts/reader.js';
 import type { Name } from '../hosts/rule.js';
@@ -13,59 +14,73 @@ import { toFault, weigh } from './faults.js';
 const MAX_REFERENCES = 100;
 
 export function namesIn(reading: Reading, source: string): Name[] {
-  const { role, values, part, fields } = reading;
+  const { role } = reading;
   if (role.skipped || role.standing === 'doubtful') return [];
-  const names: Name[] = [];
-  const placeOf = (key: string): Name['at'] => {
-    const { start, end } = part?.at ?? nodeAt(reading, key) ?? FILE_START;
-    return { start, end };
-  };
-
-  const kind = kindOf(reading);
-  const text = kind === 'plugin' ? values.name : nameIn(role, values.name);
-  if (kind && typeof text === 'string') {
-    // The name stands in the header only if another one there would change it.
-    const isInHeader = kind === 'plugin' || text !== nameIn(role, `other ${values.name}`);
-    const at = isInHeader || part ? placeOf('name') : FILE_START;
-    names.push({ text: detached(text), kind, source, role, at, isRestricted: isRestricted(reading) });
-  }
-
-  for (const { key } of reading.source.root.pairs) {
-    const refersTo = fields.get(key)?.meaning.refersTo;
-    const isIgnored = (): boolean | undefined =>
-      role.reader.ignoredKeys?.some(({ keys, when }) => keys.includes(key) && (when?.(reading) ?? true));
-    if (!refersTo || isIgnored()) continue;
-    const texts: readonly unknown[] = [valueAt(values, key) ?? []]
-      .flat()
-      .map((item) => valueAt(item, 'name') ?? item);
-    for (const each of isStrings(texts) ? texts.slice(0, MAX_REFERENCES) : []) {
-      // A plugin of a named marketplace lies elsewhere.
-      if (refersTo !== 'plugin' || !each.includes('@'))
-        names.push({ text: detached(each), kind: refersTo, source, role, at: placeOf(key), referredBy: key });
-    }
-  }
-  return names;
+  return [...definedName(reading, source), ...references(reading, source)];
 }
 
 /** A command and a skill are invoked alike, so they share their names. */
-function kindOf({ role: { kind } }: Reading): Name['kind'] | undefined {
-  if (kind === 'command' || kind === 'entry') return kind === 'command' ? 'skill' : 'plugin';
-  return kind === 'skill' ||
-    kind === 'agent' ||
-    kind === 'prompt' ||
-    kind === 'instructions' ||
-    kind === 'plugin'
-    ? kind
-    : undefined;
+const NAMED_AS: Partial<Record<Kind, Name['kind']>> = {
+  skill: 'skill',
+  command: 'skill',
+  agent: 'agent',
+  prompt: 'prompt',
+  instructions: 'instructions',
+  plugin: 'plugin',
+  entry: 'plugin',
+};
+
+function definedName(reading: Reading, source: string): Name[] {
+  const { role, values, part } = reading;
+  const kind = role.kind && NAMED_AS[role.kind];
+  const text = kind === 'plugin' ? values.name : nameIn(role, values.name);
+  if (!kind || typeof text !== 'string') return [];
+  // The name comes from the header only if another one there would change it.
+  const isInHeader = kind === 'plugin' || text !== nameIn(role, `other ${values.name}`);
+  const at = placeOf(part?.at ?? (isInHeader ? nodeAt(reading, 'name') : undefined));
+  return [{ text: detached(text), kind, source, role, at, isRestricted: isRestricted(reading) }];
+}
+
+function references(reading: Reading, source: string): Name[] {
+  const { role, values, part, fields } = reading;
+  return reading.source.root.pairs.flatMap(({ key, value }) => {
+    const kind = fields.get(key)?.meaning.refersTo;
+    if (
+      !kind ||
+      role.reader.ignoredKeys?.some(({ keys, when }) => keys.includes(key) && (when?.(reading) ?? true))
+    )
+      return [];
+    const items: readonly unknown[] = [values[key] ?? []].flat().slice(0, MAX_REFERENCES);
+    return items.flatMap((item, index) => {
+      const text = valueAt(item, 'name') ?? item;
+      // A plugin of a named marketplace lies elsewhere.
+      if (
+        typeof text !== 'string' ||
+        (kind === 'plugin' && (text.includes('@') || valueAt(item, 'marketplace')))
+      )
+        return [];
+      const at = placeOf(part?.at ?? ((value.kind === 'list' && value.items[index]) || value));
+      return [{ text: detached(text), kind, source, role, at, referredBy: key }];
+    });
+  });
+}
+
+/** A copy, since a node would keep its whole file in memory. */
+function placeOf({ start, end }: Span = FILE_START): Span {
+  return { start, end };
 }
 
 function isRestricted({ role, values }: Reading): boolean {
-  return role.kind === 'agent'
-    ? values.tools !== undefined || values.disallowedTools !== undefined || values.permissionMode === 'plan'
-    : values['disable-model-invocation'] === true;
+  if (role.kind !== 'agent') return values['disable-model-invocation'] === true;
+  const { tools, disallowedTools: denied, permissionMode } = values;
+  return (
+    (Array.isArray(tools) && !tools.includes('*')) ||
+    (Array.isArray(denied) && denied.length > 0) ||
+    permissionMode === 'plan'
+  );
 }
 
-/** By the source of the file that each is in. */
+/** The faults of each file, by the path that reports give it. */
 export function faultsAcrossFiles(
   names: readonly Name[],
   all: () => readonly Name[],

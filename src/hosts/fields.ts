@@ -1,10 +1,19 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
-import { type Decoder, decoder, invalidType, withBounds, withMeaning } from '../core/decoders/core.js';
+import {
+  type Decoder,
+  decoder,
+  INTERNAL,
+  invalidType,
+  run,
+  withBounds,
+  withMeaning,
+} from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Meaning } from '../core/decoders/meaning.js';
 import { NULL } from '../core/decoders/shape.js';
-import { succeed } from '../core/diagnostics/fault.js';
+import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
+import type { Node } from '../core/header/tree.js';
 
 export function about<T>(description: string, field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { description });
@@ -14,13 +23,28 @@ export function descriptive<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { authority: { kind: 'descriptive' } });
 }
 
-/** It grants or restricts, but every change to it is for review. */
+/** The key grants or restricts in a way that cannot be ranked, so every change to it is for review. */
 export function hasAuthority<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { hasAuthority: true });
 }
 
 export function holding<T>(holds: NonNullable<Meaning['holds']>, field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { holds });
+}
+
+/** For a key in JSON: says how to write its value when that is wrong as a whole. */
+export function withHint<T>(hint: string, field: Decoder<T>): Decoder<T> {
+  const hinted = (node: Node): Result<T> => {
+    const result = run(field, node);
+    if (result.ok) return result;
+    const [fault] = result.faults;
+    const hasOwnHint = fault.code !== 'invalid-type' && fault.hint !== undefined;
+    // JSON drops the hint of an `invalid-type`, since the usual ones speak of YAML.
+    return fault.at === node && !fault.field && !hasOwnHint
+      ? fail({ ...fault, code: 'invalid-value', hint })
+      : result;
+  };
+  return { [INTERNAL]: { ...field[INTERNAL], run: hinted } };
 }
 
 export function orNull<T>(field: Decoder<T>): Decoder<T | null> {
@@ -111,7 +135,7 @@ export function invocation(
 
 export const license = about('The licence that covers it.', prose);
 
-export const compatibility = about('What it needs of its surroundings.', atMost(500, prose));
+export const compatibility = about('What it requires of its environment.', atMost(500, prose));
 
 export const argumentHint = about(
   'The arguments that it takes, as shown to the user.',

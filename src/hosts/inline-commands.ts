@@ -1,4 +1,5 @@
 import { fieldsOf } from '../core/decoders/profile.js';
+import { detached } from '../core/diagnostics/text.js';
 import { childOf } from '../core/header/tree.js';
 import { parseSource } from '../core/source.js';
 import { MAX_DECLARED_PATHS } from './manifests.js';
@@ -13,8 +14,19 @@ export function inlineCommands(manifest: Reading, reader: Reader): Part[] {
       const at = value.kind === 'map' ? childOf(value, 'content') : undefined;
       if (at?.kind !== 'scalar' || typeof at.value !== 'string' || at.value === '') return [];
       const { profile } = reader;
-      const role = { ...manifest.role, kind: 'command' as const, reader, profile, nameOf: () => key };
+      const role = {
+        ...manifest.role,
+        kind: 'command' as const,
+        reader,
+        profile,
+        nameOf: always(detached(key)),
+      };
       const name = manifest.part ? `${manifest.part.name}:${key}` : key;
       return [{ name, role, at, source: parseSource(at.value, 'frontmatter', fieldsOf(profile)) }];
     });
+}
+
+/** A role outlives its file. A closure that was made above would keep the whole manifest in memory. */
+function always(name: string): () => string {
+  return () => name;
 }

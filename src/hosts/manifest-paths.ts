@@ -6,17 +6,18 @@ import { withCommas } from '../core/diagnostics/wording.js';
 import { innerPath, MAX_DECLARED_PATHS } from './manifests.js';
 
 export function declaredPath(leadsOutside: (path: string) => boolean = () => false): Decoder<string> {
-  const expected = 'a path that starts with ./';
+  const expected = 'a path that starts with "./"';
   return decoder(expected, shapeOf(D.string), (node) => {
     const typed = run(D.string, node);
     if (!typed.ok) return typed;
     const path = innerPath(typed.value);
     if (path === undefined || leadsOutside(path)) {
-      return fail({ code: 'outside-root', at: node, expected: 'a path inside the bundle' });
+      const hint = 'Move the files into the plugin, and name them from its folder.';
+      return fail({ code: 'outside-root', at: node, expected: 'a path inside the plugin', hint });
     }
     return /^\.(\/|$)/.test(typed.value) && !path.includes('\0')
       ? succeed(path)
-      : invalidValue(node, expected);
+      : invalidValue(node, expected, 'Put "./" before the path.');
   });
 }
 

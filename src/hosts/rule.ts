@@ -1,4 +1,4 @@
-// The shape of a rule. It stands here because a host's folder holds the rules that are only that host's.
+// The shape of a rule. It is here, and not in src/rules, because a host's folder defines rules too.
 import type { FieldTable } from '../core/decoders/struct.js';
 import type { Fault, Problem, Severity, Span, TextEdit } from '../core/diagnostics/fault.js';
 import type { Role } from './host.js';
@@ -18,6 +18,10 @@ export interface Rule {
   readonly expected?: string;
   /** Words a fault of the decoder, which has only `expected`, as a sentence. */
   readonly message?: (fault: Fault) => string;
+  /** How to fix a fault that has no hint of its own. */
+  readonly remedy?: string;
+  /** The hint of such a fault gives the cause, so `message` uses it and `remedy` always applies. */
+  readonly hintIsCause?: boolean;
   /** It is about the text itself, so it holds whichever host reads the file. */
   readonly isHostIndependent?: boolean;
   /** The codes that only repeat this one, and are dropped from a file that has it. */

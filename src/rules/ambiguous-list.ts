@@ -16,7 +16,7 @@ export const ambiguousList: Rule = {
       .map(({ key, value }) => ({
         at: value,
         field: key,
-        message: `Two items of "${key}" are read as one, because in a list with commas a space separates nothing.`,
+        message: `Two items of "${key}" are read as one, because a space does not separate items in a list that has commas.`,
         hint: 'Add the missing comma, or write one item a line.',
       })),
 };

@@ -4,7 +4,7 @@ import { isCutByComment, keptScalars } from './scalars.js';
 export const commentInValue: Rule = {
   level: 'warning',
   summary: 'A comment cuts a value short',
-  help: 'YAML drops everything from a blank and a `#` on, so the host sees only the start of the value. Put the value in quotes. If it is a comment, put a space after the `#`.',
+  help: 'YAML drops everything from a space and a `#` on, so the host sees only the start of the value. Put the value in quotes. If it is a comment, put a space after the `#`.',
   expected: 'quotes around a value that holds " #"',
   isHostIndependent: true,
   check: (reading) =>

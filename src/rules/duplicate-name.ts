@@ -1,12 +1,14 @@
+import type { Problem } from '../core/diagnostics/fault.js';
 import type { Name, Rule } from '../hosts/rule.js';
 
 export const duplicateName: Rule = {
   level: 'warning',
   summary: 'Two definitions have one name',
-  help: 'The host keeps only one of them, and may choose by the order of the disk. The one that it drops may be the one with the restrictions. Rename or remove one.',
+  help: 'The host keeps only one of them, and which one can depend on the order of the files on disk. The one that it drops may be the one with the restrictions. Rename or remove one.',
   expected: 'a name that no other definition has',
   checkNames: (names) => {
     const holders = new Map<string, Name>();
+    const reported = new Map<string, Pick<Problem, 'at' | 'message'>>();
     return names.flatMap((name) => {
       const { role, kind, text, source, at, referredBy } = name;
       if (referredBy !== undefined || kind === 'plugin' || role.host?.keepsDuplicates) return [];
@@ -14,8 +16,23 @@ export const duplicateName: Rule = {
       const first = holders.get(key) ?? name;
       holders.set(key, first);
       if (first.source === source) return [];
-      const message = `This has the same name as ${first.source}, and the host loads only one of the two.`;
-      return [{ of: name, at, message, hint: 'Rename or remove one.', loses: 'file', severity: 'warning' }];
+      const message = `This has the same name as ${first.source}.`;
+      // Hosts may find different twins for one file. With the same place and words, they share one finding.
+      const words = reported.get(source) ?? { at, message };
+      reported.set(source, words);
+      const outcomes = [
+        { host: role.host?.title ?? 'the host', happens: 'only one definition of a name is loaded' },
+      ];
+      return [
+        {
+          of: name,
+          ...words,
+          hint: 'Rename or remove one of the two.',
+          outcomes,
+          loses: 'file',
+          severity: 'warning',
+        },
+      ];
     });
   },
 };

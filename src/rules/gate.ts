@@ -11,37 +11,37 @@ type GateCode =
 export const GATE_RULES: Record<GateCode, Rule> = {
   'authority-widened': {
     level: 'warning',
-    summary: 'Something may do more than before',
-    help: 'The change grants something, lifts a restriction, adds a hook, a server or a command, or alters a key in a way that is not proved harmless. Approve it, or undo it.',
+    summary: 'Something can now do more than before',
+    help: 'The change grants something, lifts a restriction, adds a hook, a server or a command, or edits a key in a way that the gate cannot prove harmless. Have a reviewer approve it, or undo it.',
   },
   'definition-added': {
     level: 'warning',
     summary: 'A definition or a plugin is new',
-    help: 'The file is new, or the change makes a host load it, so review all of it. If the config turns this off, whatever the definition may do is still `authority-widened`.',
+    help: 'The file is new, or the change makes a host load it, so review all of it. If the config turns this off, each thing that the definition can do is still reported, as `authority-widened`.',
   },
   'definition-removed': {
     level: 'warning',
     summary: 'A definition or a plugin is gone',
-    help: 'One of lower priority, with fewer restrictions, may now take its name. Check that none does.',
+    help: "A definition of the same name in another folder, such as the user's own, may now be loaded in its place, with fewer restrictions. Check that there is none.",
   },
   'definition-repaired': {
     level: 'warning',
     summary: 'A broken file is fixed',
-    help: 'A host refused or misread it before, so all that it may do is new. Review the whole header or file.',
+    help: 'A host refused or misread it before, so everything that it can do takes effect only now. Review the whole header or file.',
   },
   'model-changed': {
     level: 'warning',
     summary: 'A model or its effort changes',
-    help: 'That changes cost and skill, but not what may be done. The config can turn this off.',
+    help: 'That changes the cost and the quality of the work, but not what is allowed. The config can turn this off.',
   },
   'not-judged': {
     level: 'warning',
-    summary: 'A change may carry authority, and the gate cannot weigh it',
-    help: 'It is to code that runs without a prompt, a symlink, an unknown key, or a file of settings that we do not read. Look at what it now does.',
+    summary: 'The gate cannot tell whether a change allows more',
+    help: 'The change is to code that runs without a prompt, to a symlink, to an unknown key, or to a settings file that this tool does not read. Read the diff to see what it now does.',
   },
   'policy-changed': {
     level: 'error',
     summary: 'The change edits the config',
-    help: 'A change cannot set the rules by which it is judged. Put the config in a change of its own, which a maintainer reads and merges past the gate.',
+    help: 'A change must not set the rules by which it is judged. Put the edit to the config in a pull request of its own, which a maintainer reviews and merges despite the failing gate.',
   },
 };

@@ -5,7 +5,7 @@ import type { Rule } from '../hosts/rule.js';
 export const ineffectiveRule: Rule = {
   level: 'warning',
   summary: "A tool rule or a hook's matcher does not do what it says",
-  help: 'The host accepts it, but never matches it, takes it for the whole tool, or lets a later rule undo it. That is an error where a restriction is lost, as with `tools: Bash(git log *)`, which gives an agent all of Bash. The finding says how to write it.',
+  help: 'The host accepts the rule, but never matches it, takes it for the whole tool, or lets a later rule undo it. That is an error where a restriction is lost, as with `tools: Bash(git log *)`, which gives an agent all of Bash. The finding says how to write it.',
   expected: 'a rule that does what it says',
   check: (reading) =>
     judgeItems(reading, (item, list) => inAnyHost(item, list) ?? reading.role.reader.judgeRule?.(item, list)),
@@ -15,7 +15,7 @@ const inAnyHost: Judge = ({ text, tool }, { tools, denies }) => {
   if (text.startsWith('(')) {
     return {
       expected: 'a pattern directly after the name of its tool',
-      message: `This pattern limits nothing, because it is set apart, so the whole tool before it is ${denies ? 'denied' : 'given'}.`,
+      message: `The space before this pattern makes it an item of its own, so the whole tool before it is ${denies ? 'denied' : 'granted'}.`,
       hint: 'Remove the space before the parenthesis.',
       loses: denies ? undefined : 'restriction',
     };
@@ -24,7 +24,7 @@ const inAnyHost: Judge = ({ text, tool }, { tools, denies }) => {
   if (denies || !isIdleWildcard(tool, tools) || !startsLikeTool(tool, tools)) return undefined;
   return {
     expected: 'a name without this wildcard',
-    message: 'This gives nothing, because the host does not expand this wildcard here.',
+    message: 'This grants nothing, because the host does not expand this wildcard here.',
     hint: 'Name each tool or server.',
   };
 };

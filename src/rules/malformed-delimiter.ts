@@ -6,7 +6,7 @@ import { fixOpener } from './fixes/delimiters.js';
 export const malformedDelimiter: Rule = {
   level: 'error',
   summary: 'A header was meant, but its delimiters are wrong',
-  help: 'A host finds the header only between two lines of exactly three dashes at the very top, and reads no second one. As it stands, it takes these keys for prose and applies none of them. A language after the dashes, as in `---js`, makes some hosts run the header as code. `--fix` removes blank lines above the opener and blanks after it.',
+  help: 'A host finds the header only between two lines of exactly three dashes at the very top, and never reads a second header. As it stands, it takes these keys for prose and applies none of them. A language after the dashes, as in `---js`, makes some hosts run the header as code. `--fix` removes blank lines above the opening dashes, and spaces after them.',
   isHostIndependent: true,
   supersedes: ['missing-field', 'no-header', 'not-loaded'],
   check: ({ source, fields, role }) =>

@@ -3,8 +3,8 @@ import type { Rule } from '../hosts/rule.js';
 
 export const nameMismatch: Rule = {
   level: 'error',
-  summary: "A skill's name is not its folder's",
-  help: 'The format requires the two to be the same, and a reader that holds to it refuses the skill. Rename the folder, or change the name.',
+  summary: "A skill's name differs from its folder's",
+  help: 'The format requires the two to be the same, and a strict reader refuses the skill. Rename the folder, or change the name.',
   expected: "the name of the file's folder",
   check: (reading) => {
     const { fields, values, role } = reading;
@@ -15,7 +15,8 @@ export const nameMismatch: Rule = {
       values.name.normalize('NFKC') === folder.normalize('NFKC')
     )
       return [];
-    const message = "The skill's name is not its folder's.";
+    const message =
+      "The skill's name differs from its folder's, so a strict reader of Agent Skills refuses it.";
     return [
       { at: nodeAt(reading, 'name'), field: 'name', message, hint: 'Rename the folder, or change the name.' },
     ];

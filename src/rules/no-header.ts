@@ -20,7 +20,7 @@ function consequence({ kind, home, path = '' }: Role): { message: string; hint: 
   }
   if (kind === 'agent' || !/(^|\/)SKILL\.md$/.test(path)) return undefined;
   return {
-    message: 'This skill has no header, and so no description by which the model could choose it.',
-    hint: 'Add one with a name and a description.',
+    message: 'This skill has no header, so the model has no description to choose it by.',
+    hint: 'Add a header with a name and a description.',
   };
 }

@@ -6,7 +6,7 @@ import type { Rule } from '../hosts/rule.js';
 export const notLoaded: Rule = {
   level: 'warning',
   summary: 'The host does not load this file',
-  help: 'Its name, its place or a value in it makes the host pass over the file, and the finding says which. That is an error where the file was surely written for that host. It is a warning where only some systems or one of two programs drop it, or where it may have been set aside on purpose.',
+  help: 'Its name, its place or a value in it makes the host skip the file, and the finding says which. That is an error where the file was surely written for that host. It is a warning where only some systems or one of two programs drop it, or where it may have been set aside on purpose.',
   expected: 'a file that the host loads',
   check: (reading) => {
     const { skipped, standing } = reading.role;
@@ -14,12 +14,12 @@ export const notLoaded: Rule = {
     // Another host's files are of no concern where they were set aside.
     if (!skipped || (standing !== 'owner' && !isMeant)) return [];
     const { message, hint } = skipped;
-    const outcomes = standing === 'owner' ? [] : [{ host: titleOf(reading), happens: 'it is missing' }];
+    const outcomes = standing === 'owner' ? [] : [{ host: titleOf(reading), happens: 'it is not available' }];
     return [{ at: FILE_START, message, hint, outcomes, ...(isMeant && { loses: 'file' }) }];
   },
 };
 
-/** A plugin picks its files, a folder such as `_archive` hides some, and a skill may keep examples of others. */
+/** A file may be left out on purpose: by a plugin's manifest, in a folder such as `_archive`, or as a sample inside a skill. */
 function isMeantToLoad({ role: { path = '', root = '', home }, tree, source, values }: Reading): boolean {
   if (home?.plugin !== undefined && source.format === 'frontmatter') return false;
   if (/(^|\/)([_.]|(archived?|deprecated|disabled|drafts?|old|templates?)\/)/i.test(pathBelow(root, path)))

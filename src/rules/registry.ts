@@ -1,6 +1,6 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import { brokenHook } from '../hosts/claude/guards.js';
-import { invalidHook } from '../hosts/claude/hooks.js';
+import { brokenHook } from '../hosts/claude/broken-hook.js';
+import { invalidHook } from '../hosts/claude/invalid-hook.js';
 import { unknownName } from '../hosts/claude/references.js';
 import type { Level } from '../hosts/rule.js';
 import { ambiguousList } from './ambiguous-list.js';
@@ -61,7 +61,7 @@ export function isCode(text: string): text is DiagnosticCode {
 
 export const CODES: readonly DiagnosticCode[] = Object.keys(RULES).filter(isCode);
 
-/** These let a change through that gives authority, so no config can turn them off. */
+/** Turning one of these off would let a change that adds authority pass the gate. */
 const FIXED_WARNINGS: readonly DiagnosticCode[] = ['authority-widened', 'definition-repaired', 'not-judged'];
 
 /** The codes whose level a config can set. */

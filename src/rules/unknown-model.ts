@@ -5,7 +5,7 @@ import type { Rule } from '../hosts/rule.js';
 
 export const unknownModel: Rule = {
   level: 'warning',
-  summary: 'The model is not named as the host names one',
+  summary: 'The host does not know this model',
   help: 'The host passes the name on as it is, and the request fails if no such model exists. Claude Code takes an alias or an ID with "claude" in it, and OpenCode takes `provider/model`. Turn this rule off if a gateway gives your models other names.',
   expected: 'the name of a model',
   check: (reading) => {
@@ -19,7 +19,7 @@ export const unknownModel: Rule = {
         at,
         field: 'model',
         message: `${titleOf(reading)} knows no model by this name, so the request may fail.`,
-        hint: meant ? `Write ${meant}.` : models?.hint,
+        hint: meant ? `Change it to ${meant}.` : models?.hint,
         suggestion: meant ? respelling(at, meant) : undefined,
       },
     ];

@@ -18,7 +18,7 @@ import type { Rule } from '../hosts/rule.js';
 export const unknownTool: Rule = {
   level: 'warning',
   summary: 'The host has no tool of this name',
-  help: "The item gives nothing. It may be misspelled, retired, or another host's. Hosts gain tools, so this is only a warning, and the tools of servers are never unknown. The editor can remove the retired tools of a list.",
+  help: "The item grants nothing. It may be misspelled, retired, or another host's. Hosts add tools over time, so this is only a warning. The tools of MCP servers are not checked. The editor can remove the retired tools of a list.",
   expected: "one of the host's tools",
   check: (reading) => [
     ...toolListsOf(reading).flatMap((list) => retiredTools(list, reading)),
@@ -28,9 +28,13 @@ export const unknownTool: Rule = {
 
 function retiredTools(list: ToolList, reading: Reading): Problem[] {
   const { items, tools, key } = list;
-  const isRetired = items.map(({ tool }) => tools.retired?.includes(tool) === true);
+  const isRetired = items.map(
+    // A rule such as `MultiEdit(.env)` is better rewritten than removed, which `ineffective-rule` says.
+    (item) => tools.retired?.includes(item.tool) === true && !reading.role.reader.judgeRule?.(item, list),
+  );
   if (!isRetired.includes(true)) return [];
-  const names = tools.retired?.filter((name) => items.some(({ tool }) => tool === name)) ?? [];
+  const names =
+    tools.retired?.filter((name) => items.some(({ tool }, index) => isRetired[index] && tool === name)) ?? [];
   const places = placesOfItems(reading.text, list);
   const isOneEach = list.node.kind === 'list' && list.node.items.length === items.length;
   const edits = removal(isOneEach ? list.node.items : places, isRetired, reading.text);
@@ -73,11 +77,11 @@ function unknown(item: Item, list: ToolList, host: string): Objection | undefine
   const { text, tool, isRule } = item;
   const { tools, denies } = list;
   if (!tools.names || (isRule && isKnownTool(tool, tools)) || tools.retired?.includes(tool)) return undefined;
-  // Other rules speak of these.
+  // `ineffective-rule` and `denies-nothing` report these.
   if (text.startsWith('(') || emptyDenial(item, list)) return undefined;
   if (hasWildcard(tool) && (!tools.wildcards || startsLikeTool(tool, tools))) return undefined;
 
-  const effect = `it ${denies ? 'denies' : 'gives'} nothing`;
+  const effect = `it ${denies ? 'denies' : 'grants'} nothing`;
   if (!isRule && /[()]/.test(text)) {
     return {
       expected: 'a tool, or a tool and a pattern in parentheses',
@@ -92,7 +96,7 @@ function unknown(item: Item, list: ToolList, host: string): Objection | undefine
     message: owner
       ? `This is a tool of ${owner}, not of ${host}, so ${effect}.`
       : `${host} has no tool of this name, so ${effect}.`,
-    hint: meant ? `Write ${meant}.` : 'Remove it, or name a tool that the host has.',
+    hint: meant ? `Change it to ${meant}.` : `Remove it, or name one of the tools of ${host}.`,
     meant,
   };
 }

@@ -4,7 +4,7 @@ import type { Rule } from '../hosts/rule.js';
 export const unreachable: Rule = {
   level: 'warning',
   summary: 'Nobody can invoke this definition',
-  help: 'One key bars the user and another bars the model, so the definition never runs. Remove one of the two.',
+  help: 'One key hides it from the user and another from the model, so the definition never runs. Remove one of the two.',
   expected: 'a definition that the user or the model may invoke',
   check: ({ source, fields, values }) => {
     const barring = (party: 'user' | 'model'): Pair | undefined =>
@@ -19,7 +19,7 @@ export const unreachable: Rule = {
     const user = barring('user');
     const model = user && barring('model');
     if (!model) return [];
-    const message = `Nobody can invoke this, because "${user.key}" bars the user and "${model.key}" bars the model.`;
-    return [{ at: user.value, field: user.key, message, hint: 'Remove one of the two.' }];
+    const message = `Nobody can invoke this, because "${user.key}" hides it from the user and "${model.key}" from the model.`;
+    return [{ at: user.value, field: user.key, message, hint: 'Remove one of the two keys.' }];
   },
 };

@@ -29,6 +29,20 @@ test.each([md('name: 1', 'invocable: treu'), md('a: b: c'), '---\nname: a\n', Ui
   },
 );
 
+test.each([
+  [md('a: b: c'), /^This is not valid YAML.*colon and a space/],
+  [md('a: &x 1', 'b: *x'), /^This is a YAML alias/],
+  [md('a: !x 1'), /^YAML parsers disagree.*without a tag/],
+  [md('- a'), /^The header is a list or plain text.*"key: value"/],
+  [md('name: a', 'name: b'), /^This key appears twice/],
+  [md(`a: ${'['.repeat(40)}`), /^This is past a limit.*32 lists/],
+  [md('context: sideways'), /^"context" must be .*"fork".*remove the key/],
+  [md('allowed-tools: [Read, {a: b}]'), /^Each entry of "allowed-tools" must be/],
+])('says in words what is wrong with %j', (content, words) => {
+  const [{ message, remedy }] = checkFrontmatter({ source: 'a.md', content, profile: 'claude-skill' });
+  expect(`${message} ${remedy}`).toMatch(words);
+});
+
 test('gives errors and warnings together, in source order', () => {
   expect(check(md('description: see #4', 'invocable: 1', 'allowed_tools: Read'))).toEqual([
     '2:14 warning comment-in-value description',

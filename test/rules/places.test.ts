@@ -100,6 +100,13 @@ describe('duplicate-name', () => {
     ]);
   });
 
+  test('is one finding for all the hosts that load both', () => {
+    const files = filled(agent('a'), '.claude/agents/a.md', '.claude/agents/b.md');
+    expect(check(files, 'claude,cursor').findings).toMatchObject([
+      { code: 'duplicate-name', hosts: ['claude', 'cursor'] },
+    ]);
+  });
+
   test('finds a command with the name of a skill', () => {
     const paths = ['.claude/commands/s.md', '.claude/skills/s/SKILL.md'];
     expect(found(filled(SKILL, ...paths))).toEqual([`duplicate-name ${paths[1]}`]);

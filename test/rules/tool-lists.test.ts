@@ -198,8 +198,8 @@ describe('host-misreads', () => {
 
 describe('unknown-tool', () => {
   test.each([
-    ['grep', /gives nothing.*Write Grep/],
-    ['WebFech', /Write WebFetch/],
+    ['grep', /grants nothing.*Change it to Grep/],
+    ['WebFech', /Change it to WebFetch/],
     ['MultiEdit', /no longer has MultiEdit/],
     ['run_shell_command', /a tool of Gemini CLI/],
     ['search', /a tool of GitHub Copilot/],
@@ -219,6 +219,27 @@ describe('unknown-tool', () => {
     ['copilot-agent', 'description: a\ntools: [teleport, "a/*"]'],
   ])('leaves %s %j alone', (profile, yaml) => {
     expect(found(profile, yaml)).toEqual([]);
+  });
+});
+
+describe('retired tools', () => {
+  test('are one finding in a list, which names them', () => {
+    const yaml = 'tools: LS, Read, BashOutput, LS';
+    expect(found(AGENT, yaml)).toEqual(['unknown-tool LS']);
+    expect(said(AGENT, yaml)).toBe('Claude Code no longer has LS or BashOutput. Remove them from "tools".');
+  });
+
+  test.each([
+    ['LS, Read, MultiEdit, Edit, BashOutput', 'Read, Edit'],
+    ['Read LS NotebookRead', 'Read'],
+    ['["LS", "Read", "MultiEdit"]', '["Read"]'],
+    ['["Read, LS", Edit]', undefined],
+    ['\n  - LS\n  - Read\n  - MultiEdit', '\n  - Read'],
+    ['\n  - LS # old\n  - Read', undefined],
+    // An agent without the list would get every tool.
+    ['LS, MultiEdit', undefined],
+  ])('can be removed from %j, which leaves %j', (before, after) => {
+    expect(suggested(AGENT, `tools: ${before}`)).toBe(after && `tools: ${after}`);
   });
 });
 
@@ -304,7 +325,7 @@ describe('ineffective-rule', () => {
 
   test('says that a pattern set apart leaves the whole tool', () => {
     expect(found(SKILL, 'allowed-tools: Bash (git *)')).toEqual(['ineffective-rule (git *)']);
-    expect(said(SKILL, 'allowed-tools: Bash (git *)')).toMatch(/whole tool before it is given/);
+    expect(said(SKILL, 'allowed-tools: Bash (git *)')).toMatch(/whole tool before it is granted/);
     expect(found(SKILL, 'disallowed-tools: Bash (rm *)')).toEqual(['ineffective-rule (rm *)']);
   });
 });

@@ -5,12 +5,12 @@ import { nameIn } from '../naming.js';
 import type { IgnoredKeys, Metadata, Reader, Reading } from '../reader.js';
 import { IS_DROPPED, LOADS_WITHOUT_KEYS } from './broken-headers.js';
 import { earlyEnd, halfOfSurrogatePair } from './envelope.js';
-import { events, unknownEvents } from './hooks.js';
+import { events } from './hooks.js';
+import { idleHooks } from './idle-hooks.js';
 import { missplit, voidedByStar } from './lists.js';
-import { idleMatchers } from './matchers.js';
+import { unprefixedTools } from './plugin-servers.js';
 import { claudeAgent, claudePluginAgent, claudeSkill, MODEL_ALIASES } from './profiles.js';
-import { unprefixedTools } from './servers.js';
-import { effectInAgent, permissionRule, ruleInAgent, SPAWNS } from './tool-rules.js';
+import { absolutePaths, effectInAgent, permissionRule, ruleInAgent, SPAWNS } from './tool-rules.js';
 
 const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
 const SPAWN_LIMIT = /^(Agent|Task)\((.*)\)$/s;
@@ -27,7 +27,7 @@ const models: Reader['models'] = {
   hint: 'Write an alias such as "sonnet", or the ID of a Claude model.',
 };
 
-const CHECKS = [earlyEnd, halfOfSurrogatePair, idleMatchers, unknownEvents, unprefixedTools];
+const CHECKS = [earlyEnd, halfOfSurrogatePair, idleHooks, unprefixedTools];
 
 const IGNORED_IN_SKILLS: readonly IgnoredKeys[] = [
   {
@@ -79,7 +79,7 @@ export const skill: Reader = {
   judgeRule: permissionRule,
   hooks: { events, onMalformed: 'the skill loses all of its hooks, and its "allowed-tools"' },
   models,
-  checks: [...CHECKS, missplit(({ text }) => text), voidedByStar('grants')],
+  checks: [...CHECKS, absolutePaths, missplit(({ text }) => text), voidedByStar('grants')],
 };
 
 export const agent: Reader = {
@@ -130,10 +130,15 @@ function allowed(items: readonly string[], hasMemory: boolean): string[] | undef
     return agents?.split(',').map((name) => `${tool}(${name.trim()})`) ?? [];
   });
   // An agent's lists pick whole tools, whatever pattern follows the name.
-  const others = items.filter((item) => !SPAWN_LIMIT.test(item)).map((item) => toolOf(item) || item);
+  const others = items.filter((item) => !SPAWN_LIMIT.test(item)).map(wholeTool);
   if (others.includes('*')) return limits.length === 0 ? undefined : ['*', ...limits];
   const unlimited = limits.length === 0 ? others : others.filter((tool) => !SPAWNS.test(tool));
   return [...new Set([...unlimited, ...limits, ...(hasMemory ? MEMORY_TOOLS : [])])];
+}
+
+/** An item that is no rule names no tool, and stays as it is. */
+function wholeTool(item: string): string {
+  return /^[\w*-]+\(.*\)$/s.test(item) ? toolOf(item) : item;
 }
 
 function unlessVoid(list: unknown): unknown {

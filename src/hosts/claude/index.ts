@@ -5,7 +5,9 @@ import { byFolder, byHeader, byHeaderOr, byPath, type Naming } from '../naming.j
 import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
 import { agent, pluginAgent, skill } from './definitions.js';
-import { hooksFile, manifest, marketplace } from './plugin.js';
+import { hooksFile } from './hooks-file.js';
+import { manifest } from './manifest.js';
+import { marketplace } from './marketplace.js';
 import { servers } from './servers.js';
 import { pluginSettings, settings } from './settings.js';
 

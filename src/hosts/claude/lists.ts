@@ -1,4 +1,4 @@
-// Where Claude Code reads a list of tools otherwise than the decoder does.
+// Where Claude Code splits a list of tools differently from the decoder.
 import { parseFlatWords, parseWords, type Word } from '../../../grammar/list.js';
 import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
@@ -46,7 +46,7 @@ function missplitIn(
     if (!isLost && !isLetOut) continue;
 
     const at = place({ start, end });
-    const loss = list.denies ? 'denies nothing' : 'gives nothing';
+    const loss = list.denies ? 'denies nothing' : 'grants nothing';
     if (ours.length === 1) {
       const effect = isLetOut ? 'takes a word of it for an item of its own' : `the rule ${loss}`;
       const message = `Claude Code ends the pattern at its first ")", and so ${effect}.`;

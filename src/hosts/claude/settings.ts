@@ -1,149 +1,16 @@
-// `.claude/settings.json`. One wrong value in any typed key makes Claude Code ignore the whole file. Run: 2.1.358.
-import { type Decoder, withMeaning } from '../../core/decoders/core.js';
+// How Claude Code reads the settings of a project, a user or a plugin. Run: 2.1.358.
+import { withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
+import { childPath, parentPath } from '../../core/file-tree.js';
+import { childOf } from '../../core/header/tree.js';
 import { restricts } from '../../core/near-miss/misspelled.js';
 import * as F from '../fields.js';
-import { type Check, nodeAt, type Reader } from '../reader.js';
-import { events, unknownEvents } from './hooks.js';
-import { idleMatchers } from './matchers.js';
-import { permissionMode } from './profiles.js';
-import { permissionRule } from './tool-rules.js';
-import { TOOLS_IN } from './tools.js';
-
-/** The same decoder for each of the keys, which are separated by blanks. */
-function each(keys: string, decoder: Decoder<unknown>): Record<string, Decoder<unknown>> {
-  return Object.fromEntries(
-    keys
-      .trim()
-      .split(/\s+/)
-      .map((key) => [key, decoder]),
-  );
-}
-
-const strings = D.array(D.string);
-const flag = F.orNull(D.boolean);
-const disable = D.literal('disable');
-const statusLine = D.struct({
-  type: D.required(D.literal('command')),
-  command: D.required(D.string),
-  padding: D.number,
-});
-
-/** An item that is no string costs only itself. */
-const rules = D.map(D.array(D.json), (items) => items.filter((item) => typeof item === 'string'));
-const denials = F.denyList(withMeaning(rules, { tools: TOOLS_IN.skillDenyList }));
-
-/** Each item gives something, and is no tool. */
-const grants = withMeaning(strings, { authority: { kind: 'grant' } });
-
-/** Its presence restricts. */
-const prohibition = F.restrictsWhen(
-  true,
-  D.map(disable, () => true),
-);
-
-const permissions = D.struct({
-  deny: denials,
-  ask: withMeaning(denials, { authority: { kind: 'deny-list', stricterKey: 'deny' } }),
-  allow: withMeaning(rules, { authority: { kind: 'grant' }, tools: TOOLS_IN.skillGrant }),
-  additionalDirectories: grants,
-  defaultMode: permissionMode,
-  ...each('disableBypassPermissionsMode disableAutoMode', prohibition),
-  ...each(
-    'blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting',
-    F.restrictsWhen(true, D.boolean),
-  ),
-});
-
-const section = (fields: Record<string, Decoder<unknown>>): Decoder<unknown> =>
-  F.holding('section', D.struct(fields));
-
-const sandbox = section({
-  ...each('enabled failIfUnavailable', F.restrictsWhen(true, D.boolean)),
-  ...each(
-    'autoAllowBashIfSandboxed allowUnsandboxedCommands enableWeakerNestedSandbox enableWeakerNetworkIsolation',
-    F.restrictsWhen(false, D.boolean),
-  ),
-  excludedCommands: grants,
-  network: section({
-    ...each('allowedDomains allowUnixSockets', grants),
-    ...each('allowAllUnixSockets allowLocalBinding', F.restrictsWhen(false, D.boolean)),
-    deniedDomains: F.denyList(strings),
-  }),
-  filesystem: section({
-    ...each('allowWrite allowRead', grants),
-    ...each('denyWrite denyRead', F.denyList(strings)),
-  }),
-});
-
-const profile = defineProfile({
-  name: 'claude-settings',
-  fields: {
-    permissions: F.holding('section', permissions),
-    sandbox,
-    hooks: F.hasAuthority(F.holding('hooks', D.json)),
-    agent: withMeaning(D.string, { refersTo: 'agent' }),
-
-    // These run by themselves.
-    ...each(
-      'apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh otelHeadersHelper processWrapper',
-      F.holding('command', D.string),
-    ),
-    ...each('statusLine fileSuggestion', F.holding('command', statusLine)),
-    ...each('subagentStatusLine policyHelper sshHostCommands', F.holding('command', D.json)),
-
-    ...each('model advisorModel', F.holding('model', D.string)),
-    ...each('alwaysThinkingEnabled fastMode', F.holding('model', D.boolean)),
-    ...each('fallbackModel availableModels', F.holding('model', strings)),
-    effortLevel: F.holding('model', D.json),
-
-    // Every change to these is for review.
-    ...each('env modelOverrides worktree pluginConfigs autoMode skillOverrides', F.jsonMap),
-    ...each('outputStyle plansDirectory autoMemoryDirectory claudeMd downloadsMirrorUrl', D.string),
-    ...each('allowedHttpHookUrls httpHookAllowedEnvVars claudeMdExcludes', strings),
-    ...each(
-      'enabledMcpjsonServers',
-      withMeaning(D.union(strings, D.string), { authority: { kind: 'grant' } }),
-    ),
-    ...each(
-      'disabledMcpjsonServers',
-      withMeaning(D.union(strings, D.string), { authority: { kind: 'deny-list' } }),
-    ),
-    ...each(
-      'enableAllProjectMcpServers skipDangerousModePermissionPrompt skipAutoPermissionPrompt skipWebFetchPreflight',
-      withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: false } }),
-    ),
-    ...each(
-      'disableSkillShellExecution disableRemoteControl disableWorkflows disableClaudeAiConnectors',
-      withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: true } }),
-    ),
-    // It switches the guards off with the other hooks, so neither value is the safe one.
-    disableAllHooks: D.boolean,
-    enabledPlugins: D.record(D.union(D.boolean, strings)),
-    extraKnownMarketplaces: D.json,
-    defaultShell: D.literal('bash', 'powershell'),
-
-    // These say nothing about what may run, but a wrong value voids the file all the same.
-    ...each('$schema language timeZone prUrlTemplate minimumVersion', F.descriptive(D.string)),
-    ...each(
-      `includeCoAuthoredBy includeGitInstructions respectGitignore spinnerTipsEnabled syntaxHighlightingDisabled verbose
-      promptSuggestionEnabled prefersReducedMotion autoMemoryEnabled autoCompactEnabled showThinkingSummaries showTurnDuration
-      terminalProgressBarEnabled todoFeatureEnabled voiceEnabled`,
-      F.descriptive(D.boolean),
-    ),
-    ...each('cleanupPeriodDays skillListingMaxDescChars', F.descriptive(F.wholeNumberFrom(1))),
-    ...each('theme editorMode viewMode spinnerTipsOverride autoCompactWindow', F.descriptive(D.json)),
-    companyAnnouncements: F.descriptive(strings),
-    spinnerVerbs: F.descriptive(
-      D.struct({ mode: D.required(D.literal('append', 'replace')), verbs: D.required(strings) }),
-    ),
-    attribution: F.descriptive(
-      D.union(D.boolean, D.struct({ commit: D.string, pr: D.string, sessionUrl: D.boolean })),
-    ),
-    autoUpdatesChannel: F.descriptive(D.literal('latest', 'stable', 'rc')),
-  },
-});
+import { type Check, nodeAt, type Reader, sourceAt } from '../reader.js';
+import { events, GUARD_EVENTS } from './hooks.js';
+import { idleHooks } from './idle-hooks.js';
+import { settingsProfile } from './settings-keys.js';
+import { absolutePaths, permissionRule } from './tool-rules.js';
 
 /** Keys that people expect to work here, each with where it belongs. All but the last restrict. */
 const MISPLACED: Readonly<Record<string, string>> = {
@@ -153,7 +20,12 @@ const MISPLACED: Readonly<Record<string, string>> = {
       'Move it under "permissions".',
     ]),
   ),
-  disallowedTools: 'List the tools under "deny" in "permissions".',
+  ...Object.fromEntries(
+    ['disallowedTools', 'disallowed-tools', 'deniedTools'].map((key) => [
+      key,
+      'List the tools under "deny" in "permissions".',
+    ]),
+  ),
   ignorePatterns: 'Write a rule such as Read(./secrets/**) under "deny" in "permissions".',
   mcpServers: 'Move the servers to .mcp.json.',
 };
@@ -196,15 +68,33 @@ const rulesThatAreNoText: Check = ({ sections }) =>
     ),
   );
 
+/** It may well be on purpose, so it is only a warning. */
+const disabledGuards: Check = (reading) => {
+  const { values, source, role } = reading;
+  if (values.disableAllHooks !== true) return [];
+  const shared = sourceAt(reading, childPath(parentPath(role.path ?? '/'), 'settings.json'), 'json');
+  const hasGuards = [source, shared].some((file) => {
+    const hooks = file && childOf(file.root, 'hooks');
+    return hooks?.kind === 'map' && hooks.pairs.some(({ key }) => GUARD_EVENTS.includes(key));
+  });
+  if (!hasGuards) return [];
+  const message =
+    "This switches off the project's guards along with every other hook, so they block nothing.";
+  const hint = 'Remove the key, unless that is what you want.';
+  return [
+    { code: 'broken-hook', at: nodeAt(reading, 'disableAllHooks'), field: 'disableAllHooks', message, hint },
+  ];
+};
+
 const VOID = 'the whole file is ignored, with every denial and hook in it';
 
 export const settings: Reader = {
-  profile,
+  profile: settingsProfile,
   format: 'json',
   onRefusal: { code: 'invalid-settings', happens: VOID },
   judgeRule: permissionRule,
   hooks: { events, onMalformed: VOID },
-  checks: [idleMatchers, unknownEvents, misplacedKeys, rulesThatAreNoText],
+  checks: [idleHooks, absolutePaths, misplacedKeys, rulesThatAreNoText, disabledGuards],
 };
 
 export const pluginSettings: Reader = {

@@ -1,6 +1,8 @@
 // What a tool rule does in Claude Code, where that is not what it says.
-import type { Item, Judge } from '../../core/near-miss/tool-lists.js';
+import { childPath } from '../../core/file-tree.js';
+import { type Item, type Judge, judgeItems } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool } from '../../core/near-miss/tool-names.js';
+import type { Check } from '../reader.js';
 
 const SHELL = /^(Bash|PowerShell)$/;
 const PATH_TOOL = /^(Read|Edit)$/;
@@ -25,7 +27,7 @@ export const ruleInAgent: Judge = (item, { tools, denies, items }) => {
   return {
     expected: 'the name of a tool, without a pattern',
     message: `Claude Code ignores a pattern in an agent's list, so this agent ${denies ? 'loses' : 'gets'} all of ${name}.`,
-    hint: 'Write the name alone. To limit a tool, use the permissions in the settings, or a hook.',
+    hint: 'Remove the pattern. To limit what the tool may do, use "permissions" in the settings, or a PreToolUse hook.',
     loses: denies || hasWholeTool ? undefined : 'restriction',
   };
 };
@@ -49,15 +51,15 @@ const IDLE_RULES: readonly IdleRule[] = [
   {
     tool: /^(Write|NotebookEdit|MultiEdit)$/,
     specifier: /^/,
-    because: 'Claude Code looks for paths to write only in the rules for Edit',
-    hint: 'Write Edit(…), which covers every tool that writes.',
+    because: 'Claude Code checks the path of a write only against Edit(…) rules',
+    hint: 'Change the tool to Edit, whose rules cover every tool that writes.',
     coveredBy: PATH_TOOL,
   },
   {
     tool: /^Glob$/,
     specifier: /^/,
-    because: 'Claude Code looks for paths to search only in the rules for Read',
-    hint: 'Write Read(…).',
+    because: 'Claude Code checks the path of a search only against Read(…) rules',
+    hint: 'Change the tool to Read.',
     coveredBy: /^Read$/,
   },
   {
@@ -72,7 +74,7 @@ const IDLE_RULES: readonly IdleRule[] = [
     specifier: /^(?!domain:[^/]*$)/,
     unlessDenying: /^prompt:/,
     because: 'Claude Code matches a fetch only by its domain',
-    hint: 'Write WebFetch(domain:HOST).',
+    hint: 'Name a domain, as in WebFetch(domain:example.com).',
   },
   {
     tool: PATH_TOOL,
@@ -84,20 +86,13 @@ const IDLE_RULES: readonly IdleRule[] = [
     tool: PATH_TOOL,
     specifier: /\{[^{}]*,[^{}]*\}/,
     because: 'Claude Code does not expand braces in a path',
-    hint: 'Write one rule for each.',
+    hint: 'Write one rule for each alternative.',
   },
   {
     tool: PATH_TOOL,
     specifier: /^\$\{?HOME\b/,
     because: 'Claude Code does not expand $HOME',
     hint: 'Write ~ instead.',
-  },
-  {
-    tool: PATH_TOOL,
-    specifier: /^\/(Users|home|root|etc|var|usr|opt|tmp|private|proc|mnt)\//,
-    because: 'a path with one leading slash goes from the project',
-    hint: 'Start an absolute path with two slashes.',
-    isDoubtful: true,
   },
   {
     tool: SHELL,
@@ -112,13 +107,13 @@ const IDLE_RULES: readonly IdleRule[] = [
     // The names of scripts, and addresses, do have colons.
     specifier: /(?<!(\brun |:\/\/)[\w.:-]{1,80}):\*[\s,;|]/,
     because: '":*" is a wildcard only at the end of a rule',
-    hint: 'Write " *", and one rule for each command.',
+    hint: 'Change it to " *", and write one rule for each command.',
   },
   {
     tool: SHELL,
     specifier: /^[^*]*\*.*:\*$/s,
-    because: 'before a final ":*", Claude Code takes another star letter for letter',
-    hint: 'End the rule with " *".',
+    because: 'in a rule that ends in ":*", any other star is no wildcard',
+    hint: 'Change the final ":*" to " *".',
   },
   {
     tool: SHELL,
@@ -130,21 +125,21 @@ const IDLE_RULES: readonly IdleRule[] = [
     tool: SHELL,
     specifier: /^(["'])[^"']* [^"']*\1$/,
     because: 'the quotes count as part of the command',
-    hint: 'Remove them.',
+    hint: 'Remove the quotes.',
     isDoubtful: true,
   },
   {
     tool: SHELL,
     specifier: /\w: \*$/,
     because: 'the colon counts as part of the command',
-    hint: 'Remove it.',
+    hint: 'Remove the colon.',
     isDoubtful: true,
   },
   {
     tool: SHELL,
     specifier: / \.\*$/,
     because: 'a rule is no regular expression, so ".*" needs a real dot',
-    hint: 'Write "*".',
+    hint: 'Remove the dot.',
     isDoubtful: true,
   },
   {
@@ -174,11 +169,34 @@ export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denie
   const { because, hint, coveredBy, isDoubtful } = row;
   const isCovered = (other: Item): boolean =>
     coveredBy?.test(other.tool) === true && (other.specifier ?? specifier) === specifier;
-  const isLost = denies && !isDoubtful && !(coveredBy && items.slice(0, 1000).some(isCovered));
+  const isRedundant = coveredBy !== undefined && items.slice(0, 1000).some(isCovered);
+  const isLost = denies && !isDoubtful && !isRedundant;
   const effect = isDoubtful ? 'may not deny what you mean' : isLost ? 'denies nothing' : 'has no effect';
   return {
     message: `This rule ${effect}, because ${because}.`,
-    hint,
+    hint: isRedundant && denies ? 'Remove it. Another rule in this list already covers the path.' : hint,
     loses: isLost ? 'restriction' : undefined,
   };
 };
+
+/** A system folder, or a path that is too deep to be that of a file which the project has yet to get. */
+const LOOKS_ABSOLUTE = /^\/(?:(Users|home|root|etc|var|usr|opt|tmp|private|proc|mnt)\/|(\w+)\/[\w.-]+\/)/;
+
+/** In a rule, one leading slash means the project's folder, and the root of the disk takes two. */
+export const absolutePaths: Check = (reading) =>
+  judgeItems(reading, ({ tool, specifier = '' }, { denies }) => {
+    const [, system, folder = system] =
+      (denies && PATH_TOOL.test(tool) && LOOKS_ABSOLUTE.exec(specifier)) || [];
+    const { tree, role } = reading;
+    if (folder === undefined) return undefined;
+    const isInProject =
+      tree && role.project !== undefined
+        ? tree.resolve(childPath(role.project, folder)).kind === 'folder'
+        : !system;
+    if (isInProject) return undefined;
+    return {
+      message:
+        'This rule may not deny what you mean, because a path with one leading slash starts at the project.',
+      hint: 'Start an absolute path with two slashes, as in Read(//etc/passwd).',
+    };
+  }).map((problem) => ({ ...problem, code: 'ineffective-rule' }));

@@ -1,12 +1,13 @@
-// Matchers of hooks that were meant for a tool, and match none.
+// Hooks that are well formed but never run: their event is unknown, or their matcher matches no tool.
 import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
 import { findPair, type ScalarNode } from '../../core/header/tree.js';
 import { type Objection, respelling } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool, nearestName } from '../../core/near-miss/tool-names.js';
 import type { Check, Reading } from '../reader.js';
-import { eventsOf, fieldOf, GUARD_EVENTS, groupsOf } from './hooks.js';
-import { unprefixedServer } from './servers.js';
+import { EVENTS } from './hook-shapes.js';
+import { eventsOf, fieldOf, GUARD_EVENTS, groupsOf, INNER_KEYS } from './hooks.js';
+import { unprefixedServer } from './plugin-servers.js';
 import { tools } from './tools.js';
 
 /** The matchers of other events name other things. */
@@ -21,7 +22,24 @@ const TOOL_RULE = /^[A-Z]\w+\((\*[^|]*|[^|]*[ :/][^|]*)\)$/;
 /** No tool has such a character in its name, so `tool == "Bash"` matches none. */
 const EXPRESSION = /^[^|[(\\]*["'=]/;
 
-export const idleMatchers: Check = (reading) =>
+export const idleHooks: Check = (reading) => [...unknownEvents(reading), ...idleMatchers(reading)];
+
+/** A later version may know the event. A near miss of a known one is `invalid-hook`. */
+const unknownEvents: Check = (reading) =>
+  eventsOf(reading)
+    // A key such as `_comment` holds only text.
+    .filter(({ key, value }) => value.kind !== 'scalar' || /^[A-Z]/.test(key))
+    .filter(({ key }) => !INNER_KEYS.includes(key) && !nearestName(key, { names: EVENTS }))
+    .map(({ keyAt }) => ({
+      code: 'ignored-field',
+      at: keyAt,
+      field: fieldOf(reading),
+      expected: "one of the host's events",
+      message: 'Claude Code has no event of this name, so these hooks never run.',
+      hint: 'Use one of its events, such as PreToolUse, PostToolUse, SessionStart or Stop.',
+    }));
+
+const idleMatchers: Check = (reading) =>
   eventsOf(reading).flatMap((event) => {
     const matchers = (TOOL_EVENTS.includes(event.key) ? groupsOf(event) : []).map(
       (group) => findPair(group, 'matcher')?.value,
@@ -48,7 +66,7 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
   if (TOOL_RULE.test(text) || EXPRESSION.test(text)) {
     return never(
       "a matcher sees only the tool's name",
-      'Write the name alone, and put a rule such as Bash(git *) in the handler\'s "if".',
+      'Make the matcher the name alone, such as "Bash". To narrow it, give the hook a rule such as "if": "Bash(git *)".',
     );
   }
   const unprefixed = unprefixedServer(text, reading);
@@ -74,10 +92,16 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
     return [{ at, ...words, suggestion }];
   });
   if (problems.length > 0 || [...listed].some((name) => isKnownTool(name, tools))) return problems;
-  // A later version may have such a tool.
-  const message = 'Claude Code has no tool of this name, so these hooks never run.';
+  // Another version may have such a tool.
+  const retired = tools.retired?.find((name) => listed.has(name));
+  const message = `Claude Code ${retired ? `no longer has ${retired}` : 'has no tool of this name'}, so these hooks never run.`;
   return [
-    { at: matcher, message, hint: 'Name one of its tools, such as Bash or Edit.', severity: 'warning' },
+    {
+      at: matcher,
+      message,
+      hint: 'Name one of its tools, such as Bash or Edit, or remove the hooks.',
+      severity: 'warning',
+    },
   ];
 }
 
@@ -85,7 +109,7 @@ function objectionTo(name: string): Objection | undefined {
   const message = 'These hooks never run for this tool, because Claude Code compares names exactly.';
   const meant = isKnownTool(name, tools) ? undefined : nearestName(name, tools);
   if (meant)
-    return { expected: `the tool to be spelled "${meant}"`, message, hint: `Write ${meant}.`, meant };
+    return { expected: `the tool to be spelled "${meant}"`, message, hint: `Change it to ${meant}.`, meant };
   if (name.includes(' ')) return { message, hint: 'Put "|" between the tools.' };
   return /^mcp__((?!__)\w)+$/.test(name)
     ? { message, hint: 'Add "__.*" after the name of the server.' }

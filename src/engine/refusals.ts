@@ -1,0 +1,56 @@
+// What the parser and the profile refuse, with what that costs in the reading's host.
+import type { Fault } from '../core/diagnostics/fault.js';
+import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
+import { inJson } from '../core/json.js';
+import { outcomesOfBrokenHeader } from '../hosts/broken-headers.js';
+import { isManifest } from '../hosts/host.js';
+import { type Reading, titleOf } from '../hosts/reader.js';
+import { describeRefusal, jsonRemedy } from '../hosts/refusals.js';
+
+/** For a file that does not parse. */
+export function unparsed(fault: Fault, reading: Reading): Fault {
+  const { source, role } = reading;
+  if (source.format === 'frontmatter')
+    return { ...fault, loses: 'file', outcomes: outcomesOfBrokenHeader(source, role.reader.onBrokenHeader) };
+  // What a host does with YAML that only we refuse, or with a file past our limits, is not known.
+  const isInvalid = ['invalid-value', 'yaml-syntax', 'duplicate-key', 'root-type'].includes(fault.code);
+  return isInvalid ? refused(fault, reading) : { ...fault, loses: 'file' };
+}
+
+/** For a file that parses. */
+export function refusalsOf(reading: Reading): Fault[] {
+  const refusals = reading.refusals.slice(0, MAX_DIAGNOSTICS).map((fault) => refused(fault, reading));
+  return refusals.concat(duplicateKeys(reading));
+}
+
+function refused(fault: Fault, reading: Reading): Fault {
+  const { happens, code } = reading.role.reader.onRefusal ?? {};
+  const { root, text } = reading.source;
+  const loss = {
+    loses: 'file',
+    outcomes: happens === undefined ? [] : [{ host: titleOf(reading), happens }],
+  } as const;
+  const message = fault.message ?? describeRefusal(fault, root);
+  if (code !== undefined) return { ...inJson(fault, code), message, hint: jsonRemedy(fault, text), ...loss };
+  // In a header the rule words the fault, unless only the file shows that it is about one entry of a value.
+  return { ...fault, ...(message !== describeRefusal(fault) && { message }), ...loss };
+}
+
+/** An earlier value of one of these keys may have restricted something. */
+const RESTRICTING_KEY =
+  /^"(permissions|deny|ask|sandbox|hooks|matcher|PreToolUse|PreSkillShellCommand|PermissionRequest|disable\w+)"$/;
+
+/** JSON allows a key twice, and the host takes the last. */
+function duplicateKeys({ source, role }: Reading): Fault[] {
+  return (source.duplicateKeys ?? []).slice(0, MAX_DIAGNOSTICS).map((at) => {
+    const isError = isManifest(role) || RESTRICTING_KEY.test(source.text.slice(at.start, at.end));
+    return {
+      code: role.reader.onRefusal?.code ?? 'duplicate-key',
+      at,
+      expected: 'each key only once',
+      message: 'This key appears twice in the same object, so its first value is ignored.',
+      hint: 'Merge the two values under one key.',
+      severity: isError ? 'error' : 'warning',
+    };
+  });
+}

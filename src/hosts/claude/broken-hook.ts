@@ -1,0 +1,101 @@
+// Hooks whose command cannot start or cannot block. A guard that fails with any status but 2 lets the call go ahead.
+import { plainValue, valueAt } from '../../authority/values.js';
+import type { Problem } from '../../core/diagnostics/fault.js';
+import { childOf, type MapNode } from '../../core/header/tree.js';
+import { type CommandLine, parseCommandLine, textOf, variablesOf } from '../../core/shell.js';
+import type { Reading } from '../reader.js';
+import type { Rule } from '../rule.js';
+import { type Failure, NEVER_SET, scriptFailures } from './hook-scripts.js';
+import { EVENTS } from './hook-shapes.js';
+import { eventsOf, fieldOf, GUARD_EVENTS, handlersOf } from './hooks.js';
+
+/** Each hook costs a parse and a look at the disk. */
+const MAX_CHECKED_HOOKS = 500;
+const MAX_COMMAND_LENGTH = 16_384;
+
+export const brokenHook: Rule = {
+  level: 'warning',
+  summary: "A hook's command cannot start, or cannot block",
+  help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed.',
+  expected: 'a command that starts wherever the host runs it',
+  check: (reading) =>
+    eventsOf(reading)
+      .filter(({ key }) => EVENTS.includes(key))
+      // The guards come first, so that the limit never hides one behind other hooks.
+      .sort((a, b) => Number(GUARD_EVENTS.includes(b.key)) - Number(GUARD_EVENTS.includes(a.key)))
+      .flatMap((event) => handlersOf(event).map((handler) => ({ event: event.key, handler })))
+      .slice(0, MAX_CHECKED_HOOKS)
+      .flatMap(({ event, handler }) => problemsOf(handler, event, reading)),
+};
+
+function problemsOf(node: MapNode, event: string, reading: Reading): Problem[] {
+  const handler = plainValue(node);
+  const command = commandOf(handler);
+  if (command === undefined || command.length > MAX_COMMAND_LENGTH) return [];
+
+  const line = parseCommandLine(command);
+  const isGuard = GUARD_EVENTS.includes(event);
+  const failsOpen = isGuard && valueAt(handler, 'onFailure') !== 'block';
+  const sentence = ({ cause, isCertain, exitsWithTwo }: Failure): string => {
+    if (!isCertain) return `This guard may let a call through, because ${cause}.`;
+    if (!isGuard) return `This hook never runs, because ${cause}.`;
+    return `This guard ${failsOpen && !exitsWithTwo ? 'blocks nothing' : 'fails on every call'}, because ${cause}.`;
+  };
+  const failures = scriptFailures(line, reading);
+  const starts = !failures.some(({ isCertain }) => isCertain);
+  return [...failures, ...(isGuard && starts ? failuresToBlock(line, handler, command) : [])]
+    .filter(({ isCertain }) => isCertain || failsOpen)
+    .map((failure) => ({
+      at: childOf(node, 'command'),
+      field: fieldOf(reading, event),
+      message: sentence(failure),
+      hint: failure.hint,
+      loses: isGuard && failure.isCertain ? 'restriction' : undefined,
+    }));
+}
+
+/** The handler's command as a line for a POSIX shell, if it has one. */
+function commandOf(handler: unknown): string | undefined {
+  const [type, command, args, shell] = ['type', 'command', 'args', 'shell'].map((key) =>
+    valueAt(handler, key),
+  );
+  if (type !== 'command' || typeof command !== 'string' || shell === 'powershell') return undefined;
+  // With `args` there is no shell, so each part is one word, in which the host fills in its variables.
+  return Array.isArray(args)
+    ? [command, ...args].map((part) => `"${String(part).replace(/["\\`]/g, '\\$&')}"`).join(' ')
+    : command;
+}
+
+/** Reasons why a guard that does start lets the call through. */
+function failuresToBlock({ commands, words }: CommandLine, handler: unknown, text: string): Failure[] {
+  const exits = commands
+    .filter(({ words: [name = []] }) => textOf(name) === 'exit')
+    .map(({ words: [, status = []] }) => textOf(status));
+  const isMeantToBlock = exits.includes('2') || /guard|block|deny|protect/i.test(text);
+  const unset = words
+    .flatMap(variablesOf)
+    .find(({ name }) => NEVER_SET.test(name) && !text.includes(`${name}=`));
+  const failures: (Failure | false | undefined)[] = [
+    unset && {
+      cause: `it reads $${NEVER_SET.exec(unset.name)?.[0]}, which Claude Code never sets`,
+      hint: 'Read the call as JSON from standard input, as in jq -r .tool_input.command.',
+    },
+    valueAt(handler, 'async') === true &&
+      isMeantToBlock && {
+        cause: 'the call does not wait for an "async" hook',
+        hint: 'Remove "async".',
+        isCertain: exits.includes('2'),
+      },
+    exits.includes('1') &&
+      !exits.includes('2') && {
+        cause: 'it exits with status 1, and only status 2 blocks a call',
+        hint: 'Change "exit 1" to "exit 2".',
+      },
+    text.includes('permissionDecision') &&
+      !text.includes('hookEventName') && {
+        cause: 'Claude Code ignores a JSON answer that has no "hookEventName"',
+        hint: 'Add that key, with the name of the event, beside "permissionDecision".',
+      },
+  ];
+  return failures.filter((failure) => !!failure);
+}
