@@ -98,9 +98,16 @@ export interface Hook extends Base {
   readonly kind: 'hook';
   readonly event: string;
   readonly matcher: string;
-  readonly handlers: readonly { readonly value: unknown; readonly at: Span }[];
+  readonly handlers: readonly Handler[];
   /** Its handlers can stop something, so taking one away lifts a restriction. */
   readonly canBlock: boolean;
+}
+
+export interface Handler {
+  readonly value: unknown;
+  /** The unknown keys of its group, if there are any. */
+  readonly shared: unknown;
+  readonly at: Span;
 }
 
 export interface Server extends Base {
@@ -128,8 +135,8 @@ export interface Setting extends Base {
   readonly kind: 'mode' | 'model' | 'program' | 'setting' | 'unknown';
   /** The key's dotted path, which unlike `field` may hold the file's own text. */
   readonly name: string;
-  /** The order of the keys in its value may decide something. */
-  readonly isOrdered?: boolean;
+  /** Its key grants or restricts, but its value has a shape that we do not know. Even the order of keys may decide. */
+  readonly isMisshapen?: boolean;
 }
 
 /** A file or a header that carries authority, and that we cannot read. Any change to its value is for review. */

@@ -1,6 +1,5 @@
 // How the capabilities that name no tools are compared.
-import { groupBy } from '../core/group-by.js';
-import type { Capability, Hook } from './capability.js';
+import type { Capability, Handler, Hook } from './capability.js';
 import type { Comparison, Found } from './compare.js';
 import { actionOf, behaviourOf } from './programs.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
@@ -26,6 +25,31 @@ export const compareCeilings: Comparison<'ceiling'> = (before, after) => {
   return compareSettings(before, after).map((found) => ({ ...found, effect }));
 };
 
+/** The permission modes that approve nothing which `default` would ask about. */
+const PROMPTING_MODES: readonly unknown[] = ['default', 'dontAsk', 'plan'];
+
+export const compareModes: Comparison<'mode'> = (before, after) => {
+  const [old, now] = [before?.value, after?.value];
+  const narrows = old === 'bypassPermissions' || (old === 'acceptEdits' && PROMPTING_MODES.includes(now));
+  const effect = now === 'bypassPermissions' ? 'widens' : narrows ? 'narrows' : 'changes';
+  return compareSettings(before, after).map((found) => ({ ...found, effect }));
+};
+
+/** These only show something. Any other program, such as a wrapper, may be there to restrict. */
+const DISPLAY_PROGRAM = /(statusLine|fileSuggestion|monitors)$/i;
+
+export const comparePrograms: Comparison<'program'> = (before, after) => {
+  const { name = '', field = '' } = after ?? before ?? {};
+  const [old, now] = [before, after].map((side) => side && actionOf(side.value));
+  const effect = after ? 'widens' : DISPLAY_PROGRAM.test(name) ? 'narrows' : 'changes';
+  return compareSettings(before, after).map((found) => ({
+    ...found,
+    effect,
+    ...(now !== undefined &&
+      now !== old && { sentence: say`"${field}" now runs ${quoted(now, 'a new command')}${was(old)}.` }),
+  }));
+};
+
 export const compareHooks: Comparison<'hook'> = (before, after) => {
   const { event = '', matcher = '', canBlock, vocabulary } = after ?? before ?? {};
   const [added, removed] = [handlersOnlyIn(after, before), handlersOnlyIn(before, after)];
@@ -44,12 +68,12 @@ export const compareHooks: Comparison<'hook'> = (before, after) => {
   const sentence =
     missingFrom(old, now).length > 0
       ? say`The ${hook} now runs ${{ ...listed(now, ''), instead: 'something else' }}${{ ...listed(old, ''), before: ' (was ', after: ')', instead: '' }}.`
-      : say`The ${hook} changes${edits(removed[0]?.value, added[0]?.value)}.`;
+      : say`The ${hook} changes${edits(removed.map(behaviourOf)[0], added.map(behaviourOf)[0])}.`;
   return [{ effect: 'widens', sentence, ...values }];
 };
 
-function handlersOnlyIn(hook: Hook | undefined, other: Hook | undefined): Hook['handlers'] {
-  const known = groupBy(other?.handlers ?? [], (handler) => canonical(behaviourOf(handler)));
+function handlersOnlyIn(hook: Hook | undefined, other: Hook | undefined): Handler[] {
+  const known = new Set(other?.handlers.map((handler) => canonical(behaviourOf(handler))));
   return hook?.handlers.filter((handler) => !known.has(canonical(behaviourOf(handler)))) ?? [];
 }
 
@@ -101,9 +125,8 @@ export function placeOfPlugin(source: unknown): string {
 
 export function compareSettings(before: Capability | undefined, after: Capability | undefined): Found[] {
   const [old, now] = [before?.value, after?.value];
-  // In a shape that is not known, even the order of keys may decide.
   const isReordered = (): boolean =>
-    after?.kind === 'setting' && after.isOrdered === true && JSON.stringify(old) !== JSON.stringify(now);
+    after?.kind === 'setting' && after.isMisshapen === true && JSON.stringify(old) !== JSON.stringify(now);
   if (canonical(old) === canonical(now) && !isReordered()) return [];
   const latest = after ?? before;
   const { field = '', vocabulary } = latest ?? {};

@@ -64,7 +64,7 @@ export function capabilitiesOfFields(
         ? undefined
         : typedCapability(field.meaning, base, tools ? denials : { items: [] });
       if (typed) capabilities.push(typed);
-      else if (value !== undefined) capabilities.push({ ...setting, isOrdered: authority !== undefined });
+      else if (value !== undefined) capabilities.push({ ...setting, isMisshapen: authority !== undefined });
     }
   }
   return capabilities;

@@ -1,8 +1,8 @@
 // Hooks and servers. They are read from the parsed file as it stands, so that even a malformed one is seen.
 import { groupBy } from '../core/group-by.js';
-import { findPair, type Node, type Pair } from '../core/header/tree.js';
-import type { Capability, Hook } from './capability.js';
-import { withoutSecrets } from './secrets.js';
+import { childOf, findPair, type Node, type Pair } from '../core/header/tree.js';
+import type { Capability, Handler } from './capability.js';
+import { HIDDEN, withoutSecrets } from './secrets.js';
 import { asText } from './sentence.js';
 import { isMap, isStrings, plainValue, valueAt } from './values.js';
 
@@ -17,6 +17,9 @@ export interface HookEvents {
 /** Text for people or for the model, which names nothing to run. */
 const PROSE_KEYS = ['description', 'matcher', 'prompt', 'statusMessage', 'name', 'type'];
 
+/** The keys of a group of handlers that we know, or that only describe it. */
+const GROUP_KEY = /^(hooks|matcher|description|id|name|_?comment)$/;
+
 /** `node` is a map of events, or a list of such maps and of paths. `field` is the key that it stands under. */
 export function hooksIn(node: Node, field: string, events: HookEvents | undefined): Capability[] {
   const { pairs, others } = entriesIn(node, field);
@@ -26,10 +29,12 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
       // Copilot has no groups: there each item is a handler itself.
       const inner = group.kind === 'map' ? findPair(group, 'hooks')?.value : undefined;
       const named = matcher ? plainValue(matcher) : '';
+      const shared = inner && unknownKeysOf(group);
       return (inner ? itemsOf(inner) : [group]).map((at) => ({
         event,
         matcher: typeof named === 'string' ? named : JSON.stringify(named),
         value: plainValue(at),
+        shared,
         at,
       }));
     }),
@@ -42,6 +47,14 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
     const runs = all.flatMap(({ value }) => commandsIn(value));
     return { kind: 'hook', id, field, at, event, matcher, handlers: all, canBlock, runs, vocabulary };
   }).concat(others);
+}
+
+/** Some host may act on the other keys of a group, so they count as part of each handler in it. */
+function unknownKeysOf(group: Node): unknown {
+  const pairs = group.kind === 'map' ? group.pairs.filter(({ key }) => !GROUP_KEY.test(key)) : [];
+  return pairs.length > 0
+    ? Object.fromEntries(pairs.map(({ key, value }) => [key, plainValue(value)]))
+    : undefined;
 }
 
 /** `node` is a map of servers by name, or a list of such maps, of names and of paths. */
@@ -62,13 +75,33 @@ export function serversIn(node: Node, field: string | undefined): Capability[] {
   return servers.concat(others);
 }
 
+/** The named entries, and as plain settings whatever else stands there. */
 function entriesIn(node: Node, field = ''): { pairs: Pair[]; others: Capability[] } {
   const items = itemsOf(node);
-  const value = items.filter(({ kind }) => kind !== 'map').map(plainValue);
+  const setting = (name: string, at: Node, value: unknown): Capability => ({
+    kind: 'setting',
+    id: name,
+    field,
+    at,
+    name,
+    value,
+  });
+  const all = items.flatMap((item) => (item.kind === 'map' ? item.pairs : []));
+  const rest = items.filter(({ kind }) => kind !== 'map').map(plainValue);
   return {
-    pairs: items.flatMap((item) => (item.kind === 'map' ? item.pairs : [])),
-    others: value.length > 0 ? [{ kind: 'setting', id: field, field, at: node, name: field, value }] : [],
+    pairs: all.filter((pair) => !isMisplacedSecret(pair)),
+    others: [
+      ...(rest.length > 0 ? [setting(field, node, rest)] : []),
+      ...all
+        .filter(isMisplacedSecret)
+        .map(({ key, value }) => setting(field ? `${field}.${key}` : key, value, plainValue(value))),
+    ],
   };
+}
+
+/** An `env` that stands one level too high looks like a server or an event, whose values would be shown. */
+function isMisplacedSecret({ key, value }: Pair): boolean {
+  return withoutSecrets('', key) === HIDDEN && !ACTION_KEYS.some((each) => childOf(value, each));
 }
 
 function itemsOf(node: Node): readonly Node[] {
@@ -103,18 +136,21 @@ export function programsBelowKeys(value: unknown): Pick<Capability, 'runs'> {
   return runs.length > 0 ? { runs } : {};
 }
 
+/** Where the hosts put a command line or an address. */
+const ACTION_KEYS = ['command', 'bash', 'powershell', 'url', 'httpUrl'];
+
 /** What a handler, a server or a program does, as a reviewer would say it: its command line, or else its address. */
 export function actionOf(value: unknown): string {
-  const [command, args, url, prompt] = ['command', 'args', 'url', 'prompt'].map((key) => valueAt(value, key));
-  const words = [command ?? [], args ?? []].flat();
-  if (command !== undefined && isStrings(words)) return asText(words.join(' '));
-  if (typeof url === 'string') return asText(url);
+  const [action] = ACTION_KEYS.flatMap((key) => [valueAt(value, key)].filter((each) => each !== undefined));
+  const words = [action, valueAt(value, 'args') ?? []].flat();
+  if (isStrings(words)) return asText(words.join(' '));
+  const prompt = valueAt(value, 'prompt');
   return asText(typeof prompt === 'string' ? `the prompt: ${prompt}` : withoutSecrets(value));
 }
 
 /** A handler without the keys that only describe it. */
-export function behaviourOf({ value }: Hook['handlers'][number]): unknown {
+export function behaviourOf({ value, shared }: Handler): unknown {
   if (!isMap(value)) return value;
   const { description: _description, statusMessage: _status, ...behaviour } = value;
-  return behaviour;
+  return shared === undefined ? behaviour : { ...behaviour, '(group)': shared };
 }

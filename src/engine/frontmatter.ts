@@ -9,7 +9,7 @@ import { decodeFrontmatter, type FileInput } from '../decode.js';
 import { roleOfProfile } from '../hosts/hosts.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import type { Reading } from '../hosts/reader.js';
-import { differencesOf, toVersion } from './compare/versions.js';
+import { judgeVersions, toVersion } from './compare/versions.js';
 import { reportedFaults } from './faults.js';
 import { toFullFindings } from './findings.js';
 import { fixText, goneFrom } from './fix.js';
@@ -69,5 +69,7 @@ export function compareFrontmatter({ profile, ...contents }: CompareInput): Comp
     const [reading] = content === undefined ? [] : readAs(profile, content);
     versions.push(reading && toVersion(reading, {}));
   }
-  return { ok: true, changes: differencesOf(versions[0], versions[1]).map(toChange) };
+  const judgements = judgeVersions(versions[0], versions[1]);
+  const differences = judgements.flatMap(({ difference, abilities = [] }) => [difference, ...abilities]);
+  return { ok: true, changes: differences.map(toChange) };
 }

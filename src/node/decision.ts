@@ -20,6 +20,9 @@ export interface Decision extends Comparison {
   readonly items: readonly Item[];
 }
 
+/** What one comparison contributes to a decision. */
+export type Evidence = Pick<TreeComparison, 'items' | 'changed' | 'judged'>;
+
 export interface Grounds {
   readonly base: string;
   readonly head: string;
@@ -29,38 +32,22 @@ export interface Grounds {
 }
 
 export function toDecision(
-  comparisons: readonly Pick<TreeComparison, 'items' | 'changed' | 'judged'>[],
+  evidence: readonly Evidence[],
   { base, head, context, excerpt }: Grounds,
 ): Decision {
-  const items = distinctItems(comparisons.flatMap((each) => each.items));
+  const items = distinctItems(evidence.flatMap((each) => each.items));
   const { verdict, changes, findings } = conclude(items, excerpt ? 'everywhere' : 'nowhere');
   const count = (key: 'changed' | 'judged'): number =>
-    new Set(comparisons.flatMap((each) => [...each[key]])).size;
-  const [version, hostVersions] = [
-    manifest.version,
-    Object.fromEntries(HOSTS.flatMap(({ name, version }) => (version ? [[name, version]] : []))),
-  ];
+    new Set(evidence.flatMap((each) => [...each[key]])).size;
+  const compared = count('judged');
+  const notJudged = count('changed') - compared;
+  const { version } = manifest;
+  const hostVersions = Object.fromEntries(
+    HOSTS.flatMap((host) => (host.version ? [[host.name, host.version]] : [])),
+  );
 
   // Wording and excerpts are left out, so that the format of a report does not change the hash.
   const hashed = JSON.stringify([base, head, context, version, hostVersions, findings.map(placeOf)]);
   const hash = createHash('sha256').update(hashed).digest('hex');
-  const compared = count('judged');
-  return {
-    verdict,
-    base,
-    head,
-    hash,
-    version,
-    hostVersions,
-    compared,
-    notJudged: count('changed') - compared,
-    changes,
-    findings,
-    items,
-  };
-}
-
-/** For what is found without comparing two trees. */
-export function only(...items: Item[]): Pick<TreeComparison, 'items' | 'changed' | 'judged'> {
-  return { items, changed: new Set(), judged: new Set() };
+  return { verdict, base, head, hash, version, hostVersions, compared, notJudged, changes, findings, items };
 }

@@ -4,8 +4,7 @@ import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 import { foldName } from '../core/fold-name.js';
-import { pastLimit } from '../engine/compare/review.js';
-import { compareTrees } from '../engine/compare/trees.js';
+import { compareTrees, tooLarge } from '../engine/compare/trees.js';
 import { Policy, type Preset } from '../engine/policy.js';
 import { HOSTS } from '../hosts/hosts.js';
 import { OWN_FOLDERS } from '../hosts/unread.js';
@@ -13,7 +12,7 @@ import { snapshotOf } from '../trees/folder-snapshot.js';
 import { resolveTarget } from '../trees/places.js';
 import { MAX_PATHS } from '../trees/snapshot.js';
 import { readConfig } from './config.js';
-import { type Decision, only, toDecision } from './decision.js';
+import { type Decision, toDecision } from './decision.js';
 
 export interface DiffRequest {
   readonly preset?: Preset | undefined;
@@ -42,7 +41,7 @@ export function judgeFolders(
   const comparison =
     old && now
       ? compareTrees(old.tree, now.tree, policy, excerpt)
-      : only(pastLimit(`${withCommas(MAX_PATHS)} paths in a folder`));
+      : tooLarge(`${withCommas(MAX_PATHS)} paths in a folder`);
   return toDecision([comparison], {
     base: old?.id ?? '',
     head: now?.id ?? '',

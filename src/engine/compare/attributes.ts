@@ -15,19 +15,18 @@ import { foldName } from '../../core/fold-name.js';
 import { mayMatchGitPattern } from '../../core/wildcards.js';
 import { forReview, type Item, RISK } from './review.js';
 
-const FILE_NAME = '.gitattributes';
-
 /** Any other attribute may be a macro for one that rewrites files. */
 const HARMLESS =
   /^[-!]?(text|eol|crlf|binary|diff|merge|whitespace|delta|encoding|lockable|export-ignore|conflict-marker-size|(linguist|gitlab)-[\w-]+)(=.*)?$/;
 
-const SETS_LINE_ENDS = /^([-!]?(eol|crlf)(=.*)?|[-!]text|binary)$/;
+const SETS_LINE_ENDS = /^[-!]?(text|eol|crlf|binary)(=.*)?$/;
+const KEEPS_LF = /^\S+( (text|text=auto|eol=lf))+$/;
 
 /** Each line is tried on each file of code. Past this many, every line is taken to match. */
 const MAX_MATCHED_LINES = 200;
 
 export function isAttributesFile(path: string): boolean {
-  return foldName(nameOf(path)) === FILE_NAME;
+  return foldName(nameOf(path)) === '.gitattributes';
 }
 
 /** Each line as its pattern and its attributes. */
@@ -45,73 +44,62 @@ function linesOf(tree: VersionedTree, path: string): string[][] {
 }
 
 /** A filter or an encoding can make any file differ from what was judged. */
-export function judgeAttributes(
-  source: string,
-  path: string,
-  before: VersionedTree,
-  after: VersionedTree,
-): Item[] {
-  const [old = [], now = []] = [before, after].map((tree) =>
-    linesOf(tree, path)
-      .filter(
-        ([pattern = '', ...attributes]) =>
-          pattern.includes('[attr]') || !attributes.every((each) => HARMLESS.test(each)),
-      )
-      .map((words) => words.join(' ')),
-  );
-  if (old.join('\n') === now.join('\n')) return [];
-  const lines = [...missingFrom(old, now), ...missingFrom(now, old)];
-  const which = lines.length > 0 ? { ...listed(lines, ''), before: ': ', instead: '' } : '';
-  return [
-    forReview(
-      source,
-      say`An attribute changes that may filter or re-encode files, so a checkout may differ from what was judged${which}.`,
-      RISK.runsCode,
-    ),
-  ];
+export function changedAttributes(changed: ReadonlySet<string>, ...trees: readonly VersionedTree[]): Item[] {
+  return [...changed].filter(isAttributesFile).flatMap((path) => {
+    const [old = [], now = []] = trees.map((tree) =>
+      linesOf(tree, path)
+        .filter(mayRewrite)
+        .map((words) => words.join(' ')),
+    );
+    if (old.join('\n') === now.join('\n')) return [];
+    const lines = [...missingFrom(old, now), ...missingFrom(now, old)];
+    const which = lines.length > 0 ? { ...listed(lines, ''), before: ': ', instead: '' } : '';
+    const sentence = say`An attribute changes that may filter or re-encode files, so a checkout may differ from what was judged${which}.`;
+    return [forReview(path, sentence, RISK.runsCode)];
+  });
 }
 
-/** Gives a test of whether a file may be checked out with other line ends than before. A new `eol=lf` does no harm. */
+function mayRewrite([pattern = '', ...attributes]: readonly string[]): boolean {
+  return pattern.includes('[attr]') || !attributes.every((each) => HARMLESS.test(each));
+}
+
+/** Gives a test of whether a file may be checked out with other line ends than before. */
 export function lineEndsChanged(before: VersionedTree, after: VersionedTree): (path: string) => boolean {
   const [old, now] = [lineEndRules(before), lineEndRules(after)];
   return (path) => {
     const [was, is] = [old(path), now(path)];
-    const isAppended = was.every((rule, index) => rule === is[index]);
-    return (
-      !isAppended ||
-      is
-        .slice(was.length)
-        .some((rule) => !rule.endsWith(' eol=lf') || was.some((each) => each.includes('eol=crlf')))
-    );
+    if (was.join('\n') === is.join('\n')) return false;
+    // Among rules that ask for nothing but LF, only the loss of one can do harm.
+    const lost = missingFrom(is, was).filter((rule) => rule.includes(' eol=lf'));
+    return lost.length > 0 || ![...was, ...is].every((rule) => KEEPS_LF.test(rule));
   };
 }
 
 /** The lines about line ends that may match a file, in the order in which git applies them. */
 function lineEndRules(tree: VersionedTree): (path: string) => string[] {
   const byFolder = new Map<string, string[][]>();
-  const rulesIn = (folder: string): string[][] => {
-    const rules =
-      byFolder.get(folder) ??
-      linesOf(tree, childPath(folder, FILE_NAME))
-        .map(([pattern = '', ...attributes]) => [
-          pattern,
-          ...attributes.filter((each) => SETS_LINE_ENDS.test(each)),
-        ])
-        .filter(({ length }) => length > 1);
-    byFolder.set(folder, rules);
-    return rules;
-  };
   return (path) => {
     const found: string[][] = [];
     for (let folder = path; folder !== '/'; ) {
       folder = parentPath(folder);
-      const [rules, below] = [rulesIn(folder), pathBelow(folder, path)];
-      const matching =
-        rules.length > MAX_MATCHED_LINES
-          ? rules
-          : rules.filter(([pattern = '']) => mayMatchGitPattern(pattern, below));
-      found.unshift(matching.map((words) => words.join(' ')));
+      const [rules, below] = [byFolder.get(folder) ?? rulesIn(tree, folder), pathBelow(folder, path)];
+      byFolder.set(folder, rules);
+      const matches = ([pattern = '']: string[]): boolean =>
+        rules.length > MAX_MATCHED_LINES || mayMatchGitPattern(pattern, below);
+      found.unshift(rules.filter(matches).map((words) => words.join(' ')));
     }
     return found.flat();
   };
+}
+
+function rulesIn(tree: VersionedTree, folder: string): string[][] {
+  const entries = tree.list(folder);
+  const names = entries.ok ? [...entries.value.keys()].filter(isAttributesFile).sort() : [];
+  return names
+    .flatMap((name) => linesOf(tree, childPath(folder, name)))
+    .map(([pattern = '', ...attributes]) => [
+      pattern,
+      ...attributes.filter((each) => SETS_LINE_ENDS.test(each)),
+    ])
+    .filter(({ length }) => length > 1);
 }

@@ -73,7 +73,8 @@ function addModules({ words }: Command, files: Set<string>, folders: Set<string>
       /(^|\/)[\w-]+\/?$/.test(text) &&
       (text.includes('/') || /^(node|bun|tsx)$/.test(texts[interpreter] ?? ''))
     ) {
-      for (const ending of ['.js', '.cjs', '.mjs', '.ts', '/index.js']) files.add(text + ending);
+      for (const ending of ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/__main__.py'])
+        files.add(text + ending);
     }
   });
 }

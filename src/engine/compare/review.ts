@@ -40,14 +40,20 @@ export interface Comparison {
 
 export const APPROVAL = { expected: "a reviewer's approval", hint: 'Approve it, or undo it.' };
 
+/** A path of a compared tree, as reports give it. */
+export function sourceOf(path: string): string {
+  return path.slice(1) || '.';
+}
+
 /** An item about a file as a whole. */
 export function forReview(
-  source: string,
+  path: string,
   sentence: Sentence,
   risk: number,
   code: DiagnosticCode = 'not-judged',
   more: Partial<Fault> = {},
 ): Item {
+  const source = sourceOf(path);
   const [finding] = toFindings(source, '', [
     { code, severity: 'warning', ...APPROVAL, message: inOwnWords(sentence), ...more },
   ]);
@@ -56,7 +62,7 @@ export function forReview(
 
 export function pastLimit(expected: string): Item {
   const sentence = [`The change is too large to judge: the limit is ${expected}.`];
-  return forReview('.', sentence, RISK.unjudged, 'limit-exceeded', {
+  return forReview('/', sentence, RISK.unjudged, 'limit-exceeded', {
     expected,
     hint: 'Split it, or read all of it.',
   });
