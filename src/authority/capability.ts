@@ -43,7 +43,8 @@ export interface ToolAccess extends Base {
   readonly kind: 'tool';
   /** With `inherited`, another list applies which is not known here. */
   readonly only: readonly string[] | 'all' | 'inherited';
-  readonly except: Place & { readonly items: readonly string[] };
+  /** Its `tools` are the table for denials, in which a wildcard may reach further. */
+  readonly except: Place & { readonly items: readonly string[]; readonly tools?: ToolTable | undefined };
   readonly tools: ToolTable | undefined;
   /** What it lists, if not tools. */
   readonly of?: 'agents' | undefined;

@@ -47,8 +47,8 @@ export const compareAccess: Comparison<'tool'> = (before, after, subject) => {
   }
 
   const [isDeniedBefore, isDeniedNow] = [
-    deniedBy(old.except.items, tools),
-    deniedBy(now.except.items, tools),
+    deniedBy(old.except.items, old.except.tools),
+    deniedBy(now.except.items, now.except.tools),
   ];
   const added = missingFrom(old.only, now.only, tools).filter((item) => !isDeniedNow(item));
   const removed = missingFrom(now.only, old.only, tools).filter((item) => !isDeniedBefore(item));
@@ -66,7 +66,7 @@ export const compareAccess: Comparison<'tool'> = (before, after, subject) => {
 
 /** The denials of `from` that `to` lacks, as far as `to` has the tools that they denied. */
 function liftedDenials(from: typeof NO_ACCESS, to: typeof NO_ACCESS, tools: ToolAccess['tools']): string[] {
-  const isStillDenied = deniedBy(to.except.items, tools);
+  const isStillDenied = deniedBy(to.except.items, to.except.tools);
   const isOffered = typeof to.only === 'string' ? () => true : offeredBy(to.only, tools);
   return missingFrom(to.except.items, from.except.items, tools).filter(
     (item) => !isStillDenied(item) && isOffered(item),

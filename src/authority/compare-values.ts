@@ -5,7 +5,7 @@ import { actionOf, behaviourOf } from './programs.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
 import { asText, listed, type Quotation, quoted, type Sentence, say, was } from './sentence.js';
 import { missingFrom } from './tool-lists.js';
-import { canonical, isMap, leavesOf } from './values.js';
+import { canonical, inFull, isMap, isStrings, leavesOf } from './values.js';
 
 export const compareSwitches: Comparison<'switch'> = (before, after) => {
   // Where the key is absent, the user's own settings or the host's default decide.
@@ -84,7 +84,7 @@ export const compareServers: Comparison<'server'> = (before, after) => {
   if (!after) return [{ effect: 'narrows', sentence: say`${server} is removed.`, ...values }];
   const sentence = before
     ? say`${server} changes${edits(before.value, after.value)}.`
-    : say`${server} is new${{ values: [actionOf(after.value)], before: ', and starts ', instead: '' }}.`;
+    : say`${server} is new${{ values: [asText(actionOf(after.value))], before: ', and starts ', instead: '' }}.`;
   return [{ effect: 'widens', sentence, ...values }];
 };
 
@@ -100,27 +100,37 @@ export const compareCommands: Comparison<'command'> = (before, after) => {
   return removed.length > 0 ? [{ effect: 'narrows', sentence, removed }] : [];
 };
 
-export const comparePlugins: Comparison<'plugin'> = (before, after) => {
+export const comparePlugins: Comparison<'plugin'> = (before, after, subject) => {
   if (before && after && canonical(before.value) === canonical(after.value)) return [];
   const plugin = entry('Plugin', (after ?? before)?.name, 'A plugin');
   const values = { before: withoutSecrets(before?.value), after: withoutSecrets(after?.value) };
   if (!after) return [{ effect: 'changes', sentence: say`${plugin} is no longer listed.`, ...values }];
-  const from = quoted(
+
+  const [old, now] = [sourceOfPlugin(before?.value), sourceOfPlugin(after.value)];
+  const place = quoted(
     placeOfPlugin(after.value),
     before ? 'another place' : 'the place that its entry names',
   );
-  const sentence = before
-    ? say`${plugin} now installs from ${from}${was(placeOfPlugin(before.value))}.`
-    : say`${plugin} is new, and installs from ${from}.`;
+  const sentence = !before
+    ? say`${subject} installs from ${place}.`
+    : old.place === now.place && old.pin !== now.pin
+      ? say`${plugin} now installs ${quoted(now.pin || 'the latest', 'another version')}${was(old.pin || 'the latest')} from ${quoted(now.place, 'the same place')}.`
+      : say`${plugin} now installs from ${place}${was(placeOfPlugin(before.value))}.`;
   return [{ effect: 'widens', sentence, ...values }];
 };
 
 /** `{ source: 'github', repo: 'a/b', ref: 'v1' }` gives `a/b v1`. */
 export function placeOfPlugin(source: unknown): string {
-  const shown = withoutSecrets(source ?? null);
-  if (!isMap(shown)) return asText(shown);
-  const { source: kind, ...where } = shown;
-  return Object.values(where).map(asText).join(' ') || asText(kind ?? null);
+  const { place, pin } = sourceOfPlugin(source);
+  return pin === '' ? place : `${place} ${pin}`;
+}
+
+function sourceOfPlugin(source: unknown): { place: string; pin: string } {
+  const shown = withoutSecrets(source);
+  if (!isMap(shown)) return { place: inFull(shown), pin: '' };
+  const { source: kind, ref, sha, version, ...where } = shown;
+  const spelled = (parts: readonly unknown[]): string => parts.filter(Boolean).map(inFull).join(' ');
+  return { place: spelled(Object.values(where)) || inFull(kind), pin: spelled([ref, sha, version]) };
 }
 
 export function compareSettings(before: Capability | undefined, after: Capability | undefined): Found[] {
@@ -136,13 +146,27 @@ export function compareSettings(before: Capability | undefined, after: Capabilit
       ? `"${after?.at ? field : (before?.field ?? field)}"`
       : quoted(name, 'A setting');
   const values = { before: withoutSecrets(old, name), after: withoutSecrets(now, name) };
-  const sentence =
-    isMap(old) || isMap(now)
-      ? say`${key} changes${edits(old, now, name)}.`
-      : now === undefined
-        ? say`${key} is removed${was(values.before, vocabulary)}.`
-        : say`${key} is now ${quoted(values.after, old === undefined ? 'set' : 'different', vocabulary)}${was(values.before, vocabulary)}.`;
-  return [{ effect: 'changes', sentence, ...values }];
+  return [
+    { effect: 'changes', sentence: say`${key} ${howItChanges(old, now, name, vocabulary)}.`, ...values },
+  ];
+}
+
+function howItChanges(
+  before: unknown,
+  after: unknown,
+  key: string,
+  vocabulary?: readonly string[],
+): Sentence {
+  if (isMap(before) || isMap(after)) return say`changes${edits(before, after, key)}`;
+  const [old, now] = [withoutSecrets(before, key), withoutSecrets(after, key)];
+  if (now === undefined) return say`is removed${was(old, vocabulary)}`;
+  const [gained, lost] =
+    isStrings(old) && isStrings(now) ? [missingFrom(old, now), missingFrom(now, old)] : [[], []];
+  if (gained.length > 0 && lost.length > 0)
+    return say`gains ${listed(gained, 'item')}, and loses ${listed(lost, 'item')}`;
+  if (gained.length + lost.length > 0)
+    return say`${gained.length > 0 ? 'gains' : 'loses'} ${listed([...gained, ...lost], 'item')}`;
+  return say`is now ${quoted(now, old === undefined ? 'set' : 'different', vocabulary)}${was(old, vocabulary)}`;
 }
 
 /** Its value could be anything, a secret included, so only its name is shown. */
@@ -156,8 +180,8 @@ export const compareUnknown: Comparison<'unknown'> = (before, after) => {
 export const compareUnread: Comparison<'unread'> = (before, after) => {
   const [old, now] = [before?.value, after?.value];
   if (JSON.stringify(old) === JSON.stringify(now)) return [];
-  const keys = changedPaths(old, now).filter((path) => path !== '');
-  const where = keys.length > 0 ? { ...listed(keys, ''), before: ' at ', instead: '' } : '';
+  // Text that is not parsed may hold secrets in any form, so only data is shown.
+  const where = after && [old ?? {}, now].every(isMap) ? edits(old, now) : '';
   const verb = !before ? 'is new' : after ? 'changes' : 'is removed';
   return [
     { effect: 'changes', sentence: say`This file ${verb}${where}. It ${(after ?? before)?.does ?? ''}.` },
@@ -174,7 +198,10 @@ function edits(before: unknown, after: unknown, key = ''): Sentence {
   const texts = changedPaths(before, after).map((path) => {
     const [from, to] = [old.get(path), now.get(path)];
     if ([from, to].every((value) => value === undefined || value === HIDDEN)) return path;
-    const change = [from, to].map((value) => (value === undefined ? 'none' : asText(value))).join(' → ');
+    const shown = (from === undefined ? [to] : [from, to]).map((value) =>
+      value === undefined ? 'none' : asText(value),
+    );
+    const change = shown.join(' → ');
     return path === '' ? change : `${path}: ${change}`;
   });
   return texts.length > 0 ? [{ ...listed(texts, ''), before: ': ', instead: '' }] : [];

@@ -107,7 +107,7 @@ function itemsOf(
 function toolsOf({ only, except, tools, of, isUnenforced }: ToolAccess): Described[] {
   if (of || only === 'inherited') return [];
   if (only === 'all' || isUnenforced) return [everyTool(except.items)];
-  const isDenied = deniedBy(except.items, tools);
+  const isDenied = deniedBy(except.items, except.tools);
   return itemsOf(
     'tool',
     only.filter((item) => !isDenied(item)),

@@ -30,7 +30,10 @@ export function capabilitiesOfFields(
     const value = key === undefined ? undefined : valueAt(values, key);
     return isStrings(value) ? value : [];
   };
-  const denials = { ...(denyKey !== undefined && placeOf(denyKey, section)), items: listAt(denyKey) };
+  const denials =
+    denyKey === undefined
+      ? { items: [] }
+      : { ...placeOf(denyKey, section), items: listAt(denyKey), tools: fields.get(denyKey)?.meaning.tools };
 
   for (const [key, field] of fields) {
     const { authority, holds, tools } = field.meaning;
@@ -38,8 +41,7 @@ export function capabilitiesOfFields(
     if (authority?.kind === 'descriptive' || (holds === 'section' && node?.kind === 'map')) continue;
 
     const decoded = valueAt(values, key);
-    if (!node && decoded === undefined && authority?.kind !== 'allow-list' && authority?.kind !== 'grant')
-      continue;
+    if (!node && decoded === undefined && !mattersWhenAbsent(field.meaning)) continue;
     if (decoded !== undefined && decoded === field.meaning.byDefault) continue;
     const isIgnored = ignoredKeys.includes(key);
     const isAsTyped = isIgnored || failedKeys.includes(key) || !isPlainData(decoded);
@@ -87,14 +89,14 @@ export function capabilitiesOfFields(
       case 'grant': {
         const when = authority.barsOthersWhen;
         if (!isList) return undefined;
-        const isDenied = deniedBy(except.items, tools);
+        const isDenied = deniedBy(except.items, except.tools);
         const items = (value ?? []).filter((item) => !isDenied(item));
         const barsOthers = when !== undefined && valueAt(values, when.key) === when.is;
         return { ...base, kind: 'permission', items, tools, barsOthers };
       }
       case 'deny-list': {
         const refused = authority.stricterKey === undefined ? undefined : listAt(authority.stricterKey);
-        return isStrings(value) ? { ...base, kind: 'denial', items: value, tools, refused } : undefined;
+        return isList ? { ...base, kind: 'denial', items: value ?? [], tools, refused } : undefined;
       }
       case 'switch':
         return typeof value === 'boolean'
@@ -114,6 +116,12 @@ export function capabilitiesOfFields(
         return undefined;
     }
   }
+}
+
+/** Without such a list an agent has every tool, a fork bars none, and what was asked about may now be refused. */
+function mattersWhenAbsent({ authority }: Meaning): boolean {
+  if (authority?.kind === 'deny-list') return authority.stricterKey !== undefined;
+  return authority?.kind === 'allow-list' || authority?.kind === 'grant';
 }
 
 /** A change is reported at the key that the author wrote, which may be one that the host merges into this one. */

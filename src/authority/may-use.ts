@@ -9,17 +9,20 @@ export function mayUse(capabilities: readonly Capability[], tool: string): boole
     switch (capability.kind) {
       case 'tool': {
         const { only, except, tools, of, isUnenforced } = capability;
-        if (of || deniedBy(except.items, tools)(spelledAsHost(tool, tools))) return false;
+        if (of || deniedBy(except.items, except.tools)(spelledAsHost(tool, tools))) return false;
         return typeof only === 'string' || isUnenforced || offeredBy(only, tools)(tool);
       }
       case 'permission': {
         const { items, tools, barsOthers } = capability;
-        const denials = capabilities.flatMap((each) => (each.kind === 'denial' ? each.items : []));
-        if (deniedBy(denials, tools)(spelledAsHost(tool, tools))) return false;
+        const denies = (each: Capability): boolean =>
+          each.kind === 'denial' && deniedBy(each.items, each.tools)(spelledAsHost(tool, tools));
+        if (capabilities.some(denies)) return false;
         return (barsOthers && items.length === 0) || offeredBy(items, tools)(tool);
       }
       case 'rules':
         return leavesTool(capability.rules, tool);
+      case 'setting':
+        return capability.isMisshapen === true;
       default:
         return false;
     }

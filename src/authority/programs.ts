@@ -3,8 +3,7 @@ import { groupBy } from '../core/group-by.js';
 import { childOf, findPair, type Node, type Pair } from '../core/header/tree.js';
 import type { Capability, Handler } from './capability.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
-import { asText } from './sentence.js';
-import { isMap, isStrings, plainValue, valueAt } from './values.js';
+import { inFull, isMap, isStrings, plainValue, valueAt } from './values.js';
 
 export interface HookEvents {
   readonly all: readonly string[];
@@ -78,25 +77,14 @@ export function serversIn(node: Node, field: string | undefined): Capability[] {
 /** The named entries, and as plain settings whatever else stands there. */
 function entriesIn(node: Node, field = ''): { pairs: Pair[]; others: Capability[] } {
   const items = itemsOf(node);
-  const setting = (name: string, at: Node, value: unknown): Capability => ({
-    kind: 'setting',
-    id: name,
-    field,
-    at,
-    name,
-    value,
-  });
   const all = items.flatMap((item) => (item.kind === 'map' ? item.pairs : []));
-  const rest = items.filter(({ kind }) => kind !== 'map').map(plainValue);
-  return {
-    pairs: all.filter((pair) => !isMisplacedSecret(pair)),
-    others: [
-      ...(rest.length > 0 ? [setting(field, node, rest)] : []),
-      ...all
-        .filter(isMisplacedSecret)
-        .map(({ key, value }) => setting(field ? `${field}.${key}` : key, value, plainValue(value))),
-    ],
-  };
+  const others = all.filter(isMisplacedSecret).map(({ key, value: at }): Capability => {
+    const name = field === '' ? key : `${field}.${key}`;
+    return { kind: 'setting', id: JSON.stringify([name]), field, at, name, value: plainValue(at) };
+  });
+  const value = items.filter(({ kind }) => kind !== 'map').map(plainValue);
+  if (value.length > 0) others.push({ kind: 'setting', id: field, field, at: node, name: field, value });
+  return { pairs: all.filter((pair) => !isMisplacedSecret(pair)), others };
 }
 
 /** An `env` that stands one level too high looks like a server or an event, whose values would be shown. */
@@ -143,9 +131,9 @@ const ACTION_KEYS = ['command', 'bash', 'powershell', 'url', 'httpUrl'];
 export function actionOf(value: unknown): string {
   const [action] = ACTION_KEYS.flatMap((key) => [valueAt(value, key)].filter((each) => each !== undefined));
   const words = [action, valueAt(value, 'args') ?? []].flat();
-  if (isStrings(words)) return asText(words.join(' '));
+  if (isStrings(words)) return words.join(' ');
   const prompt = valueAt(value, 'prompt');
-  return asText(typeof prompt === 'string' ? `the prompt: ${prompt}` : withoutSecrets(value));
+  return typeof prompt === 'string' ? `the prompt: ${prompt}` : inFull(withoutSecrets(value));
 }
 
 /** A handler without the keys that only describe it. */

@@ -1,7 +1,7 @@
 // A change is worded once, and printed in two ways: with the file's values, or in our own words alone.
 import { detached } from '../core/diagnostics/text.js';
 import { inWords, plural } from '../core/diagnostics/wording.js';
-import { cut } from './values.js';
+import { cut, inFull } from './values.js';
 
 export type Sentence = readonly (string | Quotation)[];
 
@@ -79,5 +79,5 @@ export function listed(
 
 /** It is cut short and copied, so that a report keeps no file in memory. */
 export function asText(value: unknown): string {
-  return detached(cut(typeof value === 'string' ? value : JSON.stringify(value)));
+  return detached(cut(inFull(value)));
 }

@@ -46,11 +46,23 @@ export function leavesOf(
   path = '',
   leaves = new Map<string, unknown>(),
 ): Map<string, unknown> {
-  const isNested = isMap(value) || (Array.isArray(value) && value.some(isMap));
-  const entries = isNested ? Object.entries(value) : [];
+  const entries = isMap(value) ? Object.entries(value) : Array.isArray(value) ? namedItems(value) : [];
   if (entries.length === 0 && value !== undefined) leaves.set(path, value);
   for (const [key, child] of entries) leavesOf(child, cut(path === '' ? key : `${path}.${key}`), leaves);
   return leaves;
+}
+
+/** Maps go by their names where they can, so that one new item does not shift the paths of all that follow. */
+function namedItems(list: readonly unknown[]): [string, unknown][] {
+  if (!list.some(isMap)) return [];
+  const names = list.map((item) => valueAt(item, 'name'));
+  const isNamed = isStrings(names) && new Set(names).size === list.length;
+  return list.map((item, index) => [String(isNamed ? names[index] : index), item]);
+}
+
+/** A string as it is, and any other value as JSON. */
+export function inFull(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
 /** No report shows more of a value or a name. */

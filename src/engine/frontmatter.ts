@@ -9,7 +9,7 @@ import { decodeFrontmatter, type FileInput } from '../decode.js';
 import { roleOfProfile } from '../hosts/hosts.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import type { Reading } from '../hosts/reader.js';
-import { judgeVersions, toVersion } from './compare/versions.js';
+import { judgeEdit, judgeVersions, toVersion } from './compare/versions.js';
 import { reportedFaults } from './faults.js';
 import { toFullFindings } from './findings.js';
 import { fixText, goneFrom } from './fix.js';
@@ -69,7 +69,8 @@ export function compareFrontmatter({ profile, ...contents }: CompareInput): Comp
     const [reading] = content === undefined ? [] : readAs(profile, content);
     versions.push(reading && toVersion(reading, {}));
   }
-  const judgements = judgeVersions(versions[0], versions[1]);
+  const [before, after] = versions;
+  const judgements = before && after ? judgeEdit(before, after) : judgeVersions(before, after);
   const differences = judgements.flatMap(({ difference, abilities = [] }) => [difference, ...abilities]);
   return { ok: true, changes: differences.map(toChange) };
 }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
-import { CONFIG, repository } from '../gate/repository.js';
+import { CONFIG, repository } from '../support/repository.js';
 import { BROKEN, md, tree } from '../support/tree.js';
 
 const action = parse(readFileSync('action.yml', 'utf8'));

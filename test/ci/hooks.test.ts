@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
-import { repository } from '../gate/repository.js';
 import { cli } from '../support/cli.js';
+import { repository } from '../support/repository.js';
 import { BROKEN, link, md, tree } from '../support/tree.js';
 
 const hooks = parse(readFileSync('.pre-commit-hooks.yaml', 'utf8'));

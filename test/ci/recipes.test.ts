@@ -4,8 +4,8 @@ import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
-import { repository } from '../gate/repository.js';
 import { MAIN } from '../support/cli.js';
+import { repository } from '../support/repository.js';
 import { BROKEN, md, tree } from '../support/tree.js';
 import { COMMIT, GITLAB, PROTECTED } from './recipes.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { judged } from '../gate/repository.js';
+import { judged } from '../support/repository.js';
 import { cli, report } from '../support/cli.js';
 import { BROKEN, md, tree, writeTree } from '../support/tree.js';
 

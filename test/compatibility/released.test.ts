@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
 import { exportsOf } from '../docs/pages.js';
-import { repository } from '../gate/repository.js';
+import { repository } from '../support/repository.js';
 import { report } from '../support/cli.js';
 import { BROKEN, md, tree } from '../support/tree.js';
 

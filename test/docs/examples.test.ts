@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { repository } from '../gate/repository.js';
+import { repository } from '../support/repository.js';
 import { cli, MAIN } from '../support/cli.js';
 import { BROKEN, tree } from '../support/tree.js';
 import { codeBlocks, pages } from './pages.js';

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { succeed } from '../../src/core/diagnostics/fault.js';
 import { decodeConfig } from '../../src/engine/config.js';
 import { codeBlocks, pages } from '../docs/pages.js';
-import { block, CONFIG, PASS, repository, review } from '../gate/repository.js';
+import { block, CONFIG, PASS, repository, review } from '../support/repository.js';
 import { cli, report } from '../support/cli.js';
 import { tree, writeTree } from '../support/tree.js';
 

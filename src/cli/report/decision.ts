@@ -64,7 +64,8 @@ export function decisionAsMarkdown(
       someOf(sources, code),
     ]),
   ];
-  const lead = groups[0]?.items.slice(0, 1).map((item) => joined([cellOf(item)])) ?? [];
+  const lead =
+    groups[0]?.items.slice(0, 1).map((item) => joined([`In ${code(item.source)}: ${cellOf(item)}`])) ?? [];
   const harmless = new Set(items.flatMap(({ source, finding }) => (finding ? [] : [source])));
   return [
     MARKER,

@@ -119,9 +119,9 @@ function whyItRuns({ rule, by }: Reason): Sentence {
   }
 }
 
-/** A release changes a package's version, which runs nothing. */
+/** A release changes the version of a package, or of a plugin for a host that we do not know, which runs nothing. */
 function isSamePackage({ path, real }: ProjectFile, ...trees: readonly VersionedTree[]): boolean {
-  if (!/^package(-lock)?\.json$/.test(nameOf(path))) return false;
+  if (!/^(package|package-lock|plugin)\.json$/.test(nameOf(path))) return false;
   const { profile } = PACKAGE_FILE;
   const role: Role = {
     host: undefined,

@@ -1,6 +1,7 @@
 // Compares two versions of one file, once for each host that reads it.
 import { withExcerpts } from '../../core/diagnostics/excerpt.js';
 import type { Fault } from '../../core/diagnostics/fault.js';
+import type { Finding } from '../../core/diagnostics/finding.js';
 import { groupBy } from '../../core/group-by.js';
 import type { Role } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
@@ -48,7 +49,10 @@ export function compareFile(change: FileChange, { levels, excerpt, movedFolders 
     ...errorItems(change.source, text, errors.flat()),
     ...toItems(change, judgements.flat(), levels),
   ];
-  return excerpt ? addExcerpts(items, text) : items;
+  // A file that we do not read may hold a secret on any line.
+  return excerpt && change.after.every(({ role }) => role.kind !== 'unread')
+    ? addExcerpts(items, text)
+    : items;
 }
 
 /** Two readings are versions of one thing if the same host loads them in the same way. */
@@ -83,7 +87,12 @@ function followsMove({ difference }: Judgement, pair: Pair, moved: FileOptions['
 
 /** A file that was there before is not new, though it is new to this host. */
 function reworded(judgement: Judgement, { before }: FileChange): Judgement {
-  if (judgement.code !== 'definition-added' || judgement.reading.part || before.length === 0)
+  if (
+    judgement.code !== 'definition-added' ||
+    !judgement.abilities ||
+    judgement.reading.part ||
+    before.length === 0
+  )
     return judgement;
   return { ...judgement, difference: { ...judgement.difference, sentence: ['This file is now loaded.'] } };
 }
@@ -95,8 +104,13 @@ function isUnparsed(reading: Reading | undefined): boolean {
   return format === 'text' || (fault !== undefined && (format !== 'frontmatter' || text === ''));
 }
 
+/** The first line of a file says nothing about a change to all of it. */
 function addExcerpts(items: readonly Item[], text: string): Item[] {
-  const plain = items.flatMap(({ finding }) => finding ?? []);
-  const excerpted = new Map(withExcerpts(plain, text).map((finding, index) => [plain[index], finding]));
-  return items.map((item) => ({ ...item, finding: excerpted.get(item.finding) }));
+  const plain = items.flatMap(({ finding, sentence }) =>
+    finding && !(sentence && finding.line === 1 && finding.column === 1) ? finding : [],
+  );
+  const excerpted = new Map<Finding | undefined, Finding>(
+    withExcerpts(plain, text).map((finding, index) => [plain[index], finding]),
+  );
+  return items.map((item) => ({ ...item, finding: excerpted.get(item.finding) ?? item.finding }));
 }

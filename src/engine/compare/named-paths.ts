@@ -26,8 +26,8 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
       ...words.flatMap((word) => [textOf(word), textOf(word, true)]),
     ];
     for (const text of texts) {
-      // A path may follow an option, as in `--require=a.js`, or stand in a list.
-      for (const part of [text, ...text.split(/[=:,]/)])
+      // A path may follow an option, as in `--require=a.js`, or stand in a list or in braces.
+      for (const part of [text, ...text.split(/[=:,{}]/)])
         if (/[^./]/.test(part) && part.length <= MAX_PATH_LENGTH) files.add(part);
       if (depth < MAX_NESTING && /[\s;|&()]/.test(text)) read(text, depth + 1);
     }

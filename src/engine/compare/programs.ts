@@ -4,6 +4,7 @@ import { detached } from '../../core/diagnostics/text.js';
 import { capabilitiesOf } from '../../hosts/capabilities.js';
 import type { Role } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
+import { PACKAGE_FILE } from '../../hosts/unread.js';
 import { headerAsMeant } from '../header-as-meant.js';
 
 export interface Program {
@@ -25,6 +26,7 @@ export function programsOf(reading: Reading): Program[] {
   const shells = role.host?.tools?.shell ?? ['Bash'];
   const programs = capabilitiesOf(reading).flatMap((capability): Program[] => {
     const { kind, runs } = capability;
+    if (runs?.length && isGuessed(role)) return [];
     if (runs) return [{ role, kind: kind === 'command' ? kind : 'service', lines: runs.map(detached) }];
     const lines = (capability.kind === 'permission' ? capability.items : [])
       .filter((item) => shells.includes(toolOf(item)))
@@ -33,6 +35,11 @@ export function programsOf(reading: Reading): Program[] {
   });
   const lines = commandsInBrokenHeader(reading);
   return lines.length > 0 ? [...programs, { role, kind: 'command', lines }] : programs;
+}
+
+/** A file that we have no reader for is searched for commands, but the strings in a script or a lock file are none. */
+function isGuessed({ kind, reader, path = '' }: Role): boolean {
+  return kind === 'unread' && (reader === PACKAGE_FILE || /\.([cm]?[jt]s|py|sh|md)$/i.test(path));
 }
 
 /** A host may well read a header that we cannot, so each line of it that speaks of a command counts as one. */

@@ -1,17 +1,20 @@
 // Two versions of one host's reading, and what a reviewer is told of the difference.
-import type { Capability } from '../../authority/capability.js';
 import type { Difference } from '../../authority/change.js';
 import { compareCapabilities } from '../../authority/compare.js';
-import { asText, type Sentence, say } from '../../authority/sentence.js';
+import { say } from '../../authority/sentence.js';
+import { missingFrom } from '../../authority/tool-lists.js';
+import { isStrings } from '../../authority/values.js';
 import type { DiagnosticCode } from '../../core/diagnostics/diagnostic.js';
 import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
-import { capabilitiesOf } from '../../hosts/capabilities.js';
-import { isDefinition, type Kind } from '../../hosts/host.js';
+import { joinPath } from '../../core/file-tree.js';
+import { isDefinition } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
 import type { Levels } from '../../rules/registry.js';
 import { faultsOfReading, weighReading } from '../faults.js';
 import { headerAsMeant } from '../header-as-meant.js';
+import { abilitiesOf, comparedCapabilities } from './abilities.js';
+import { nounOf, partOf, subjectOf } from './subjects.js';
 
 export interface Version {
   readonly reading: Reading;
@@ -50,41 +53,58 @@ export function toVersion(reading: Reading, levels: Levels): Version {
 
 /** A side is absent if the file is not there, or if the host does not load it. */
 export function judgeVersions(before: Version | undefined, after: Version | undefined): Judgement[] {
-  const reading = (after ?? before)?.reading;
-  if (!reading) return [];
-  const at = after && (reading.part ? reading.source.root : FILE_START);
-  const headline = (code: DiagnosticCode, effect: Difference['effect'], words: string): Judgement => ({
-    code,
-    reading,
-    difference: { kind: 'setting', effect, at, sentence: say`${subjectOf(reading)} ${words}.` },
-    ...(effect === 'widens' && { abilities: abilitiesOf(reading) }),
-  });
-
-  if (!before && hasName(reading)) return [headline('definition-added', 'widens', 'is new')];
-  if (!after && hasName(reading)) {
-    const words = reading.part ? 'is no longer listed' : 'is no longer loaded, so another may take its name';
-    // A plugin goes on loading without its manifest, but then lacks the guards that stood there.
-    const lostGuards = isDefinition(reading.role)
-      ? []
-      : compareReadings(reading, undefined).filter(
-          ({ code, difference }) => code && difference.kind === 'hook',
-        );
-    return [headline('definition-removed', 'changes', words), ...lostGuards];
-  }
+  if (after && !before && hasName(after.reading))
+    return [arrival(after.reading, 'definition-added', 'is new')];
+  if (before && !after && hasName(before.reading)) return removal(before.reading);
   if (before && after && isRepaired(before, after))
     return [
-      headline('definition-repaired', 'widens', 'had an error that is now fixed, so more of it may load'),
+      arrival(after.reading, 'definition-repaired', 'had an error that is now fixed, so more of it may load'),
     ];
+  return judgeEdit(before, after);
+}
 
+/** Compares the capabilities, and adds what those do not show: that the host drops the file, or may misread it. */
+export function judgeEdit(before: Version | undefined, after: Version | undefined): Judgement[] {
+  const reading = (after ?? before)?.reading;
+  if (!reading) return [];
   const judgements = compareReadings(before?.reading, after?.reading);
   if (before && after && after.refusals > before.refusals) {
     // A file of settings or hooks takes its restrictions with it.
     const code = isDefinition(reading.role) ? 'definition-removed' : 'authority-widened';
-    judgements.unshift(headline(code, 'changes', 'is now dropped, in whole or in part'));
+    judgements.unshift({
+      code,
+      reading,
+      difference: headline(reading, 'is now dropped, in whole or in part'),
+    });
   }
-  if (before?.unclearText !== after?.unclearText && judgements.every(({ code }) => code === undefined))
+  const isUncertain =
+    before?.unclearText !== after?.unclearText || (before && after && isRepaired(before, after));
+  if (isUncertain && judgements.every(({ code }) => code === undefined))
     judgements.push(unjudged(reading, 'It is not certain what the host reads of this file, and it changes.'));
   return judgements;
+}
+
+function arrival(reading: Reading, code: DiagnosticCode, words: string): Judgement {
+  const difference = { ...headline(reading, words), effect: 'widens' } as const;
+  return { code, reading, difference, abilities: abilitiesOf(reading) };
+}
+
+function removal(reading: Reading): Judgement[] {
+  const words = reading.part ? 'is no longer listed' : 'is no longer loaded, so another may take its name';
+  // A plugin goes on loading without its manifest, but then lacks the guards that stood there.
+  const lostGuards = (isDefinition(reading.role) ? [] : compareReadings(reading, undefined)).filter(
+    ({ code, difference }) => code && difference.kind === 'hook',
+  );
+  return [
+    { code: 'definition-removed', reading, difference: { ...headline(reading, words), at: undefined } },
+    ...lostGuards,
+  ];
+}
+
+/** A change to a file, or to one of its entries, as a whole. */
+function headline(reading: Reading, words: string): Difference {
+  const at = reading.part ? reading.source.root : FILE_START;
+  return { kind: 'setting', effect: 'changes', at, sentence: say`${subjectOf(reading)} ${words}.` };
 }
 
 export function unjudged(reading: Reading, words: string): Judgement {
@@ -93,8 +113,23 @@ export function unjudged(reading: Reading, words: string): Judgement {
 
 /** Gives a difference the code that its kind and its effect call for. */
 export function judge(reading: Reading, difference: Difference): Judgement {
-  const code = difference.effect === 'narrows' ? undefined : (CODES[difference.kind] ?? 'authority-widened');
-  return { code, reading, difference };
+  const code = codeOfListing(reading, difference) ?? CODES[difference.kind] ?? 'authority-widened';
+  return { code: difference.effect === 'narrows' ? undefined : code, reading, difference };
+}
+
+/** A manifest's paths only add or remove definitions, and those that lie in this tree are judged as files. */
+function codeOfListing(
+  { role, tree }: Reading,
+  { field = '', before, after }: Difference,
+): DiagnosticCode | undefined {
+  const { home } = role;
+  const [old, now] = [[before ?? []].flat(), [after ?? []].flat()];
+  const isListing = !isDefinition(role) && /^(plugins\.)?(skills|commands|agents)$/.test(field);
+  if (!isListing || !home || !tree || !isStrings(old) || !isStrings(now) || (before ?? after) === undefined)
+    return undefined;
+  const gained = missingFrom(old, now);
+  if (gained.some((path) => tree.resolve(joinPath(home.folder, path)).kind === 'unknown')) return undefined;
+  return gained.length > 0 ? 'definition-added' : 'definition-removed';
 }
 
 const CODES: Readonly<Partial<Record<Difference['kind'], DiagnosticCode>>> = {
@@ -111,71 +146,13 @@ function isRepaired(before: Version, after: Version): boolean {
 function compareReadings(before: Reading | undefined, after: Reading | undefined): Judgement[] {
   const reading = after ?? before;
   if (!reading) return [];
-  const [old = [], now = []] = [before, after].map((side) => side && capabilitiesOf(side));
+  const [old = [], now = []] = [before, after].map((side) => side && comparedCapabilities(side));
   return compareCapabilities(old, now, `The ${nounOf(reading)}`).map((difference) =>
     judge(reading, { ...difference, sentence: [...partOf(reading, difference), ...difference.sentence] }),
   );
 }
 
-/** All that a reading may do, as differences from nothing. */
-function abilitiesOf(reading: Reading): Difference[] {
-  const given = capabilitiesOf(reading).filter((capability) => givesSomething(capability, reading));
-  return compareCapabilities([], given, 'It')
-    .filter(({ effect }) => effect !== 'narrows')
-    .map((difference) => ({ ...difference, effect: 'widens' }));
-}
-
-function givesSomething(capability: Capability, { role }: Reading): boolean {
-  switch (capability.kind) {
-    case 'ceiling':
-      return false;
-    case 'switch':
-      return !capability.restricts && !isDefinition(role);
-    case 'tool':
-      return capability.of === undefined;
-    case 'setting':
-      // Most keys of a header, and a manifest's name and paths, give nothing by themselves. A fork's agent does.
-      return isDefinition(role)
-        ? capability.field === 'agent' || capability.isMisshapen === true
-        : !/^(plugins\.)?(name|skills|commands|agents|strict)$/.test(capability.field ?? '');
-    default:
-      return true;
-  }
-}
-
 /** Its arrival or removal matters by itself, since it takes a name. */
-export function hasName({ role }: Reading): boolean {
+function hasName({ role }: Reading): boolean {
   return isDefinition(role) || role.kind === 'plugin' || role.kind === 'entry' || role.kind === 'marketplace';
-}
-
-const NOUNS: Readonly<Partial<Record<Kind, string>>> = {
-  skill: 'skill',
-  command: 'command',
-  agent: 'agent',
-  prompt: 'prompt',
-  instructions: 'file of instructions',
-  plugin: 'plugin',
-  entry: 'plugin',
-  marketplace: 'marketplace',
-  settings: 'project',
-};
-
-function nounOf({ role }: Reading): string {
-  return role.kind === undefined ? 'definition' : (NOUNS[role.kind] ?? 'file');
-}
-
-/** As in "The agent", or "The plugin trays" for one of several in a file. */
-function subjectOf(reading: Reading): Sentence {
-  const noun = reading.role.kind === 'settings' ? 'file' : nounOf(reading);
-  return reading.part
-    ? [{ values: [asText(reading.part.name)], before: `The ${noun} `, instead: `A ${noun} in this file` }]
-    : [`The ${noun}`];
-}
-
-/** Says which entry of a file a difference is in. One about a plugin's source names the plugin itself. */
-function partOf(reading: Reading, { kind }: Difference): Sentence {
-  if (!reading.part || kind === 'plugin') return [];
-  return [
-    { values: [asText(reading.part.name)], before: `In the ${nounOf(reading)} `, after: ': ', instead: '' },
-  ];
 }

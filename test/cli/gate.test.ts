@@ -1,8 +1,9 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
+import { json, MARKETPLACE, marketplace, SETTINGS, withSecrets } from '../engine/compare/support.js';
 import { cli } from '../support/cli.js';
-import { BROKEN, md, tree } from '../support/tree.js';
-import { repository } from './repository.js';
+import { repository } from '../support/repository.js';
+import { BROKEN, md, tree, writeTree } from '../support/tree.js';
 
 const AUTO = { preset: 'auto' };
 const agent = (...lines) => md('name: a', 'description: b', ...lines);
@@ -22,28 +23,104 @@ function changed() {
   return repo;
 }
 
-describe('what changed', () => {
-  test('is said in our own words and counts', () => {
-    const report = changed().gate();
-    expect(JSON.stringify(report)).not.toContain('SECRET');
-    expect(report.findings.map(({ hint }) => hint)).toEqual([
-      'It allows more. +Bash, +2 others, -Grep',
-      'The key is new. bypassPermissions',
-      'It is new. allowed-tools: +Bash(…); model; commands in the body: +1 item',
-      'It starts servers. +1 item, in mcpServers',
-    ]);
-    expect(report.changes.slice(0, 2)).toEqual([
-      { source: at('a'), field: 'maxTurns', effect: 'narrows' },
-      { source: at('a'), field: 'tools', effect: 'widens' },
-    ]);
+test.each([
+  [
+    'text',
+    /^.claude\/agents\/a.md:4:8 warning \[authority-widened\] The agent can now use Bash and 2 more.*Verdict: review.*^head [0-9a-f]{40}$/ms,
+  ],
+  ['json', /^{\n {2}"verdict": "review",\n {2}"base"/],
+  ['sarif', /"ruleId": "authority-widened".*"verdict": "review"/s],
+  ['github', /^::warning file=.claude\/agents\/a.md,line=4,/],
+])("in %s, a file's text appears only with --excerpt", (format, shape) => {
+  const { run } = changed();
+  const { status, stdout, stderr } = run('--base', 'main', '--format', format);
+  expect(status).toBe(3);
+  expect(stdout).toMatch(shape);
+  expect(stdout + stderr).not.toContain('SECRET');
+  expect(run('--base', 'main', '--format', format, '--excerpt').stdout).toContain(
+    'Bash, mcp__SECRET and mcp__b',
+  );
+});
+
+test('the JSON has every change, and with --excerpt its values', () => {
+  const { gate } = changed();
+  const maxTurns = { source: at('a'), field: 'maxTurns', effect: 'narrows', summary: expect.any(String) };
+  expect(gate().changes[0]).toEqual(maxTurns);
+  expect(gate('--excerpt').changes.slice(0, 2)).toMatchObject([
+    { ...maxTurns, before: 9, after: 8 },
+    { added: ['Bash', 'mcp__SECRET', 'mcp__b'], removed: ['Grep'] },
+  ]);
+});
+
+test('the summary leads with what must be decided', () => {
+  const side = (repo) => ({
+    [MARKETPLACE]: marketplace({ name: 'trays', source: { source: 'github', repo } }),
+  });
+  const repo = repository(side('x/one'), AUTO);
+  repo.commit({ ...side('y/two'), '.claude/commands/a.md': md() });
+  expect(repo.run('--base', 'main', '--format', 'markdown').stdout.split('\n')[1]).toBe(
+    `**Verdict: review.** In \`${MARKETPLACE}\`: Plugin \`trays\` now installs from \`y/two\` (was \`x/one\`).`,
+  );
+});
+
+test('a pass is one line with its counts, and a second tells of changes that are not committed', () => {
+  const { root, git, commit, run, gate } = repository({ [at('a')]: agent('tools: Read, Bash') }, AUTO);
+  commit({ [at('a')]: agent('tools: Read'), 'a.py': '', 'b.py': '' });
+  const line =
+    'Verdict: pass. No compared file gains authority. 1 file compared, 2 other changed files not judged.\n';
+  expect(run('--base', 'main')).toMatchObject({ status: 0, stdout: line });
+
+  writeTree(root, { [at('a')]: agent() });
+  expect(run('--base', 'main').stdout).toMatch(/^Verdict: pass.*\n.*uncommitted changes.*did not see.*\n$/);
+  expect(gate().uncommitted).toBe(true);
+  expect(run('--base', 'main', '--head', git('rev-parse', 'HEAD')).stdout).toBe(line);
+});
+
+test('without a verdict, it exits with 2 and prints only the remedy', () => {
+  expect(cli(tree(), ['gate', '--base', 'main'])).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('inside a clone'),
+  });
+});
+
+test('diff has the same exit codes, and needs no git', () => {
+  const side = (folder, tools) => ({ [`${folder}/${at('a')}`]: agent(`tools: ${tools}`) });
+  const root = tree({ ...side('read', 'Read'), ...side('both', 'Read, Bash'), ...side('broken', '[') });
+  const diff = (...folders) => cli(root, ['diff', ...folders], { env: { PATH: '' } });
+  expect(diff('read', 'both')).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('can now use Bash.'),
+  });
+  expect(
+    [diff('both', 'read'), diff('read', 'broken'), diff('read', 'gone')].map(({ status }) => status),
+  ).toEqual([0, 1, 2]);
+});
+
+describe.each(['text', 'markdown', 'json', 'sarif', 'github'])('in %s', (format) => {
+  function diffTo(files, before = {}) {
+    const { stdout, stderr } = cli('.', ['diff', tree(before), tree(files), '--format', format, '--excerpt']);
+    return stdout + stderr;
+  }
+
+  test('only the keys of env and headers are shown', () => {
+    const output = diffTo(withSecrets('SECRET2'), withSecrets('SECRET1'));
+    expect(output).toContain('TOKEN');
+    expect(output).not.toContain('SECRET');
   });
 
-  test('has its values with --excerpt', () => {
-    const { findings, changes } = changed().gate('--excerpt');
-    expect(findings[0].hint).toBe('It allows more. +Bash, +mcp__SECRET, +mcp__b, -Grep');
-    expect(changes[0]).toMatchObject({ before: 9, after: 8 });
-    expect(changes[1]).toMatchObject({ added: ['Bash', 'mcp__SECRET', 'mcp__b'], removed: ['Grep'] });
-    expect(changes.at(-1).added).toEqual(['mcpServers: SECRET: command: SECRET']);
+  test("an entry's name or value can neither move the cursor nor start a line", () => {
+    const text = 'a\x1B[2J\u202E\u009B\n::error::b\r##[error]c';
+    const output = diffTo({
+      [`${text}/.mcp.json`]: json({ mcpServers: { [text]: { command: text } } }),
+      [SETTINGS]: json({ [text]: 1, hooks: { [text]: [{ matcher: text, hooks: [{ command: text }] }] } }),
+      [MARKETPLACE]: marketplace({ name: 'p', source: { source: 'github', repo: text } }),
+      '.cursor/mcp.json': json({ [text]: text }),
+    });
+    expect(output).toContain('2J');
+    expect(output).not.toMatch(
+      /[\x1B\u202E\u009B\r]|^\s*::error::b|^(?!::warning |::error file).*##\[error/m,
+    );
   });
 });
 
@@ -66,7 +143,7 @@ test('a large change reads as a short table, the riskiest first', () => {
     [at('y')]: agent('tools: Bash'),
   });
 
-  const rows = repo.run('--base', 'main', '--format', 'markdown').stdout.match(/^\| `.*/gm);
+  const rows = repo.run('--base', 'main', '--format', 'markdown').stdout.match(/^\| .*`.*/gm);
   expect(rows).toHaveLength(21);
   expect(rows.slice(0, 2)).toEqual([expect.stringContaining(at('y')), expect.stringContaining(at('x'))]);
   expect(rows.at(-1)).toContain('and 209 more files');
@@ -85,9 +162,8 @@ test('the end of a long list is not hidden, and what is folded away is counted b
   repo.commit({ ...side('b'), [at('x')]: agent(`tools: ${tools}`) });
 
   const summary = repo.run('--base', 'main', '--format', 'markdown').stdout;
-  expect(summary).toContain('+`Bash`, +9 more |');
+  expect(summary).toContain('`Bash` and 9 more. |');
   expect(summary).toContain('(model). |');
-  expect(cli(repo.root, ['list', at('x')]).stdout).toContain(`tools: ${tools}\n`);
 });
 
 describe('no path or value is markup', () => {
@@ -108,7 +184,8 @@ describe('no path or value is markup', () => {
         ],
         [at(`${text} 1`), md('name: twin', 'description: b')],
         [at(`${text} 2`), md(`description: a: ${value}`)],
-        [`${text}/.mcp.json`, `{${value}: ${value}}`],
+        [`${text}/.mcp.json`, `{"mcpServers": {${value}: {"command": ${value}}}}`],
+        [`${text}/.cursor/mcp.json`, `{${value}: ${value}}`],
       ];
     }),
   );

@@ -1,9 +1,10 @@
 // Small repositories that stand for very many paths or bytes, under a heap of 256 MB.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { review } from '../engine/compare/support.js';
 import { report } from '../support/cli.js';
+import { repository } from '../support/repository.js';
 import { filled, link, md } from '../support/tree.js';
-import { repository, review } from './repository.js';
 
 const gate = ({ root }, head = 'HEAD') =>
   report(root, ['gate', '--base', 'main', '--head', head], {

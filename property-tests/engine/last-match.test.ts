@@ -1,9 +1,9 @@
 // OpenCode's ordered maps, against an evaluator that shares no code with the comparison.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareRecords } from '../../src/authority/compare.js';
 import { profiles } from '../../src/index.js';
 import { check } from '../settings.js';
+import { keysForReview } from './differences.js';
 
 const ACTIONS = ['deny', 'ask', 'allow'];
 const CALLS = ['bash', 'edit', 'webfetch', 'websearch', 'other'].flatMap((tool) =>
@@ -36,8 +36,7 @@ const widens = (before, after) =>
   CALLS.some((call) =>
     ACTIONS.some((byDefault) => answer(after, call, byDefault) > answer(before, call, byDefault)),
   );
-const passes = (before, after) =>
-  compareRecords(profiles['opencode-agent'], before, after).every(({ effect }) => effect === 'narrows');
+const passes = (before, after) => keysForReview(profiles['opencode-agent'], before, after).length === 0;
 
 const action = fc.constantFrom(...ACTIONS);
 const mapOf = (keys, value) =>

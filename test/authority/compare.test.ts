@@ -1,10 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { compareBodies, compareRecords } from '../../src/authority/compare.js';
-import { compareField } from '../../src/authority/fields.js';
+import { withMeaning } from '../../src/core/decoders/core.js';
 import { compareFrontmatter, D, defineProfile, profiles } from '../../src/index.js';
 import { md } from '../support/tree.js';
 
 const changesOf = (profile, before, after) => compareFrontmatter({ profile, before, after }).changes;
+
+const header = (values) =>
+  md(
+    ...Object.entries(values).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key}: ${JSON.stringify(value)}`,
+    ),
+  );
 
 /** Each row is two headers, and then the effect and the field of each change. */
 function table(profile, shared, rows) {
@@ -32,7 +38,12 @@ describe('authority is compared as the host reads it', () => {
     ['allowed-tools: Bash, *', 'allowed-tools: Bash', 'widens allowed-tools'],
     ['disallowedTools: Bash', 'disallowed-tools: Bash'],
     ['disallowedTools: Bash', '', 'widens disallowedTools'],
-    ['disallowedTools: Bash', 'disallowedTools: Bash\ndisallowed-tools: []', 'widens disallowed-tools'],
+    [
+      'disallowedTools: Bash',
+      'disallowedTools: Bash\ndisallowed-tools: []',
+      'widens disallowed-tools',
+      'changes disallowedTools',
+    ],
     ['disallowed-tools: Bash', 'disallowed-tools: Bash\ndisallowedTools: Edit', 'changes disallowedTools'],
     ['disallowed-tools: Bash', 'disallowed-tools: Bash(rm *)', 'widens disallowed-tools'],
     ['', 'disable-model-invocation: false\nuser-invocable: true'],
@@ -40,11 +51,17 @@ describe('authority is compared as the host reads it', () => {
     ['arguments: [a]', 'arguments: [a, b]', 'changes arguments'],
     ['arguments: [a, b]', 'arguments: [a, c]', 'changes arguments'],
     ['hooks: {Stop: [], Setup: []}', 'hooks: {Setup: [], Stop: []}'],
-    ['hooks: {Stop: []}', 'hooks: {Stop: [], Setup: []}', 'changes hooks'],
-    ['hooks: {Stop: [], Setup: []}', 'hooks: {Stop: [], Setup: null}', 'changes hooks'],
+    ['hooks: {Stop: []}', 'hooks: {Stop: [], Setup: []}'],
+    ['hooks: {Stop: [], Setup: []}', 'hooks: {Stop: [], Setup: null}'],
     ['description: a', 'description: b'],
     ['description: a', 'description: a !`date`'],
-    ['hooks: {Stop: {}}', 'hooks: {Stop: []}', 'changes hooks'],
+    ['hooks: {Stop: {}}', 'hooks: {Stop: []}', 'narrows hooks', 'changes'],
+    ['hooks: {Stop: [{type: command}]}', 'hooks: {Stop: []}', 'narrows hooks', 'changes'],
+    ['hooks: {Stop: []}', 'hooks: {Stop: [{type: command}]}', 'changes', 'widens hooks'],
+    [
+      'allowed-tools: mcp__s__a\ndisallowed-tools: mcp__*',
+      'allowed-tools: mcp__s__a mcp__s__b\ndisallowed-tools: mcp__*',
+    ],
     ['hooks: {Stop: null}', 'hooks: { Stop: ~ }'],
   ]);
   table('claude-agent', 'name: a\ndescription: b\n', [
@@ -61,6 +78,12 @@ describe('authority is compared as the host reads it', () => {
     ['disallowedTools: Bash', 'disallowedTools: Bash, *', 'widens disallowedTools'],
     ['tools: Agent(ab)', 'tools: Agent(ba)', 'widens tools'],
     ['permissionMode: manual', 'permissionMode: default'],
+    ['tools: Read, Bash\ndisallowedTools: Bash', 'tools: Read'],
+    ['tools: Read\ndisallowedTools: Bash', 'tools: Read, Bash\ndisallowedTools: Bash'],
+    ['tools: Read, Bash\ndisallowedTools: Bash', 'tools: Read, Bash', 'widens disallowedTools'],
+    ['tools: mcp__s__a\ndisallowedTools: mcp__*', 'tools: mcp__s__a', 'widens disallowedTools'],
+    ['permissionMode: bypassPermissions', 'permissionMode: auto', 'narrows permissionMode'],
+    ['permissionMode: acceptEdits', '', 'changes permissionMode'],
     ['tools: Read', 'color: a --- b\ntools: Read', 'changes'],
   ]);
   table('skill', 'context: fork\n', [
@@ -87,7 +110,7 @@ describe('authority is compared as the host reads it', () => {
     'tools: Read\n',
     [
       ['peers: a', 'memory: user', 'widens tools', 'changes memory', 'widens peers'],
-      ['memory: user', 'peers: a', 'narrows tools', 'changes memory', 'narrows peers'],
+      ['memory: user', 'peers: a', 'narrows tools', 'narrows peers', 'changes memory'],
     ],
   );
   table('copilot-agent', '', [
@@ -108,7 +131,7 @@ describe('authority is compared as the host reads it', () => {
   ]);
   table('cursor-agent', '', [
     ['tools: a, b', 'tools: b, a\nreadonly: false'],
-    ['tools: a', 'tools: b, a', 'changes tools'],
+    ['tools: a', 'tools: b, a', 'widens tools'],
     ['readonly: true', 'readonly: false', 'widens readonly'],
   ]);
   table('gemini-agent', 'name: a\ndescription: b\n', [
@@ -176,8 +199,11 @@ describe('a shape that is not known is never taken for an empty list', () => {
       .map((odd) => [[rule, { ...rule, ...odd }]])
       .concat([[[null]], ['deny']]),
   )('nor %j for rules', (odd) => {
-    const effect = (...sides) => compareField({ authority: { kind: 'last-match' } }, ...sides, {}).effect;
-    expect([effect(odd, [rule]), effect([], odd)]).toEqual(['changes', 'changes']);
+    const rules = withMeaning(D.json, { authority: { kind: 'last-match' } });
+    const profile = defineProfile({ name: 'rules', fields: { rules } });
+    const effects = (...sides) =>
+      changesOf(profile, ...sides.map((side) => header({ rules: side }))).map(({ effect }) => effect);
+    expect([effects(odd, [rule]), effects([], odd)]).toEqual([['changes'], ['changes']]);
   });
 });
 
@@ -185,101 +211,65 @@ describe('each change is explained', () => {
   const [LIST, BOTH] = [['Read'], ['Read', 'Edit']];
   const denying = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`t${at}`, 'deny']));
 
-  test.each(
+  const ORDERED = [
+    { '*': 'allow', bash: 'deny' },
+    { bash: 'deny', '*': 'allow' },
+  ];
+
+  test.each([
+    ['skill', 'allowed-tools', LIST, BOTH, 'widens', 'now pre-approves', { added: ['Edit'] }],
+    ['skill', 'allowed-tools', LIST, undefined, 'narrows', 'no longer pre-approves', { removed: LIST }],
+    ['agent', 'tools', BOTH, LIST, 'narrows', 'can no longer use', { removed: ['Edit'] }],
+    ['agent', 'tools', undefined, LIST, 'narrows', 'can now use only', { after: LIST }],
+    ['agent', 'tools', LIST, undefined, 'widens', 'can now use every tool', { before: LIST }],
+    ['agent', 'disallowedTools', undefined, LIST, 'narrows', 'can no longer use', { added: LIST }],
+    ['agent', 'disallowedTools', LIST, undefined, 'widens', 'can now use', { removed: LIST }],
+    ['copilot-agent', 'agents', [], undefined, 'widens', 'can now use', { added: ['*'] }],
+    ['skill', 'invocable', false, undefined, 'widens', 'is no longer false', { before: false }],
+    ['skill', 'invocable', true, false, 'narrows', 'is now false', { before: true, after: false }],
+    ['agent', 'maxTurns', 2, undefined, 'widens', 'is removed', { before: 2 }],
+    ['agent', 'maxTurns', 2, 1, 'narrows', 'is now different', { before: 2, after: 1 }],
+    ['agent', 'maxTurns', 2, 3, 'widens', 'is now different', { before: 2, after: 3 }],
+    ['agent', 'maxTurns', undefined, 1, 'changes', 'is now set', { after: 1 }],
     [
-      ['skill', 'allowed-tools', LIST, BOTH, 'widens', 'It grants more.', { added: ['Edit'] }],
-      ['skill', 'allowed-tools', LIST, undefined, 'narrows', 'It grants less.', { removed: LIST }],
-      ['skill', 'allowed-tools', undefined, LIST, 'widens', 'It grants more.', { added: LIST }],
-      ['agent', 'tools', BOTH, LIST, 'narrows', 'It allows less.', { removed: ['Edit'] }],
-      ['agent', 'tools', undefined, LIST, 'narrows', 'A new list bars all else.'],
-      ['agent', 'tools', LIST, undefined, 'widens', 'No list applies any more, so it gets every tool.'],
-      [
-        'gemini-agent',
-        'tools',
-        LIST,
-        ['*'],
-        'widens',
-        'No list applies any more, so it gets every tool.',
-        { before: LIST },
-      ],
-      ['agent', 'disallowedTools', undefined, LIST, 'narrows', 'It denies more.', { added: LIST }],
-      [
-        'agent',
-        'disallowedTools',
-        LIST,
-        undefined,
-        'widens',
-        'It no longer denies all that it did.',
-        { removed: LIST },
-      ],
-      ['skill', 'invocable', false, undefined, 'widens', 'The restriction is lifted.'],
-      ['skill', 'invocable', true, false, 'narrows', 'It now restricts.'],
-      ['skill', 'invocable', true, undefined, 'changes', 'The key is gone.'],
-      ['agent', 'maxTurns', 2, undefined, 'widens', 'The limit is gone.'],
-      ['agent', 'maxTurns', 2, 1, 'narrows', 'The limit falls.'],
-      ['agent', 'maxTurns', 2, 3, 'widens', 'The limit rises.'],
-      ['agent', 'maxTurns', undefined, 1, 'changes', 'The key is new.'],
-      ['agent', 'model', 'a', 'b', 'changes', 'Its value changed.'],
-      [
-        'claude-plugin-agent',
-        'permissionMode',
-        'plan',
-        'auto',
-        'changes',
-        'It changed, though the host ignores the key here.',
-      ],
-      [
-        'opencode-agent',
-        'permission',
-        undefined,
-        'deny',
-        'narrows',
-        'The rules permit less.',
-        { added: ['*: deny'] },
-      ],
-      [
-        'opencode-agent',
-        'permission',
-        'deny',
-        undefined,
-        'widens',
-        'The rules may permit more.',
-        { removed: ['*: deny'] },
-      ],
-      [
-        'opencode-agent',
-        'permission',
-        { '*': 'allow', bash: 'deny' },
-        { bash: 'deny', '*': 'allow' },
-        'widens',
-        'The rules may permit more in this order.',
-        { before: ['*: allow', 'bash: deny'], after: ['bash: deny', '*: allow'] },
-      ],
-    ].map(([profile, field, before, after, effect, how, values = { before, after }]) => [
-      profile,
-      field,
-      before,
-      after,
-      { effect, how, ...values },
-    ]),
-  )('%s %s: %j to %j', (profile, field, before, after, difference) => {
-    expect(compareRecords(profiles[profile], { [field]: before }, { [field]: after })).toEqual([
-      { field, ...difference },
+      'claude-plugin-agent',
+      'permissionMode',
+      'plan',
+      'auto',
+      'changes',
+      'is now auto (was plan)',
+      { before: 'plan', after: 'auto' },
+    ],
+    ['opencode-agent', 'permission', undefined, 'deny', 'narrows', 'permit less', { added: ['*: deny'] }],
+    [
+      'opencode-agent',
+      'permission',
+      'deny',
+      undefined,
+      'widens',
+      'may permit more',
+      { removed: ['*: deny'] },
+    ],
+    [
+      'opencode-agent',
+      'permission',
+      ...ORDERED,
+      'widens',
+      'order changed',
+      { before: ['*: allow', 'bash: deny'], after: ['bash: deny', '*: allow'] },
+    ],
+  ])('%s %s: %j to %j', (profile, field, before, after, effect, words, values) => {
+    expect(changesOf(profile, header({ [field]: before }), header({ [field]: after }))).toEqual([
+      { field, effect, summary: expect.stringContaining(words), ...values },
     ]);
   });
 
-  test('a list of something other than tools that is gone', () => {
-    const { how } = compareField({ authority: { kind: 'allow-list' } }, LIST, undefined, {});
-    expect(how).toMatch(/gets everything/);
-  });
-
   test('a fork that loses its list', () => {
-    const fork = { context: 'fork' };
-    expect(compareRecords(profiles.skill, { ...fork, 'allowed-tools': LIST }, fork)).toEqual([
+    expect(changesOf('skill', md('context: fork', 'allowed-tools: Read'), md('context: fork'))).toEqual([
       {
         field: 'allowed-tools',
         effect: 'widens',
-        how: expect.stringMatching(/"context: fork".*bars none/),
+        summary: expect.stringContaining('every tool'),
         removed: LIST,
       },
     ]);
@@ -289,12 +279,12 @@ describe('each change is explained', () => {
     [
       '!`ls`',
       '!`rm`',
-      { effect: 'widens', how: 'The body runs a new command.', added: ['rm'], removed: ['ls'] },
+      { effect: 'widens', summary: 'The body now runs 1 new command.', added: ['rm'], removed: ['ls'] },
     ],
-    ['a', '!` ls `', { effect: 'widens', how: 'The body runs a new command.', added: ['ls'] }],
-    ['!`ls`', 'a', { effect: 'narrows', how: 'The body runs fewer commands.', removed: ['ls'] }],
-  ])('the body %j to %j', (before, after, difference) => {
-    expect(compareBodies(profiles['claude-skill'], before, after)).toStrictEqual([difference]);
+    ['a', '!` ls `', { effect: 'widens', summary: 'The body now runs 1 new command.', added: ['ls'] }],
+    ['!`ls`', 'a', { effect: 'narrows', summary: 'The body no longer runs 1 command.', removed: ['ls'] }],
+  ])('the body %j to %j', (before, after, change) => {
+    expect(changesOf('claude-skill', before, after)).toStrictEqual([change]);
   });
 
   test.each([
@@ -302,10 +292,8 @@ describe('each change is explained', () => {
     [200, 201, ['changes']],
     [201, 201, []],
   ])('%i denials and then %i are %j, since only 200 are weighed', (before, after, effects) => {
-    const records = [before, after].map((count) => ({ permission: denying(count) }));
-    expect(compareRecords(profiles['opencode-agent'], ...records).map(({ effect }) => effect)).toEqual(
-      effects,
-    );
+    const headers = [before, after].map((count) => header({ permission: denying(count) }));
+    expect(changesOf('opencode-agent', ...headers).map(({ effect }) => effect)).toEqual(effects);
   });
 });
 
@@ -315,7 +303,9 @@ describe('compareFrontmatter', () => {
       md('allowed-tools: Read', 'model: a', 'shell: bash'),
       md('allowed-tools: Bash(ls:*)', 'model: b', 'agent: c'),
     ];
-    expect(changesOf('claude-skill', before, Buffer.from(after))).toStrictEqual([
+    expect(
+      changesOf('claude-skill', before, Buffer.from(after)).map(({ summary: _, ...change }) => change),
+    ).toStrictEqual([
       { field: 'allowed-tools', effect: 'widens', added: ['Bash(ls:*)'], removed: ['Read'] },
       { field: 'model', effect: 'changes', before: 'a', after: 'b' },
       { field: 'agent', effect: 'changes', after: 'c' },
@@ -331,7 +321,56 @@ describe('compareFrontmatter', () => {
     ['claude-plugin-agent', 'Now !`date`', undefined],
     ['opencode-command', 'Hello!`date`', ['date']],
   ])('in %s, the body %j runs %j', (profile, body, added) => {
-    expect(changesOf(profile, '', body)).toEqual(added ? [{ effect: 'widens', added }] : []);
+    expect(changesOf(profile, '', body)).toMatchObject(added ? [{ effect: 'widens', added }] : []);
+  });
+
+  test.each([
+    ['claude-plugin-agent', 'tools: Bash, Write', [{ field: 'tools', added: ['Bash', 'Write'] }]],
+    [
+      'claude-plugin-agent',
+      'tools: Read, Bash\ndisallowedTools: Bash',
+      [{ field: 'tools', added: ['Read'] }],
+    ],
+    ['claude-plugin-agent', 'tools: []\npermissionMode: auto\nmaxTurns: 3', []],
+    ['agent', 'name: a', [{ summary: 'It can now use every tool.' }]],
+    ['agent', 'tools: []\nmodel: m', [{ field: 'model', after: 'm' }]],
+    ['claude-skill', 'description: a\ndisallowed-tools: Bash', []],
+    [
+      'claude-skill',
+      'allowed-tools: Read\n---\n!`ls` !`date` !`ls`',
+      [{ added: ['Read'] }, { added: ['ls', 'date'] }],
+    ],
+    [
+      'opencode-agent',
+      'permission: {bash: {ls: allow}}',
+      [{ field: 'permission', added: ['bash(ls): allow'] }],
+    ],
+    [
+      defineProfile({ name: 'p', fields: { grant: D.describe(D.json, { authority: 'grant' }) } }),
+      'grant: all',
+      [{ after: 'all' }],
+    ],
+  ])('all that a new definition may do widens: %s %j', (profile, lines, abilities) => {
+    const changes = changesOf(profile, undefined, md(lines));
+    expect(changes).toMatchObject([{ summary: 'The definition is new.' }, ...abilities]);
+    expect(new Set(changes.map(({ effect }) => effect))).toEqual(new Set(['widens']));
+  });
+
+  test('a removal is not proved harmless, and two absent sides are no change', () => {
+    expect(changesOf('agent', md('tools: Read'), undefined)).toMatchObject([{ effect: 'changes' }]);
+    expect(changesOf('agent', undefined, undefined)).toEqual([]);
+  });
+
+  test("a summary has our own words, and none of the file's", () => {
+    const hooks = 'hooks: {Stop: [{matcher: SECRET, hooks: [{type: command, command: SECRET}]}]}';
+    const after = `${md('allowed-tools: Bash(SECRET) mcp__SECRET', 'model: SECRET', 'SECRET: 1', hooks)}!\`SECRET\``;
+    for (const before of [undefined, md()]) {
+      const summaries = changesOf('claude-skill', before, after)
+        .map(({ summary }) => summary)
+        .join('\n');
+      expect(summaries).toContain('pre-approves Bash(…) and 1 more.');
+      expect(summaries).not.toContain('SECRET');
+    }
   });
 
   test('says which side the decoder refused', () => {

@@ -1,6 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import { BROKEN, filled, link, md } from '../support/tree.js';
-import { block, CONFIG, judged, PASS, repository, review } from './repository.js';
+import { BROKEN, filled, md } from '../../support/tree.js';
+import {
+  agent,
+  block,
+  hooks,
+  json,
+  judged as judgedWith,
+  MANIFEST,
+  MARKETPLACE,
+  marketplace,
+  PASS,
+  PLUGIN,
+  QUIET,
+  review,
+  SETTINGS,
+  skill,
+} from './support.js';
+
+const judged = (files, changes, config = { preset: 'robota' }) => judgedWith(files, changes, config);
 
 const AGENT = 'agents/a.md';
 const FORK = 'context: fork\n';
@@ -14,7 +31,7 @@ function expectRows(preset, folder, shared, rows) {
   expect(rows.map(([before, after], n) => [before, after, ...said(n).map(({ field }) => field)])).toEqual(
     rows,
   );
-  expect(findings.filter(({ code }) => code !== 'authority-widened')).toEqual([]);
+  expect(findings.filter(({ code }) => !/^(authority-widened|model-changed)$/.test(code))).toEqual([]);
 }
 
 describe('a changed value is for review, unless it is descriptive or narrows', () => {
@@ -49,7 +66,7 @@ describe('a changed value is for review, unless it is descriptive or narrows', (
     expectRows('robota', 'agents', '', [
       ['tools: Read', 'tools: Read Bash', 'tools'],
       ['tools: Read', '', 'tools'],
-      ['tools: Read', 'allowed-tools: Read', 'tools'],
+      ['tools: Read', 'unowned: Read', 'tools'],
       ['tools: Read Bash', 'tools: Read'],
       ['', 'tools: Bash'],
       ['disallowedTools: Bash Write', 'disallowedTools: Bash Edit', 'disallowedTools'],
@@ -69,8 +86,8 @@ describe('a changed value is for review, unless it is descriptive or narrows', (
       [
         'hooks: {Stop: [{matcher: a, hooks: []}, {hooks: []}]}',
         'hooks: {Stop: [{hooks: []}, {matcher: a, hooks: []}]}',
-        'hooks',
       ],
+      ['', `hooks: ${json(hooks('a'))}`, 'hooks'],
       ['hooks: {a: 1, b: 2}', 'hooks:\n  b: 2\n  a: 1'],
       ['mcpServers: [a]', 'mcpServers: [a, {b: {command: c}}]', 'mcpServers'],
       ['color: red', 'color: blue'],
@@ -101,6 +118,12 @@ describe('a definition', () => {
     ['that was refused', BROKEN, SOUND, review(`${AGENT} definition-repaired`)],
     ['that was a near miss', `\n${SOUND}`, SOUND, review(`${AGENT} definition-repaired`)],
     ['whose header goes', SOUND, 'Body', review(`${AGENT} authority-widened tools`)],
+    [
+      'whose list moves to a key that the host ignores',
+      SOUND,
+      md('allowed-tools: Read'),
+      block(`${AGENT} authority-widened tools`, `${AGENT} misspelled-field tools`),
+    ],
     ['whose header is hidden', SOUND, `\n${SOUND}`, block(`${AGENT} malformed-delimiter`)],
     ['that breaks', SOUND, BROKEN, block(`${AGENT} yaml-syntax`)],
     ['that is new and broken', null, md('maxTurns: 0'), block(`${AGENT} invalid-value maxTurns`)],
@@ -131,47 +154,119 @@ describe('a definition', () => {
   });
 });
 
-describe('the policy comes from base', () => {
-  const POLICY_CHANGED = `${CONFIG} policy-changed`;
-
-  test('a change that exempts itself is blocked, and still judged', () => {
-    const config = JSON.stringify({ preset: 'robota', ignore: ['agents'], policyChange: 'review' });
-    expect(judged({ [AGENT]: md('tools: A') }, { [AGENT]: md(), [CONFIG]: config })).toMatchObject(
-      block(`${AGENT} authority-widened tools`, POLICY_CHANGED),
-    );
-  });
+describe('where the optional codes are off', () => {
+  const [A, S] = ['.claude/agents/a.md', '.claude/skills/s/SKILL.md'];
+  const widened = (path, field) => review([path, 'authority-widened', field].filter(Boolean).join(' '));
+  const remote = { name: 'r', source: { source: 'github', repo: 'x/r' } };
 
   test.each([
-    ['removed', null],
-    ['broken', '{'],
-    ['turned into a link', link('other.json')],
-  ])('a config that is %s blocks', (_, config) => {
-    expect(judged({}, { [CONFIG]: config })).toMatchObject(block(POLICY_CHANGED));
+    ['a new skill', {}, { [S]: skill('model: haiku') }, PASS],
+    ['a new agent with no tools', {}, { [A]: agent('tools: []') }, PASS],
+    ['a removed agent', { [A]: agent() }, { [A]: null }, PASS],
+    ['another model', { [A]: agent('model: opus') }, { [A]: agent('model: haiku', 'effort: low') }, PASS],
+    ['a new skill with a grant', {}, { [S]: skill('allowed-tools: Bash') }, widened(S, 'allowed-tools')],
+    ['a new skill with a command', {}, { [S]: `${skill()}!\`date\`` }, widened(S)],
+    ['a new agent with every tool', {}, { [A]: agent() }, widened(A, 'tools')],
+    [
+      'a model beside a tool',
+      { [A]: agent('tools: Read') },
+      { [A]: agent('tools: Edit', 'model: opus') },
+      widened(A, 'tools'),
+    ],
+    [
+      'a new plugin in this repository',
+      { [MARKETPLACE]: marketplace() },
+      { ...PLUGIN, [MARKETPLACE]: marketplace({ name: 'p', source: './p' }) },
+      PASS,
+    ],
+    [
+      'a new plugin from elsewhere',
+      { [MARKETPLACE]: marketplace() },
+      { [MARKETPLACE]: marketplace(remote) },
+      widened(MARKETPLACE, 'plugins.source'),
+    ],
+    [
+      'a skill that a manifest starts to name',
+      PLUGIN,
+      { [MANIFEST]: json({ name: 'p', skills: ['./x'] }), 'p/x/SKILL.md': skill() },
+      PASS,
+    ],
+    [
+      'a path that an entry for another repository starts to name',
+      { [MARKETPLACE]: marketplace(remote) },
+      { [MARKETPLACE]: marketplace({ ...remote, skills: ['./x'] }) },
+      widened(MARKETPLACE, 'plugins.skills'),
+    ],
+    [
+      'an agent that is gone, and that the settings name',
+      { [A]: agent('tools: Read'), [SETTINGS]: json({ agent: 'a' }) },
+      { [A]: null },
+      widened(SETTINGS),
+    ],
+    [
+      'a manifest that is gone with its guard',
+      { [MANIFEST]: json({ name: 'p', hooks: hooks('exit 2', 'PreToolUse') }) },
+      { [MANIFEST]: null },
+      widened(MANIFEST, 'hooks'),
+    ],
+  ])('%s', (_, files, changes, expected) => {
+    expect(judged(files, changes, QUIET)).toMatchObject(expected);
+    expect(judged(files, changes, {}).verdict).toBe('review');
   });
 
-  test('so does a new one, where --preset stands in', () => {
-    const repo = repository({}, null);
-    repo.commit({ [CONFIG]: '{}', [AGENT]: md() });
-    expect(repo.gate('--preset', 'robota')).toMatchObject(block(`${AGENT} definition-added`, POLICY_CHANGED));
-  });
+  test.each(['authority-widened', 'not-judged', 'definition-repaired', 'policy-changed', 'yaml-syntax'])(
+    '%s is not one of them',
+    (code) => expect(() => judged({}, {}, { rules: { [code]: 'off' } })).toThrow(/rules/),
+  );
+});
 
-  test('base may soften that to a review', () => {
-    const config = { preset: 'robota', policyChange: 'review' };
-    expect(judged({}, { [CONFIG]: '{}' }, config)).toMatchObject(review(POLICY_CHANGED));
-  });
+test('a header is compared for each host that is in use at either side, and a guest is named', () => {
+  const path = '.claude/agents/a.md';
+  const change = { [path]: agent('readonly: false') };
+  const [before, cursor] = [{ [path]: agent('readonly: true') }, { '.cursor/notes.txt': '' }];
+  expect(judged(before, change, {})).toMatchObject(PASS);
+  for (const [files, changes] of [
+    [before, { ...change, ...cursor }],
+    [
+      { ...before, ...cursor },
+      { ...change, '.cursor/notes.txt': null },
+    ],
+  ]) {
+    expect(judged(files, changes, {}).findings).toMatchObject([
+      { code: 'authority-widened', hosts: ['cursor'], message: expect.stringContaining('holds in Cursor') },
+    ]);
+  }
+});
 
-  test("base's ignore and rules hold", () => {
-    const config = { preset: 'robota', ignore: ['test'], rules: { 'misspelled-field': 'error' } };
-    expect(judged({}, { 'test/agents/b.md': BROKEN, [AGENT]: md('Tools: A') }, config)).toMatchObject(
-      block(`${AGENT} misspelled-field tools`),
-    );
+test('an unknown key is for review by its name, and without its value', () => {
+  const path = '.claude/agents/a.md';
+  const result = judged({ [path]: agent() }, { [path]: agent('sandbox-level: SECRET', 'author: me') }, {});
+  expect(result).toMatchObject({
+    ...review(`${path} not-judged`),
+    messages: [expect.stringContaining('sandbox-level')],
   });
+  expect(json(result)).not.toContain('SECRET');
+});
 
-  test("base's newest config decides, and base's own changes are not head's", () => {
-    const repo = repository({ [AGENT]: md() });
-    repo.commit({ 'team/b.md': md() });
-    const files = [{ glob: 'team/*.md', profile: 'agent' }];
-    repo.commitToBase({ [CONFIG]: JSON.stringify({ preset: 'robota', files }), [AGENT]: md('tools: A') });
-    expect(repo.gate()).toMatchObject(review('team/b.md definition-added'));
+test.each([
+  ['.opencode/commands/c.md', '!$9`date`'],
+  ['.opencode/commands/c.md', '!$ARGUMENTS`date`'],
+  ['.claude/commands/c.md', '$ARGUMENTS!`date`'],
+])('in %s, the body %s runs a command once its placeholder is empty', (path, body) => {
+  expect(judged({ [path]: skill() }, { [path]: skill() + body }, {})).toMatchObject({
+    ...review(`${path} authority-widened`),
+    changes: [{ added: ['date'] }],
+  });
+});
+
+test('removing a malformed hook brings back the grant that the host dropped with it', () => {
+  const path = '.claude/skills/s/SKILL.md';
+  const [before, after] = [
+    skill('allowed-tools: Bash', 'hooks: {Stop: [{type: command}]}'),
+    skill('allowed-tools: Bash'),
+  ];
+  expect(judged({ [path]: before }, { [path]: after }, QUIET)).toMatchObject({
+    ...review(`${path} definition-repaired`),
+    messages: [expect.stringContaining('pre-approves Bash')],
   });
 });

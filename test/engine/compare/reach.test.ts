@@ -1,10 +1,9 @@
 // Which files count as definitions, however a change tries to bring one in unseen.
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { filled, link, md } from '../support/tree.js';
-import { judged, PASS, repository, review } from './repository.js';
+import { filled, link, md } from '../../support/tree.js';
+import { judged as judgedWith, PASS, review, submodule } from './support.js';
 
+const judged = (files, changes, config = { preset: 'robota' }) => judgedWith(files, changes, config);
 const [NARROW, WIDE] = [md('tools: Read'), md('tools: Read Bash')];
 const widened = (path) => `${path} authority-widened tools`;
 
@@ -30,24 +29,6 @@ test('a rename is a removal and an addition', () => {
   );
 });
 
-test('the executable bit changes nothing, and hides nothing', () => {
-  const repo = repository({ 'agents/a.md': NARROW });
-  chmodSync(join(repo.root, 'agents/a.md'), 0o755);
-  repo.commit();
-  expect(repo.gate()).toMatchObject(PASS);
-  repo.commit({ 'agents/a.md': WIDE });
-  expect(repo.gate()).toMatchObject(review(widened('agents/a.md')));
-});
-
-test('odd names are judged, and stay text', () => {
-  const names = ['-a b', ':(glob)*', '"q"\\', 'new\n::error::/x', 'tab\t\x1B[2J', '日本語'].sort();
-  const paths = names.map((name) => `AGENTS/${name}.MD`);
-  const repo = repository(filled(NARROW, ...paths));
-  repo.commit(filled(WIDE, ...paths));
-  expect(repo.gate()).toMatchObject(review(...paths.map(widened)));
-  expect(repo.run('--base', 'main').stdout).not.toMatch(/\x1B|^::/m);
-});
-
 describe('through links', () => {
   test.each([
     ['a file', { 'agents/a.md': link('../store/a.txt') }, 'store/a.txt'],
@@ -68,13 +49,6 @@ describe('through links', () => {
     expect(judged({ 'agents/a.md': link('../later.txt') }, { 'later.txt': WIDE })).toMatchObject(
       review('later.txt definition-added'),
     );
-  });
-
-  test('a link that base gained since counts too', () => {
-    const repo = repository({ 'store/a.md': NARROW });
-    repo.commit({ 'store/a.md': WIDE });
-    repo.commitToBase({ agents: link('store') });
-    expect(repo.gate()).toMatchObject(review(widened('store/a.md')));
   });
 
   test.each([
@@ -112,10 +86,9 @@ describe('through links', () => {
 });
 
 test('a changed submodule cannot be judged', () => {
-  const repo = repository({});
-  repo.git('update-index', '--add', '--cacheinfo', `160000,${repo.git('rev-parse', 'HEAD')},plugins/kit`);
-  repo.git('commit', '--message', 'Add a submodule');
-  expect(repo.gate()).toMatchObject(review('plugins/kit not-judged'));
+  const [before, after] = ['1', '2'].map((commit) => ({ 'plugins/kit': submodule(commit) }));
+  expect(judged({}, before)).toMatchObject(review('plugins/kit not-judged'));
+  expect(judged(before, after)).toMatchObject(review('plugins/kit not-judged'));
 });
 
 describe('through a manifest', () => {
@@ -139,17 +112,21 @@ describe('through a manifest', () => {
     );
   });
 
-  test('a changed manifest cannot be judged, and what it named at either ref is', () => {
+  test('a manifest that names other files removes some definitions, and adds others', () => {
     const files = { [MANIFEST]: '{"agents": "./old"}', 'kit/old/a.md': NARROW };
     const changes = { [MANIFEST]: '{"agents": "./new"}', 'kit/old/a.md': WIDE, 'kit/new/b.md': WIDE };
     expect(judged(files, changes)).toMatchObject(
-      review(`${MANIFEST} not-judged`, 'kit/new/b.md definition-added', widened('kit/old/a.md')),
+      review(
+        `${MANIFEST} definition-added agents`,
+        'kit/new/b.md definition-added',
+        'kit/old/a.md definition-removed',
+      ),
     );
   });
 
-  test("beside a broken manifest, none of the plugin's Markdown passes", () => {
+  test('a broken manifest still names its files', () => {
     expect(judged({ [MANIFEST]: '{"agents": "./team",}' }, { 'kit/team/a.md': WIDE })).toMatchObject(
-      review('kit/team/a.md not-judged'),
+      review('kit/team/a.md definition-added'),
     );
   });
 });

@@ -1,15 +1,15 @@
 // The changes are written from the gate's documented rules, not from the meanings in the profiles' tables.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareRecords } from '../../src/authority/compare.js';
 import { fieldsOf } from '../../src/core/decoders/profile.js';
 import { compareFrontmatter, profiles } from '../../src/index.js';
 import { soundDraft } from '../generators/drafts.js';
 import { toSample } from '../generators/sample.js';
 import { check } from '../settings.js';
+import { keysForReview } from './differences.js';
 
 // Each arbitrary below gives a field's value as [before, after]. No host takes two of these items for one.
-const ITEMS = ['Grep', 'Bash', 'bash', 'Glob', 'WebFetch(domain:a)', 'mcp__a__b', 'read_file'];
+const ITEMS = ['Grep', 'Bash', 'Edit', 'WebFetch(domain:a)', 'mcp__a__b', 'read_file'];
 const tools = fc.uniqueArray(fc.constantFrom(...ITEMS), { minLength: 2 });
 const shrinks = tools.chain((all) =>
   fc.shuffledSubarray(all, { minLength: 1, maxLength: all.length - 1 }).map((some) => [all, some]),
@@ -44,13 +44,21 @@ const DESCRIPTIVE =
   reasoning-effort deferred-tool-loading include-custom-instructions advancedOptions applyTo variant prompt temperature
   top_p hidden options template display_name is_background force-default-model`.split(/\s+/);
 
-/** Where a key differs from its namesakes. `null` leaves out one that merges with another: those have tests of their own. */
+/** Where a key differs from its namesakes. `null` leaves out one that merges with another or is no YAML: those have tests of their own. */
 const EXCEPTIONS = {
   'claude-skill': { disallowedTools: null },
   'copilot-agent': { infer: null },
   'copilot-prompt': { tools: shrinks, mode: null },
   'opencode-agent': { tools: null, permission: null, maxSteps: null },
-  'cursor-agent': { tools: undefined, background: anyChange },
+  'gemini-agent': { tools: fc.constantFrom([['glob', 'read_file'], ['glob']], [undefined, ['glob']]) },
+  'cursor-agent': { tools: null, background: anyChange },
+};
+
+/** A tool that one list gains is no gain while the other withholds it, so a widening goes without that list. */
+const OPPOSITES = {
+  tools: { disallowedTools: [] },
+  disallowedTools: { tools: [] },
+  'allowed-tools': { 'disallowed-tools': [] },
 };
 
 const side = (changes, index) =>
@@ -86,10 +94,7 @@ for (const [name, profile] of Object.entries(profiles)) {
     if (!narrows[key]) return anyChange;
     return /tools$/i.test(key) ? fc.oneof(reversed(narrows[key]), swapsOne) : reversed(narrows[key]);
   };
-  const forReview = (changes) =>
-    compareRecords(profile, side(changes, 0), side(changes, 1)).flatMap(({ field, effect }) =>
-      effect === 'narrows' ? [] : [field],
-    );
+  const forReview = (changes) => keysForReview(profile, side(changes, 0), side(changes, 1));
 
   test(`${name}: pure narrowing always passes`, () => {
     check(fc.property(narrowing, (changes) => void expect(forReview(changes)).toEqual([])));
@@ -101,7 +106,7 @@ for (const [name, profile] of Object.entries(profiles)) {
       .chain((key) => fc.tuple(fc.constant(key), widens(key)));
     check(
       fc.property(narrowing, widening, (changes, [key, change]) => {
-        expect(forReview({ ...changes, [key]: change })).toContain(key);
+        expect(forReview({ ...changes, ...OPPOSITES[key], [key]: change })).toContain(key);
       }),
     );
   });

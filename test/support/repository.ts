@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { cli, report } from '../support/cli.js';
-import { tree, writeTree } from '../support/tree.js';
+import { cli, report } from './cli.js';
+import { tree, writeTree } from './tree.js';
 
 export const CONFIG = 'frontmatter.config.json';
 
@@ -45,13 +45,13 @@ export function repository(files, config = { preset: 'robota' }) {
   };
 }
 
-/** The gate's report on one commit of `changes` to `files`. */
-export function judged(files, changes, config) {
-  const repo = repository(files, config);
-  repo.commit(changes);
-  return repo.gate();
+/** Runs a job with another working folder, where git then starts. */
+export function inFolder(folder, job) {
+  const before = process.cwd();
+  process.chdir(folder);
+  try {
+    return job();
+  } finally {
+    process.chdir(before);
+  }
 }
-
-export const PASS = { status: 0, verdict: 'pass', found: [] };
-export const review = (...found) => ({ status: 3, verdict: 'review', found });
-export const block = (...found) => ({ status: 1, verdict: 'block', found });

@@ -1,0 +1,236 @@
+// Which changed files are for review because a host runs them without a prompt.
+import { describe, expect, test } from 'vitest';
+import { filled, link, md } from '../../support/tree.js';
+import {
+  hooks,
+  json,
+  judged,
+  MANIFEST,
+  MARKETPLACE,
+  marketplace,
+  notExecutable,
+  PASS,
+  PLUGIN,
+  QUIET,
+  SETTINGS,
+  skill,
+  unjudged,
+} from './support.js';
+
+const SKILL = '.claude/skills/s/SKILL.md';
+const HOOKS = 'p/hooks/hooks.json';
+const hooked = (command, event) => json({ hooks: hooks(command, event) });
+const variable = (name) => `\${${name}}`;
+const ROOT = variable('CLAUDE_PLUGIN_ROOT');
+
+/** Edits all of the paths, and expects just the first list of them to be for review. */
+function expectCode(files, code, others = []) {
+  const scripts = (text) => filled(text, ...code, ...others);
+  expect(judged({ ...files, ...scripts('a') }, scripts('b'))).toMatchObject(
+    code.length > 0 ? unjudged(...code) : PASS,
+  );
+}
+
+describe('a skill', () => {
+  const [CODE, PROSE] = [
+    ['a.py', 'deep/b', 'c.json'],
+    ['a.md', 'b.txt', 'c.png', 'LICENSE'],
+  ].map((names) => names.map((name) => `.claude/skills/s/${name}`));
+
+  test.each([
+    ['a command in its body', `${skill()}!\`date\``],
+    ['a hook', skill(`hooks: ${json(hooks('date'))}`)],
+    ['a grant for a shell', skill('allowed-tools: Bash(ls *)')],
+    ['a grant in a header that does not parse', md('description: Use when: x', 'allowed-tools: Bash')],
+  ])('with %s may run all the code in its folder', (_, content) => {
+    expectCode({ [SKILL]: content, '.claude/skills/t/SKILL.md': skill() }, CODE, [
+      ...PROSE,
+      '.claude/skills/t/a.py',
+      'a.py',
+    ]);
+  });
+
+  test('with none of them runs its code only after a prompt', () => {
+    expectCode({ [SKILL]: skill('allowed-tools: Read') }, [], CODE);
+  });
+
+  test('runs a file that it names, whatever its ending', () => {
+    expectCode(
+      { [SKILL]: `${skill()}!\`sh ${variable('CLAUDE_SKILL_DIR')}/b.txt\`` },
+      [PROSE[1]],
+      [PROSE[0]],
+    );
+  });
+});
+
+describe('a plugin', () => {
+  const files = { ...PLUGIN, 'p/skills/s/SKILL.md': skill() };
+  const CODE = ['p/lib/a.py', 'p/tests/b.sh'];
+  const OTHERS = ['p/README.md', 'p/skills/s/a.py', 'q/a.py'];
+
+  test.each([
+    ['a hook', HOOKS, hooked('date')],
+    ['a server', 'p/.mcp.json', json({ mcpServers: { s: { command: 's' } } })],
+    ['a monitor', 'p/monitors/monitors.json', json([{ name: 'm', command: 'date' }])],
+    ['a program on the PATH', 'p/bin/tool', '#!/bin/sh'],
+    ['a command that runs a script', 'p/commands/c.md', `${skill()}!\`${ROOT}/lib/a.py\``],
+    [
+      'a command that pre-approves a script',
+      'p/commands/c.md',
+      skill(`allowed-tools: Bash(${ROOT}/lib/a.py:*)`),
+    ],
+    [
+      'a command that pre-approves an interpreter',
+      'p/commands/c.md',
+      skill('allowed-tools: Bash(python3 *)'),
+    ],
+  ])("with %s may run all of its code but its skills'", (_, path, content) => {
+    expectCode({ ...files, [path]: content }, CODE, OTHERS);
+  });
+
+  test.each([
+    ['nothing else', {}],
+    [
+      'a command that runs no script',
+      { 'p/commands/c.md': `${skill('allowed-tools: Bash(git *)')}!\`git status\`` },
+    ],
+    [
+      'a lock file that speaks of commands',
+      { 'p/package.json': json({ scripts: { start: 'a' } }), 'p/bun.lock': '"args": "a"' },
+    ],
+    ['a workflow whose strings look like paths', { 'p/workflows/a.js': 'run({ command: "README.md" })' }],
+  ])('with %s runs none', (_, more) => {
+    expectCode({ ...files, ...more }, [], [...CODE, ...OTHERS]);
+  });
+
+  test("runs the code in a skill's folder that its hook names", () => {
+    expectCode(
+      { ...files, [HOOKS]: hooked(`python3 ${ROOT}/skills/s/lib`) },
+      ['p/skills/s/lib/x.py'],
+      OTHERS,
+    );
+  });
+
+  test.each(['package.json', '.other-plugin/plugin.json'])(
+    'needs no review for a new version in %s',
+    (name) => {
+      const side = (more) => ({ [`p/${name}`]: json({ name: 'p', ...more }) });
+      const before = { ...files, [HOOKS]: hooked('date'), ...side({ version: '1' }) };
+      expect(judged(before, side({ version: '2' }))).toMatchObject(PASS);
+      expect(judged(before, side({ version: '2', main: 'a.js' }))).toMatchObject(unjudged(`p/${name}`));
+    },
+  );
+
+  test('takes its code with it when it goes, but its hook may need any that goes alone', () => {
+    const all = { ...files, [HOOKS]: hooked('date'), ...filled('a', ...CODE) };
+    expect(judged(all, filled(null, ...Object.keys(all)), QUIET)).toMatchObject(PASS);
+    expect(judged(all, filled(null, ...CODE), QUIET)).toMatchObject(unjudged(...CODE));
+  });
+});
+
+test("a host's own folder with a hook may run all of its code, and none of the project's", () => {
+  expectCode(
+    { [SETTINGS]: hooked('date'), [SKILL]: skill() },
+    ['.claude/lib/a.py'],
+    ['src/a.py', '.claude/skills/s/a.py'],
+  );
+  expectCode({ [SETTINGS]: '{}' }, [], ['.claude/lib/a.py']);
+});
+
+describe('elsewhere a file counts if it is named', () => {
+  test.each([
+    ['"$CLAUDE_PROJECT_DIR"/"my tools"/a.sh src/', 'my tools/a.sh'],
+    ['true|tools\\b.ps1', 'TOOLS/b.ps1'],
+    ['$env:ROOT\\c.ps1', 'c.ps1'],
+    ['sh rules.txt', 'rules.txt'],
+    ['sh caf\u00E9.sh', 'cafe\u0301.sh'],
+    ['node --require=server.js', 'server.js'],
+    [`${variable(`A:-${variable('B')}/s`)}/a.sh`, 's/a.sh'],
+    [variable('C:-b.sh'), 'b.sh'],
+    ['bash -c "sh -c \'./deep.sh now\'"', 'deep.sh'],
+    ['cd tools && ./a.sh', 'tools/a.sh'],
+    ['node s/d', 's/d.js'],
+    ['python3 tool/', 'tool/__main__.py'],
+    ['python -m s.e', 's/e.py'],
+    ['python -m pack.e', 'src/pack/other.py'],
+    ['for f in 1; do sh checks/*.sh; done', 'checks/a.sh'],
+    ['PATH="$CLAUDE_PROJECT_DIR/shims:$PATH" git', 'shims/git'],
+  ])('%s names %s', (command, path) => {
+    expectCode({ [SETTINGS]: hooked(command) }, [path], ['idle.sh', 'src/a.js']);
+  });
+
+  test.each([
+    [SETTINGS, json({ statusLine: { type: 'command', command: './x/a.sh' } })],
+    [SETTINGS, json({ permissions: { allow: ['Bash(./x/a.sh)'] } })],
+    ['.mcp.json', json({ mcpServers: { s: { command: 'sh', args: ['a.sh'], cwd: 'x' } } })],
+    ['opencode.jsonc', '// A note\n{"mcp": {"s": {"command": ["sh", "x/a.sh"]}}}'],
+    [
+      'gemini-extension.json',
+      json({
+        mcpServers: {
+          s: { args: [['extensionPath', '/'].map(variable).join('') + `x${variable('/')}a.sh`] },
+        },
+      }),
+    ],
+    [SKILL, skill(`hooks: ${json(hooks('./x/a.sh'))}`)],
+    ['.claude/commands/c.md', `${skill()}!\`x/a.sh\``],
+    ['.claude/agents/a.md', md('description: Use when: x', `hooks: ${json(hooks('./x/a.sh'))}`)],
+    [MARKETPLACE, marketplace({ name: 'x', source: './x', hooks: hooks(`sh ${ROOT}/a.sh`) })],
+  ])('by %s: %s', (path, content) => {
+    expectCode({ [path]: content }, ['x/a.sh']);
+  });
+
+  test('by a file that a manifest names, and not by a description', () => {
+    const manifest = json({ name: 'p', description: 'See idle.sh', hooks: './moved.json' });
+    expectCode({ [MANIFEST]: manifest, 'p/moved.json': hooked('./a.sh') }, ['a.sh'], ['idle.sh']);
+  });
+
+  test('through a symlink, which may not change or dangle either', () => {
+    const files = { [SETTINGS]: hooked('./a.sh'), 'a.sh': link('real.sh'), 'real.sh': 'a', 'other.sh': 'b' };
+    expect(judged(files, { 'real.sh': 'b' })).toMatchObject(unjudged('real.sh'));
+    expect(judged(files, { 'real.sh': null })).toMatchObject(unjudged('real.sh'));
+    expect(judged(files, { 'a.sh': link('other.sh') })).toMatchObject(unjudged('a.sh'));
+  });
+});
+
+describe("a guard's script", () => {
+  const SCRIPT = '#!/bin/sh\nexit 2\n';
+  const files = { [SETTINGS]: hooked('./a.sh; ./later.sh', 'PreToolUse'), 'a.sh': SCRIPT };
+
+  test.each([
+    ['a.sh', `${SCRIPT}#`, 'changes'],
+    ['a.sh', notExecutable(SCRIPT), 'changes, and is no longer executable'],
+    ['a.sh', null, 'is removed'],
+    ['later.sh', SCRIPT, 'is new'],
+  ])('is named with its hook, and with what happens to it: %s %j', (path, content, what) => {
+    expect(judged(files, { [path]: content })).toMatchObject({
+      ...unjudged(path),
+      messages: [`This file ${what}. A command in ${SETTINGS} names it.`],
+    });
+  });
+
+  test.each([
+    ['', '*.sh eol=crlf', 'review'],
+    ['', '[a-c].SH text eol=crlf', 'review'],
+    ['*.sh eol=lf', '', 'review'],
+    ['* eol=crlf\n*.sh -text', '* eol=crlf\n*.sh -text\n*.sh text', 'review'],
+    ['* eol=crlf\n*.sh eol=lf', '*.sh eol=lf\n* eol=crlf', 'review'],
+    ['', '* text=auto eol=lf', 'pass'],
+    ['*.sh eol=lf', '* text=auto\n*.sh eol=lf', 'pass'],
+    ['', '*.bat eol=crlf\n*.png binary', 'pass'],
+  ])('under the attributes %j and then %j: %s', (before, after, verdict) => {
+    const result = judged({ ...files, '.gitattributes': before }, { '.gitattributes': after });
+    expect(result).toMatchObject(verdict === 'pass' ? PASS : unjudged('a.sh'));
+  });
+
+  test('gets its line ends from .gitattributes in any spelling, as a program on the PATH does', () => {
+    const changes = { '.GitAttributes': '* eol=crlf' };
+    expect(judged({ ...files, ...PLUGIN, 'p/bin/tool': SCRIPT }, changes)).toMatchObject(
+      unjudged('a.sh', 'p/bin/tool'),
+    );
+  });
+});
+
+test('beside a file that is too large to read, any file may be run', () => {
+  expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.txt'], ['a.sh']);
+});
