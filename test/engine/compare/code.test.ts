@@ -168,7 +168,7 @@ describe('elsewhere a file counts if it is named', () => {
       'gemini-extension.json',
       json({
         mcpServers: {
-          s: { args: [['extensionPath', '/'].map(variable).join('') + `x${variable('/')}a.sh`] },
+          s: { args: [`${['extensionPath', '/'].map(variable).join('')}x${variable('/')}a.sh`] },
         },
       }),
     ],

@@ -1,6 +1,6 @@
 // What is for review outside a header.
 import { expect, test } from 'vitest';
-import { filled, link, md } from '../../support/tree.js';
+import { link, md } from '../../support/tree.js';
 import {
   block,
   hooks,

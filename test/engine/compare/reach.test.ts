@@ -1,6 +1,6 @@
 // Which files count as definitions, however a change tries to bring one in unseen.
 import { describe, expect, test } from 'vitest';
-import { filled, link, md } from '../../support/tree.js';
+import { link, md } from '../../support/tree.js';
 import { judged as judgedWith, PASS, review, submodule } from './support.js';
 
 const judged = (files, changes, config = { preset: 'robota' }) => judgedWith(files, changes, config);
