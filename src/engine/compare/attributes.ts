@@ -19,10 +19,11 @@ import { forReview, type Item, RISK } from './review.js';
 const HARMLESS =
   /^[-!]?(text|eol|crlf|binary|diff|merge|whitespace|delta|encoding|lockable|export-ignore|conflict-marker-size|(linguist|gitlab)-[\w-]+)(=.*)?$/;
 
+const FILTERS = /^(filter|working-tree-encoding)=/;
 const SETS_LINE_ENDS = /^[-!]?(text|eol|crlf|binary)(=.*)?$/;
 const KEEPS_LF = /^\S+( (text|text=auto|eol=lf))+$/;
 
-/** Each line is tried on each file of code. Past this many, every line is taken to match. */
+/** Each line is tried on each file that matters. Past this many, every line is taken to match. */
 const MAX_MATCHED_LINES = 200;
 
 export function isAttributesFile(path: string): boolean {
@@ -65,7 +66,8 @@ function mayRewrite([pattern = '', ...attributes]: readonly string[]): boolean {
 
 /** Gives a test of whether a file may be checked out with other line ends than before. */
 export function lineEndsChanged(before: VersionedTree, after: VersionedTree): (path: string) => boolean {
-  const [old, now] = [lineEndRules(before), lineEndRules(after)];
+  const setsLineEnds = (attribute: string): boolean => SETS_LINE_ENDS.test(attribute);
+  const [old, now] = [rulesOf(before, setsLineEnds), rulesOf(after, setsLineEnds)];
   return (path) => {
     const [was, is] = [old(path), now(path)];
     if (was.join('\n') === is.join('\n')) return false;
@@ -75,14 +77,36 @@ export function lineEndsChanged(before: VersionedTree, after: VersionedTree): (p
   };
 }
 
-/** The lines about line ends that may match a file, in the order in which git applies them. */
-function lineEndRules(tree: VersionedTree): (path: string) => string[] {
+/** A filter such as Git LFS stores something other than what hosts read, so comparing what is stored proves nothing. */
+export function filteredFiles(paths: readonly string[], tree: VersionedTree): Item[] {
+  const macros = linesIn(tree, '/')
+    .filter(
+      ([pattern = '', ...attributes]) => pattern.startsWith('[attr]') && mayRewrite(['', ...attributes]),
+    )
+    .map(([pattern = '']) => pattern.slice('[attr]'.length));
+  const isMacro = new Set(macros);
+  const filtersOf = rulesOf(tree, (attribute) => FILTERS.test(attribute) || isMacro.has(attribute));
+  const sentence = [
+    'A checkout filters or re-encodes this file, so hosts may read other text than was compared.',
+  ];
+  return paths
+    .filter((path) => filtersOf(path).length > 0)
+    .map((path) => forReview(path, sentence, RISK.unjudged));
+}
+
+/** Gives, for a path, the lines that may match it and set a wanted attribute, in the order in which git applies them. */
+function rulesOf(tree: VersionedTree, isWanted: (attribute: string) => boolean): (path: string) => string[] {
   const byFolder = new Map<string, string[][]>();
+  const rulesIn = (folder: string): string[][] =>
+    linesIn(tree, folder)
+      .map(([pattern = '', ...attributes]) => [pattern, ...attributes.filter(isWanted)])
+      .filter(({ length }) => length > 1);
+
   return (path) => {
     const found: string[][] = [];
     for (let folder = path; folder !== '/'; ) {
       folder = parentPath(folder);
-      const [rules, below] = [byFolder.get(folder) ?? rulesIn(tree, folder), pathBelow(folder, path)];
+      const [rules, below] = [byFolder.get(folder) ?? rulesIn(folder), pathBelow(folder, path)];
       byFolder.set(folder, rules);
       const matches = ([pattern = '']: string[]): boolean =>
         rules.length > MAX_MATCHED_LINES || mayMatchGitPattern(pattern, below);
@@ -92,14 +116,9 @@ function lineEndRules(tree: VersionedTree): (path: string) => string[] {
   };
 }
 
-function rulesIn(tree: VersionedTree, folder: string): string[][] {
+/** On macOS and Windows, git finds the file under any spelling of its name. */
+function linesIn(tree: VersionedTree, folder: string): string[][] {
   const entries = tree.list(folder);
   const names = entries.ok ? [...entries.value.keys()].filter(isAttributesFile).sort() : [];
-  return names
-    .flatMap((name) => linesOf(tree, childPath(folder, name)))
-    .map(([pattern = '', ...attributes]) => [
-      pattern,
-      ...attributes.filter((each) => SETS_LINE_ENDS.test(each)),
-    ])
-    .filter(({ length }) => length > 1);
+  return names.flatMap((name) => linesOf(tree, childPath(folder, name)));
 }

@@ -115,7 +115,7 @@ function whyItRuns({ rule, by }: Reason): Sentence {
     case 'loaded':
       return ['A host loads it, and we do not read it.'];
     case 'unknown':
-      return say`It lies beside ${quoted(source, 'a file')}, which cannot be read and may run it.`;
+      return say`${quoted(source, 'Another file')} is too large to read, and may run it.`;
   }
 }
 

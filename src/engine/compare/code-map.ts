@@ -19,7 +19,7 @@ const NOT_CODE =
 export interface Reason {
   /**
    * A command has `named` the file, or the `folder` that it lies in. Or it lies in a `skill`, a `plugin` or a host's
-   * `own` folder that runs something, or beside a file whose content is `unknown`. Or it is itself `loaded`.
+   * `own` folder that runs something, or a file whose content is `unknown` may name it. Or it is itself `loaded`.
    */
   readonly rule: 'named' | 'folder' | 'skill' | 'plugin' | 'own' | 'unknown' | 'loaded';
   /** The path of the file that has the command. */
@@ -35,6 +35,8 @@ export class CodeMap {
   readonly #named = new Map<string, Reason>();
   readonly #folders = new Map<string, Reason>();
   readonly #skillFolders = new Set<string>();
+  /** A file that cannot be read may name any code. */
+  #anywhere: Reason | undefined;
   #lookupsLeft = MAX_LOOKUPS;
 
   constructor(tree: FileTree, files: Iterable<ProjectFile>, programs: readonly Program[]) {
@@ -69,13 +71,14 @@ export class CodeMap {
       if (reason && (isCode || reason.rule === 'unknown') && !(isInSkill && sparesSkills)) return reason;
       isInSkill ||= this.#skillFolders.has(folder);
     }
-    return undefined;
+    return isCode ? this.#anywhere : undefined;
   }
 
   #add(program: Program): void {
     const { role, kind, lines } = program;
     const { home, path = '' } = role;
     const namesScript = this.#addNamedPaths(program);
+    if (kind === 'unknown') this.#anywhere ??= { rule: kind, by: path };
     if (role.kind === 'skill') this.#addFolder(parentPath(path), 'skill', path);
     else if (kind === 'unknown')
       this.#addFolder((!isDefinition(role) && home?.folder) || parentPath(path), 'unknown', path);

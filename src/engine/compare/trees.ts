@@ -5,7 +5,7 @@ import type { VersionedTree } from '../../core/file-tree.js';
 import type { Reading } from '../../hosts/reader.js';
 import type { Policy } from '../policy.js';
 import { readFile } from '../read.js';
-import { changedAttributes, isAttributesFile } from './attributes.js';
+import { changedAttributes, filteredFiles, isAttributesFile } from './attributes.js';
 import { changedCode } from './changed-code.js';
 import { changedPaths, MAX_CHANGED_PATHS } from './changed-paths.js';
 import { compareFile, type FileOptions } from './file.js';
@@ -54,6 +54,10 @@ export function compareTrees(
   const unread = [
     ...inCode,
     ...changedAttributes(changed, oldTree, newTree),
+    ...filteredFiles(
+      [...after.files.keys()].filter((path) => changed.has(path)),
+      newTree,
+    ),
     ...changedWorkflows(changed, oldTree, newTree),
   ];
   const flagged = new Set(unread.map(({ source }) => source));

@@ -231,6 +231,6 @@ describe("a guard's script", () => {
   });
 });
 
-test('beside a file that is too large to read, any file may be run', () => {
-  expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.txt'], ['a.sh']);
+test('a file that is too large to read may run any code, and any file beside it', () => {
+  expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.txt', 'a.sh'], ['a.txt']);
 });

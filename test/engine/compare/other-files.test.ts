@@ -169,3 +169,15 @@ test('a second matching glob blocks nothing, and hides nothing', () => {
     review('agents/commands/a.md authority-widened tools', 'agents/commands/b.md authority-widened maxTurns'),
   );
 });
+
+test.each([
+  ['*.md filter=lfs -text', 'review'],
+  ['a.md working-tree-encoding=UTF-16', 'review'],
+  ['[attr]large filter=lfs\n.claude/** large', 'review'],
+  ['*.png filter=lfs\n*.md -filter custom', 'pass'],
+])('under the old attributes %j, an edit to what is stored of a definition: %s', (attributes, verdict) => {
+  const files = { '.gitattributes': attributes, '.claude/commands/a.md': 'oid 1' };
+  expect(judged(files, { '.claude/commands/a.md': 'oid 2', 'docs/a.md': '' })).toMatchObject(
+    verdict === 'pass' ? PASS : unjudged('.claude/commands/a.md'),
+  );
+});

@@ -17,7 +17,9 @@ test('no ignore file, attribute or skipped folder of head hides a path', () => {
   expect(judged({ 'agents/a.md': NARROW }, changes)).toMatchObject(
     review(
       '.gitattributes not-judged',
+      'agents/a.md not-judged',
       widened('agents/a.md'),
+      'node_modules/p/agents/b.md not-judged',
       'node_modules/p/agents/b.md definition-added',
     ),
   );
