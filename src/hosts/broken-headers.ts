@@ -55,13 +55,17 @@ const MAX_ENTRY_LENGTH = 8192;
 export function outcomesOfBrokenHeader(source: Source, programs: readonly BrokenHeaders[] = []): Outcome[] {
   const mistakes = programs.length > 0 ? mistakesIn(source) : [];
   const header = source.text.slice(source.header?.start ?? 0, source.header?.end ?? 0);
-  const isIn = (kinds: readonly Mistake[] = []) => (mistake: Mistake | undefined): boolean => mistake !== undefined && kinds.includes(mistake);
+  const isIn =
+    (kinds: readonly Mistake[] = []) =>
+    (mistake: Mistake | undefined): boolean =>
+      mistake !== undefined && kinds.includes(mistake);
 
   return programs.flatMap(({ program: host, loads, losesKeys, drops, dropsInstead }) => {
     const isLost = mistakes.some(isIn(losesKeys));
     if (mistakes.some(isIn(drops)) || (isLost && dropsInstead?.test(header)))
       return [{ host, happens: 'the file is dropped' }];
-    if (isLost) return [{ host, happens: 'the file loads without its keys, and so without its restrictions' }];
+    if (isLost)
+      return [{ host, happens: 'the file loads without its keys, and so without its restrictions' }];
     const isRepaired = mistakes.every(isIn(loads)) && !SPOILED_BY_REPAIR.test(header);
     return isRepaired ? [{ host, happens: 'it loads as meant' }] : [];
   });

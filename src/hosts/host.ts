@@ -62,6 +62,8 @@ export interface Root {
   readonly lastResort?: boolean;
   /** The kind under which a manifest names more such files, if that is not its own. */
   readonly declaredAs?: Kind;
+  /** Gives the paths, from the project, of the files that the host loads in place of the one at this path below the root. */
+  readonly overriddenBy?: (below: string) => readonly string[];
   /** It counts only beside one of these names. */
   readonly beside?: readonly string[];
 }
@@ -117,7 +119,8 @@ export interface Home {
 /**
  * How far a host has a say over a file. The `owner` of its folder or plugin reports everything. A `guest` is asked for
  * by name, and reports only what it loses. One that is `guessed` to be in use reports the same as warnings. A
- * `doubtful` role, from a second fallback that matches, reports nothing, and only the gate compares it.
+ * `doubtful` role reports nothing, and only the gate compares it: the host probably loads another file in its place,
+ * or loads this one in another role.
  */
 export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
 

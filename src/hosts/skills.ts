@@ -1,7 +1,8 @@
 // What the hosts' skills have in common. Each host's folder states only how it differs.
+import { FILE_START } from '../core/diagnostics/fault.js';
 import type { Fallback, Root, Skip } from './host.js';
 import { byFolder, byHeaderOr } from './naming.js';
-import type { Reader, Remedy } from './reader.js';
+import type { Check, Reader, Remedy } from './reader.js';
 
 export const SKILL_FILE = /(^|\/)skill\.md$/;
 
@@ -49,14 +50,38 @@ export function skillRoots(reader: Reader, paths: readonly string[], ...skips: r
   }));
 }
 
+/** For the roots in other folders of a host that prefers the skill in one of its `own`. */
+export function overriddenFrom(own: readonly string[], roots: readonly Root[]): Root[] {
+  return roots.map((root) => ({
+    ...root,
+    overriddenBy: (below) => own.map((folder) => `${folder}/${below}`),
+  }));
+}
+
 /** A host that is asked for by name also gets the skills that lie in no host's folder, as in a collection. */
 export function anySkill(reader: Reader): Fallback {
   return { holds: SKILL_FILE, kind: 'skill', reader };
 }
 
 const NO_REMEDY: Remedy = {
-  hint: 'If that matters, keep the skill out of the folders that this host reads.',
+  hint: 'The header has no way to say this there. If it matters, switch the skill off in the settings of that host.',
 };
+
+/** For a host that loads a skill with no description, and then leaves it out of the model's list. */
+export function undescribed(host: string): Check {
+  return ({ source, role, values, failedKeys }) => {
+    const isMeantForModel = role.kind !== 'command' && values['disable-model-invocation'] !== true;
+    if (!source.header || !isMeantForModel || values.description || failedKeys.includes('description'))
+      return [];
+    const outcomes = [{ host, happens: 'the model is never offered it' }];
+    return [
+      { code: 'not-loaded', at: FILE_START, ...NO_DESCRIPTION, outcomes, loses: 'file', severity: 'warning' },
+    ];
+  };
+}
+
+/** Hosts that use the same words share one finding. */
+export const NO_DESCRIPTION = { message: 'The skill has no description.', hint: 'Add one.' };
 
 /** The restrictions of Claude Code's skills, for a host that has none of them. */
 export const IGNORES_EVERY_RESTRICTION = {

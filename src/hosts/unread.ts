@@ -118,7 +118,7 @@ function headerReader(does: string): Reader {
   return { profile: NO_FIELDS, format: 'frontmatter', ignoresUnknownKeys: true, capabilities };
 }
 
-const OF_UNKNOWN_HOST = 'is an agent or a command of a host that we do not know';
+const OF_UNKNOWN_HOST = 'is an agent or a command in a folder for which we have no reader';
 
 /** What the preset `auto` finds no host for. `holds` tests the folded path. */
 export const PASSED_OVER: readonly { readonly holds: RegExp; readonly reader: Reader }[] = [

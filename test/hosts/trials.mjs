@@ -50,7 +50,11 @@ export function judgeTrials({ subject: { trials: table, ...topic }, project, rea
   ].filter(({ cases }, index) => index === 0 || cases.length > 0);
 }
 
-const [DROPPED, KEYS_LOST, AS_MEANT] = ['the file is dropped', 'the file loads without its keys', 'it loads as meant'];
+const [DROPPED, KEYS_LOST, AS_MEANT] = [
+  'the file is dropped',
+  'the file loads without its keys',
+  'it loads as meant',
+];
 
 /** What the findings' sentences, such as "In Codex and Gemini CLI, the file is dropped", say of one host. */
 function predictionsFor(title, findings) {
@@ -63,7 +67,8 @@ function resultOf(trial, { findings: all = [], failure }, answer) {
   const findings = all.filter(({ source }) => trial.apart || source.includes(trial.name));
   const isLost = Object.entries(trial.meant).some(([key, value]) => !isDeepStrictEqual(reading[key], value));
   const predictions = predictionsFor(trial.title, findings);
-  const said = [...findings.map(({ severity, code }) => `${severity} ${code}`), ...predictions].join(', ') || 'nothing';
+  const said =
+    [...findings.map(({ severity, code }) => `${severity} ${code}`), ...predictions].join(', ') || 'nothing';
   const outcome = isLost ? `not ${JSON.stringify(trial.meant)}` : 'as meant';
   return {
     ...trial,

@@ -1,9 +1,11 @@
 import { defineProfile } from '../../core/decoders/profile.js';
+import { FILE_START } from '../../core/diagnostics/fault.js';
 import { allBut } from '../broken-headers.js';
 import { byteOrderMark, DROPPED, drops, IS_SYMLINK } from '../checks.js';
+import { ESCAPED_EMOJI } from '../escaped-emoji.js';
 import * as F from '../fields.js';
 import type { Host, Root } from '../host.js';
-import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
+import { ANY_MANIFEST, CLAUDE_MANIFEST, manifests } from '../manifests.js';
 import { byPath } from '../naming.js';
 import type { Reader } from '../reader.js';
 import { anySkill, deeperThan, IGNORES_EVERY_RESTRICTION, IN_DOT_FOLDER, skillRoots } from '../skills.js';
@@ -20,8 +22,8 @@ const skill: Reader = {
     {
       program: 'Codex',
       loads: REPAIRED,
-// It takes any key twice but its own.
-drops: allBut(...REPAIRED, 'duplicate'),
+      // It takes any key twice but its own.
+      drops: allBut(...REPAIRED, 'duplicate'),
     },
   ],
   ignores: {
@@ -34,14 +36,38 @@ drops: allBut(...REPAIRED, 'duplicate'),
   },
   checks: [
     byteOrderMark,
-    drops([{ ...IS_SYMLINK, hint: "Put a copy here, or link the skill's folder instead." }]),
+    drops([{ ...IS_SYMLINK, hint: "Put a copy here, or link the skill's folder instead." }, ESCAPED_EMOJI]),
   ],
 };
 
 /** Codex turns each command of a plugin into a skill, which has no folder for a sidecar. */
 const command: Reader = {
   profile: defineProfile({ name: 'codex-command', fields: { description: F.anyDescription } }),
-  ignores: IGNORES_EVERY_RESTRICTION,
+  ignores: {
+    ...IGNORES_EVERY_RESTRICTION,
+    modelInvocation: {
+      hint: 'Codex imports a plugin\'s commands as skills. To stop that, set "commands": [] in .codex-plugin/plugin.json.',
+    },
+  },
+};
+
+const manifest: Reader = {
+  ...ANY_MANIFEST,
+  checks: [
+    ({ text }) =>
+      text.startsWith('\uFEFF')
+        ? [
+            {
+              code: 'invalid-manifest',
+              at: FILE_START,
+              message: 'The manifest starts with a byte order mark.',
+              hint: 'Save it as UTF-8 without a BOM.',
+              outcomes: [{ host: 'Codex', happens: 'the plugin does not load' }],
+              loses: 'file',
+            },
+          ]
+        : [],
+  ],
 };
 
 /** A sidecar counts wherever a skill of Codex can lie. */
@@ -75,7 +101,9 @@ export const codex: Host<'codex'> = {
     { holds: /(^|\/)agents\/openai\.yaml$/, kind: 'sidecar', reader: sidecar, auto: true },
   ],
   plugins: {
-    manifests: manifests(['.codex-plugin/plugin.json'], [CLAUDE_MANIFEST, '.cursor-plugin/plugin.json']),
+    manifests: manifests(['.codex-plugin/plugin.json'], [CLAUDE_MANIFEST, '.cursor-plugin/plugin.json']).map(
+      (format) => ({ ...format, reader: manifest }),
+    ),
     roots: [
       ...skillRoots(skill, ['skills'], ...SKIPS).flatMap(withSidecars),
       { path: 'commands', kind: 'command', reader: command, holds: /\.md$/, nameOf: byPath('-') },

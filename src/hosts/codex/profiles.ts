@@ -5,7 +5,7 @@ import * as F from '../fields.js';
 export const codexSkill = defineProfile({
   name: 'codex-skill',
   fields: {
-    name: F.atMost(64, F.anyName),
+    name: F.orNull(F.atMost(64, F.anyName)),
     description: D.required(F.notBlank(F.anyDescription)),
     metadata: F.customData(F.orNull(D.struct({ 'short-description': F.orNull(D.scalarText) }))),
   },

@@ -1,97 +1,9 @@
-// One preset stands for two programs, VS Code and Copilot CLI, which read the same files in different ways.
-import { childOf } from '../../core/header/tree.js';
-import { allBut, type BrokenHeaders } from '../broken-headers.js';
-import { capitalFlags } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, DETAILS, manifests } from '../manifests.js';
 import { byFile, byHeaderOr, type Naming } from '../naming.js';
-import { type Metadata, nodeAt, type Reader, type Reading } from '../reader.js';
-import { anySkill, IGNORES_EVERY_RESTRICTION, skillRoots } from '../skills.js';
+import { anySkill, overriddenFrom, skillRoots } from '../skills.js';
 import { unread } from '../unread.js';
-import { agentInCli, CLI, droppedSkills, losesTools } from './cli.js';
-import { copilotAgent, copilotInstructions, copilotPrompt, copilotSkill } from './profiles.js';
-
-const IN_VS_CODE: BrokenHeaders = {
-  program: 'VS Code',
-  loads: ['colon', 'colonOverLines'],
-  losesKeys: ['hint'],
-};
-const IN_BOTH: readonly BrokenHeaders[] = [{ program: CLI, loads: ['spaced'], drops: allBut('spaced') }, IN_VS_CODE];
-
-/** Naming an agent lets it be started even if it forbids that, so a list is not provably less than none. */
-function effectiveAgent({ tools, agents = ['*'], ...rest }: Metadata, reading: Reading): Metadata {
-  const isLimited = Array.isArray(tools) && !tools.includes('*') && !losesTools(reading);
-  return { ...effectiveFlags(rest), agents, ...(isLimited && { tools }) };
-}
-
-/** Beside each other the two keys stay apart, since VS Code follows `infer` and Copilot CLI the other. */
-function effectiveFlags({ 'user-invocable': byUser, ...flags }: Metadata): Metadata {
-  const { infer, 'disable-model-invocation': disables, ...rest } = flags;
-  const byModel = disables === true || infer === false ? { ...rest, 'disable-model-invocation': true } : rest;
-  return {
-    ...(infer !== undefined && disables !== undefined ? flags : byModel),
-    ...(byUser === false && { 'user-invocable': byUser }),
-  };
-}
-
-const agent: Reader = {
-  profile: copilotAgent,
-  effective: effectiveAgent,
-  onBrokenHeader: IN_BOTH,
-  ignoredKeys: [
-    {
-      keys: ['infer'],
-      when: ({ values }) => values.infer === values['disable-model-invocation'],
-      because: `by ${CLI}, while VS Code follows it and ignores "disable-model-invocation"`,
-      hint: 'The two contradict each other, so remove this one.',
-      losesRestriction: () => true,
-    },
-    {
-      keys: ['handoffs'],
-      when: (reading) => {
-        const node = nodeAt(reading, 'handoffs');
-        return (
-          node?.kind === 'list' &&
-          node.items.some((item) => ['label', 'agent', 'prompt'].some((key) => !childOf(item, key)))
-        );
-      },
-      because: 'where a handoff lacks a label, an agent or a prompt',
-      hint: 'Give each handoff all three.',
-    },
-  ],
-  ignores: {
-    tools: { program: CLI, hint: 'List its tools under "tools", which both hosts honour.', isFix: true },
-  },
-  checks: [capitalFlags, agentInCli],
-};
-
-const prompt: Reader = {
-  profile: copilotPrompt,
-  effective: ({ mode, ...rest }) =>
-    mode === undefined ? rest : 'agent' in rest ? { ...rest, mode } : { ...rest, agent: mode },
-  onBrokenHeader: [IN_VS_CODE],
-};
-
-const instructions: Reader = {
-  profile: copilotInstructions,
-  onBrokenHeader: [IN_VS_CODE],
-  ignoredKeys: [
-    {
-      keys: ['applyTo'],
-      when: (reading) => nodeAt(reading, 'applyTo')?.kind === 'list',
-      because: 'as a list, so these instructions are never attached by path',
-      hint: 'Write one string, with commas between the globs.',
-    },
-  ],
-};
-
-const skill: Reader = {
-  profile: copilotSkill,
-  effective: effectiveFlags,
-  onBrokenHeader: IN_BOTH,
-  ignores: { tools: { ...IGNORES_EVERY_RESTRICTION.tools, program: CLI } },
-  checks: [capitalFlags, droppedSkills],
-};
+import { agent, instructions, prompt, skill } from './readers.js';
 
 const nameOf: Naming = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));
 
@@ -133,6 +45,14 @@ const commands: Root = {
   optional: true,
 };
 
+const agents: Root = { path: 'agents', kind: 'agent', reader: agent, holds: /\.md$/, nameOf, optional: true };
+
+/** Copilot CLI tells agents apart by their files' names, whatever their headers say. */
+function ownAgentsLike(below: string): string[] {
+  const stem = below.replace(/(\.agent)?\.md$/, '');
+  return [`.github/agents/${stem}.agent.md`, `.github/agents/${stem}.md`];
+}
+
 const FOR_COPILOT =
   /^(agents|chatmodes|copilot|copilot-instructions\.md|hooks|instructions|mcp\.json|prompts|skills)$/;
 
@@ -152,9 +72,9 @@ export const copilot: Host<'copilot'> = {
   isInUse: (folder, entries) => folder !== '.github' || entries.some((name) => FOR_COPILOT.test(name)),
   roots: [
     ...['.github', '.copilot'].flatMap(ownRoots),
-    ...skillRoots(skill, ['.agents/skills', '.claude/skills']),
+    ...overriddenFrom(['.github/skills'], skillRoots(skill, ['.agents/skills', '.claude/skills'])),
     commands,
-    { path: '.claude/agents', kind: 'agent', reader: agent, holds: /\.md$/, nameOf, optional: true },
+    { ...agents, path: '.claude/agents', overriddenBy: ownAgentsLike },
     ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
   ],
   files: [
@@ -185,7 +105,7 @@ export const copilot: Host<'copilot'> = {
     roots: [
       ...skillRoots(skill, ['skills']),
       { ...commands, path: 'commands' },
-      { path: 'agents', kind: 'agent', reader: agent, holds: /\.md$/, nameOf, optional: true },
+      agents,
       { ...unread('hooks.json', 'runs hooks'), declaredAs: 'hooks' },
       unread('hooks/hooks.json', 'runs hooks'),
       { ...unread('.mcp.json', 'starts servers'), declaredAs: 'servers' },

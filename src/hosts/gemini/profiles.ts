@@ -117,7 +117,13 @@ export const geminiAgent = defineProfile({
   ],
 });
 
+/** Where a value is not text, the host takes the rest of its line, so only a missing key costs the skill. */
+const anyValue = withMeaning(D.json, { freeText: true });
+
 export const geminiSkill = defineProfile({
   name: 'gemini-skill',
-  fields: { name: D.required(F.notBlank(F.anyName)), description: D.required(F.notBlank(F.anyDescription)) },
+  fields: {
+    name: D.required(about('What it is called.', anyValue)),
+    description: D.required(about('What it does, and when to use it.', descriptive(anyValue))),
+  },
 });

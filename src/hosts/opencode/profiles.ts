@@ -88,5 +88,5 @@ export const opencodeCommand = defineProfile({
 
 export const opencodeSkill = defineProfile({
   name: 'opencode-skill',
-  fields: { name: D.required(F.name), description: shared.description },
+  fields: { name: D.required(about('What it is called.', freeText)), description: shared.description },
 });

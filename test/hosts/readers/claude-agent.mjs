@@ -10,7 +10,7 @@ await readEach(async (installed) => {
   const converse = await startClaude(installed, ...(existsSync('kit') ? ['--plugin-dir', 'kit'] : []));
 
   return async (name, { plugin }) => {
- const type = plugin ? `${plugin}:${name}` : name;
+    const type = plugin ? `${plugin}:${name}` : name;
     let offered;
     let outcome;
     await converse('Go.', (request) => {

@@ -257,8 +257,7 @@ const plugins = topic(
       ...inPlugin({ 'kit/hooks/hooks.json': undefined, [path]: { hooks: GUARD } }),
       // The file may be meant for another host.
       warningSuffices: true,
-    }),
-    ),
+    })),
     ...each(
       [
         { entry: { category: 'tools' } },
