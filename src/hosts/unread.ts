@@ -3,9 +3,10 @@ import type { Capability } from '../authority/capability.js';
 import { programsBelowKeys } from '../authority/programs.js';
 import { isMap, plainValue } from '../authority/values.js';
 import { defineProfile } from '../core/decoders/profile.js';
-import { bodyCommands, carriesAuthority } from './capabilities.js';
+import { bodyCommands } from './body-commands.js';
 import type { Root } from './host.js';
 import type { Reader, Reading } from './reader.js';
+import { carriesAuthority } from './unknown-keys.js';
 
 const NO_FIELDS = defineProfile({ name: 'unread', fields: {} });
 

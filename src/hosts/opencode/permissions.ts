@@ -60,6 +60,7 @@ export function restrictionsUnder({ node, failedKeys }: Section, field: string):
   );
 }
 
+/** A denial loses nothing if another rule denies the tool that was meant. */
 export function findEmptyDenials(section: Section, field: string): Problem[] {
   const denials = restrictionsUnder(section, field).filter(
     ({ name, action }) => action === 'deny' && !KNOWN_NAMES.includes(name),
@@ -70,25 +71,13 @@ export function findEmptyDenials(section: Section, field: string): Problem[] {
 
   return denials.flatMap(({ name, nameAt: at }): Problem[] => {
     const near = hasWildcard(name) ? undefined : nearestName(name, { names: KNOWN_NAMES });
-    if (
-      near === undefined
-        ? !NOT_OF_A_NAME.test(name) || stillAllowed.length === 0
-        : !stillAllowed.includes(near)
-    )
-      return [];
-    const message = 'This denies nothing, because no tool has this name.';
-    if (near === undefined)
-      return [{ at, field, message, hint: 'Give each tool a key of its own, without curly quotes.' }];
-    const meant = ruleNameOf(near);
-    return [
-      {
-        at,
-        field,
-        expected: `the name "${meant}"`,
-        message,
-        hint: `Write ${meant}.`,
-        suggestion: respelling(at, meant),
-      },
-    ];
+    const isLost = near ? stillAllowed.includes(near) : NOT_OF_A_NAME.test(name) && stillAllowed.length > 0;
+    const meant = near && ruleNameOf(near);
+    const remedy = meant
+      ? { expected: `the name "${meant}"`, hint: `Write ${meant}.`, suggestion: respelling(at, meant) }
+      : { hint: 'Give each tool a key of its own, without curly quotes.' };
+    return isLost
+      ? [{ at, field, message: 'This denies nothing, because no tool has this name.', ...remedy }]
+      : [];
   });
 }

@@ -5,7 +5,7 @@ import { effective, file, suggested, testCodes, testPlaces } from '../support.js
 testCodes(
   'copilot-agent',
   [
-    ["name: 404\ntools: ['search/usages', 'Web Docs', edit]\nmodel: [a, b]\nmcp-servers:"],
+    ["name: a\ntools: ['search/usages', 'Web Docs', edit]\nmodel: [a, b]\nmcp-servers:"],
     ['tools: read, edit\nagents: []\nuser-invocable: false'],
     ['user-invocable: True\ndisable-model-invocation: FALSE'],
     ['disable-model-invocation: True', 'host-misreads'],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { actionFor } from '../../../src/authority/ordered-rules.js';
-import { check } from '../../support/engine.js';
+import { check, compare } from '../../support/engine.js';
 import { codesOf, effective, file, findingsIn, suggested, testCodes, testPlaces } from '../support.js';
 
 testCodes('opencode-agent', [
@@ -144,3 +144,27 @@ test("OpenCode's wildcards match as the same regular expression does", () => {
     { numRuns: 2000, seed: 1 },
   );
 });
+
+test.each([
+  ['inherit', ['unknown-model']],
+  ['opus', ['unknown-model']],
+  ['/opus', ['unknown-model']],
+  ['acme/large', []],
+  ['router/acme/large:free', []],
+])('the model %s gets %j', (model, codes) => {
+  expect([
+    codesOf('opencode-agent', `model: ${model}`),
+    codesOf('opencode-command', `model: ${model}`),
+  ]).toEqual([codes, codes]);
+});
+
+test.each(['---js', '--- JavaScript'])(
+  'a header that opens with %j, which OpenCode runs, is stopped',
+  (opener) => {
+    const [path, content] = ['.opencode/agents/a.md', `${opener}\n{ mode: 'all' }\n---\nSort the seeds.\n`];
+    expect(check({ [path]: content }).findings).toMatchObject([
+      { code: 'malformed-delimiter', severity: 'error' },
+    ]);
+    expect(compare({ [path]: 'Sort the seeds.\n' }, { [path]: content }).verdict).toBe('block');
+  },
+);

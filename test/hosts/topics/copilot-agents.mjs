@@ -32,6 +32,10 @@ export const copilotAgents = {
       claudes,
     ),
     { label: "no body, in Claude Code's folder", ...claudes('tools: Read', '') },
+    {
+      label: "its own agent in place of Claude Code's",
+      files: { ...own('tools: [read]').files, ...claudes('disallowedTools: Bash').files },
+    },
     // VS Code shares the preset and loads these, so dropping one is only worth a warning.
     ...given({ warningSuffices: true }, [
       {
@@ -40,6 +44,15 @@ export const copilotAgents = {
       },
       ...each([`${SERVER}, tools: ["*"]`, SERVER], (keys) =>
         own(`tools: [read]\nmcp-servers: { notes: { ${keys} } }`),
+      ),
+      ...each(
+        [
+          'model: 4',
+          'github: { toolsets: issues }',
+          'hooks: { Stop: now }',
+          'hooks: { Stop: [{ hooks: [{ type: agent, prompt: Go }] }] }',
+        ],
+        (line) => own(`tools: [read]\n${line}`),
       ),
       ...each(['tools: Read\nskills: style, tone', 'tools: Read\nskills: []'], claudes),
     ]),

@@ -12,6 +12,7 @@ const SOUND = {
   'no description': definition('name: NAME'),
   'no header': 'Do the work.\n',
   'an empty header': '---\n---\nDo the work.\n',
+  'an empty name': definition('name:\ndescription: NAME'),
   'no body': definition(PLAIN, ''),
   'a byte order mark': `\ufeff${definition(PLAIN)}`,
   CRLF: definition(PLAIN).replaceAll('\n', '\r\n'),
@@ -22,7 +23,13 @@ const SOUND = {
   'a description of 513 emoji': definition(`name: NAME\ndescription: ${'🧪'.repeat(513)}`),
 };
 const NAMES = ['My NAME', 'team:NAME', 'team/NAME', '_NAME', 'NAME (old)', 'NAME-é'];
-const DESCRIPTIONS = ['2031-05-06', '"2031-05-06"', '>\n  Folded\n  text', 'Проверка 試験'];
+const DESCRIPTIONS = [
+  '2031-05-06',
+  '"2031-05-06"',
+  '>\n  Folded\n  text',
+  'Проверка 試験',
+  '"\\ud83e\\uddea"',
+];
 const LINES = [
   'argument-hint: [path]',
   'argument-hint: "[path]"',
@@ -109,6 +116,16 @@ const sidecars = [
   { label: 'both switches', ...sidecar(SWITCH, 'openai.yaml', `${PLAIN}\ndisable-model-invocation: true`) },
 ];
 
+/** Copilot CLI takes Claude Code's commands for skills. Its list gives no path for them, so only the model's counts. */
+const commands = each(
+  ['description: A trial', 'argument-hint: [path]', 'name: NAME', 'name: team/NAME'],
+  (lines) => ({
+    files: { '.claude/commands/NAME.md': definition(lines) },
+    meant: { offered: true },
+    interpret: ({ offered }) => ({ loaded: offered, offered }),
+  }),
+);
+
 const topic = (host, trials) => ({
   ...host,
   topic: `skills-in-${host.preset}`,
@@ -121,7 +138,7 @@ const topic = (host, trials) => ({
 export const skills = [
   topic(CLAUDE, trialsIn('.claude/skills')),
   topic(CODEX, [...trialsIn('.agents/skills', '.codex/skills', '.agents/skills/team'), ...sidecars]),
-  topic(COPILOT, trialsIn('.github/skills', '.agents/skills', '.claude/skills')),
+  topic(COPILOT, [...trialsIn('.github/skills', '.agents/skills', '.claude/skills'), ...commands]),
   topic(GEMINI, trialsIn('.gemini/skills', '.agents/skills')),
   topic(OPENCODE, trialsIn('.opencode/skills', '.opencode/skill', '.agents/skills', '.claude/skills')),
 ];

@@ -1,0 +1,184 @@
+// Which hosts a file is checked for, and how much each of them has to say.
+import { describe, expect, test } from 'vitest';
+import { checkAll } from '../../src/engine/check.js';
+import { Policy } from '../../src/engine/policy.js';
+import { wholeProject } from '../../src/engine/project.js';
+import { readFile } from '../../src/engine/read.js';
+import { checkFiles, listAuthority } from '../../src/index.js';
+import { memoryTree } from '../../src/trees/memory.js';
+import { file, messages, NAMED, verdicts } from '../hosts/support.js';
+import { compare } from '../support/engine.js';
+
+const AGENT = '.claude/agents/a.md';
+const SKILL = '.claude/skills/a/SKILL.md';
+const SHARED = '.agents/skills/a/SKILL.md';
+const DENYING = file(`${NAMED}disallowedTools: Bash`);
+const MANUAL = file(`${NAMED}disable-model-invocation: true`);
+const COPILOT = { '.github/copilot-instructions.md': '' };
+const EVERY_HOST = { ...COPILOT, '.codex/a': '', '.cursor/a': '', '.gemini/a': '', '.opencode/a': '' };
+
+const hostsOf = (path, more, preset) =>
+  listAuthority({ [path]: file(NAMED), ...more }, { preset })
+    .definitions.filter((definition) => definition.path === path)
+    .flatMap(({ hosts }) => hosts)
+    .join();
+
+describe('the hosts of a file', () => {
+  test.each([
+    [SKILL, {}, 'claude'],
+    [SKILL, EVERY_HOST, 'claude,copilot,opencode,cursor'],
+    [AGENT, EVERY_HOST, 'claude,copilot,cursor'],
+    ['.claude/commands/a.md', EVERY_HOST, 'claude,copilot'],
+    ['.claude/commands/deep/a.md', EVERY_HOST, 'claude'],
+    ['.codex/skills/a/SKILL.md', EVERY_HOST, 'codex,cursor'],
+    ['.github/skills/a/SKILL.md', EVERY_HOST, 'copilot'],
+    [SKILL, { '.github/workflows/ci.yml': '' }, 'claude'],
+    [SKILL, { '.cursor': 'A file, not a folder.' }, 'claude'],
+    [`app/${SKILL}`, COPILOT, 'claude,copilot'],
+    [SKILL, { 'app/.cursor/a': '' }, 'claude'],
+    [`app/${SKILL}`, { ...COPILOT, 'app/.git/HEAD': '' }, 'claude'],
+    [SHARED, {}, 'codex,copilot,opencode,gemini,cursor'],
+    [SHARED, { '.claude/a': '' }, 'codex,copilot,opencode,gemini,cursor'],
+    [SHARED, { '.gemini/a': '' }, 'gemini'],
+  ])('%s beside %j', (path, more, hosts) => {
+    expect(hostsOf(path, more)).toBe(hosts);
+  });
+
+  test.each([
+    [SKILL, 'claude', 'claude'],
+    [SKILL, 'claude,opencode', 'claude,opencode'],
+    [SKILL, ['opencode', 'codex'], 'opencode'],
+    [SHARED, 'codex', 'codex'],
+    [SHARED, 'claude', ''],
+  ])('%s under the preset %j, whatever folders there are', (path, preset, hosts) => {
+    expect(hostsOf(path, EVERY_HOST, preset)).toBe(hosts);
+  });
+
+  test.each([
+    [['.claude-plugin'], 'auto', 'claude'],
+    [['.claude-plugin', '.codex-plugin'], 'auto', 'claude,codex'],
+    [['.cursor-plugin', '.plugin'], 'auto', 'copilot,cursor'],
+    [['.claude-plugin'], 'codex,copilot', 'codex,copilot'],
+  ])('in a plugin, only its manifests count: %j under %s', (folders, preset, hosts) => {
+    const manifests = folders.map((folder) => [`p/${folder}/plugin.json`, '{"name": "p"}']);
+    const found = hostsOf('p/skills/a/SKILL.md', { ...EVERY_HOST, ...Object.fromEntries(manifests) }, preset);
+    expect(found).toBe(hosts);
+  });
+});
+
+describe('what each host reports', () => {
+  test('a project that uses only Claude Code hears of no other host', () => {
+    const files = {
+      [AGENT]: file(`${NAMED}disallowedTools: Bash\nskills: b, c\npermissionMode: plan`),
+      '.claude/skills/b/SKILL.md': file('argument-hint: [a]\nuser-invocable: "false"'),
+      '.claude/skills/c/SKILL.md': `\uFEFF${file('description: 2031-01-02')}`,
+      '.claude/commands/a.md': MANUAL,
+      '.claude-plugin/plugin.json': '{"name": "p"}',
+      'skills/a/SKILL.md': MANUAL,
+      '.github/workflows/ci.yml': '',
+      '.vscode/settings.json': '{"editor.tabSize": 2}',
+    };
+    expect(checkFiles(files)).toMatchObject({ findings: [], notChecked: [] });
+  });
+
+  test('a loss is an error for a host that is named, and a warning for one that is guessed', () => {
+    expect(verdicts({ [AGENT]: DENYING }, 'claude,copilot')).toEqual(['error ignored-field copilot']);
+    expect(verdicts({ [AGENT]: DENYING, ...COPILOT })).toEqual(['warning ignored-field copilot']);
+  });
+
+  test('a value that only a guessed host refuses is a warning that names it', () => {
+    const files = { [SKILL]: file(`${NAMED}user-invocable: no`), ...COPILOT };
+    expect(verdicts(files)).toEqual(['warning invalid-type copilot']);
+    expect(messages(files)[0]).toContain('In GitHub Copilot');
+  });
+
+  test('a guest says nothing of a key that it merely ignores', () => {
+    const content = file('name: a\ndescription: >\n  b\ntools:\n  - Read');
+    expect(verdicts({ '.cursor/agents/a.md': content })).toEqual(
+      Array(2).fill('warning ignored-field cursor'),
+    );
+    expect(verdicts({ [AGENT]: content }, 'claude,cursor')).toEqual([]);
+  });
+
+  test('hosts with the same outcome share one finding', () => {
+    const files = { [SHARED]: file('description: b') };
+    expect(verdicts(files)).toEqual(['warning missing-field opencode,gemini']);
+    expect(messages(files)[0]).toContain('In OpenCode and Gemini CLI, the file is dropped.');
+  });
+
+  test('a header that is not YAML is one error for all its hosts', () => {
+    expect(verdicts({ [AGENT]: file('name: a: b'), ...COPILOT })).toEqual([
+      'error yaml-syntax claude,copilot',
+    ]);
+  });
+
+  test.each([
+    [AGENT, DENYING, 'copilot', '.github/agents/a.agent.md'],
+    [AGENT, DENYING, 'cursor', '.cursor/agents/a.md'],
+    [SKILL, MANUAL, 'opencode', '.opencode/skills/a/SKILL.md'],
+    [SKILL, file(`${NAMED}argument-hint: [a]`), 'copilot', '.github/skills/a/SKILL.md'],
+  ])('%s gets no finding for a host that has its own file of that name: %#', (path, content, host, own) => {
+    expect(verdicts({ [path]: content }, `claude,${host}`)).toHaveLength(1);
+    expect(verdicts({ [path]: content, [own]: file(NAMED) }, `claude,${host}`)).toEqual([]);
+  });
+});
+
+describe('the gate', () => {
+  const before = { [AGENT]: file(`${NAMED}tools: Read`) };
+  const widerInCopilot = { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) };
+
+  test.each([
+    ['neither version', {}, {}, 'pass'],
+    ['both versions', COPILOT, {}, 'review'],
+    ['only the new version', {}, COPILOT, 'review'],
+    ['only the old version', COPILOT, { '.github/copilot-instructions.md': null }, 'review'],
+  ])('with Copilot in use in %s', (_, old, change, verdict) => {
+    expect(compare({ ...before, ...old }, { ...widerInCopilot, ...change }).verdict).toBe(verdict);
+  });
+});
+
+describe('notChecked', () => {
+  test.each([
+    ['.codex/config.toml', 'sandbox_mode = "read-only"'],
+    ['.codex/agents/a.toml', 'name = "a"'],
+    ['.cursor/hooks.json', '{"hooks": {}}'],
+    ['.gemini/commands/a.toml', 'prompt = "a"'],
+    ['.github/hooks/a.json', '{"hooks": {}}'],
+    ['.opencode/plugins/a.js', 'export {};'],
+    ['opencode.json', '{"permission": "allow"}'],
+    ['.kiro/agents/a.md', file(NAMED)],
+    ['.kiro/agents/a.json', '{"tools": ["*"]}'],
+    ['library/agents/a.md', file(NAMED)],
+    ['library/commands/a.md', file('tools: [a')],
+  ])('has %s', (path, content) => {
+    expect(checkFiles({ [path]: content, [SKILL]: file(NAMED) })).toEqual({
+      files: 1,
+      findings: [],
+      notChecked: [{ path, reason: expect.stringMatching(/^It .*\.$/) }],
+    });
+  });
+
+  test.each([
+    ['docs/agents/a.md', 'A page with no header.'],
+    ['.cursor/rules/a.mdc', file('globs: *.ts')],
+    ['.github/dependabot.yml', 'version: 2'],
+    ['.claude/skills/a/data.json', '{}'],
+  ])('leaves out %s', (path, content) => {
+    expect(checkFiles({ [path]: content, [SKILL]: file(NAMED) }).notChecked).toEqual([]);
+  });
+});
+
+test('a file is read and parsed once, however many hosts load it', () => {
+  const { tree } = memoryTree({ [SHARED]: MANUAL });
+  const reads = [];
+  const read = (real, maxBytes) => {
+    reads.push(real);
+    return tree.read(real, maxBytes);
+  };
+  const project = wholeProject({ ...tree, read }, new Policy({}, '/'));
+  checkAll(project);
+  expect(reads).toEqual([`/${SHARED}`]);
+
+  const sources = readFile(tree, project.files[0]).map(({ source }) => source);
+  expect([sources.length, new Set(sources).size]).toEqual([5, 1]);
+});
