@@ -75,6 +75,8 @@ export interface Remedy {
   readonly hint: string;
   /** The hint restores the restriction, so losing it is an error. */
   readonly isFix?: boolean;
+  /** The hint only keeps the agent from writing and from running commands, so it restores no other denial. */
+  readonly barsOnly?: 'writing';
   /** Whether the author has already done what the hint says. */
   readonly isApplied?: (reading: Reading) => boolean;
   /** The program that is known to ignore it, if the host stands for several. */

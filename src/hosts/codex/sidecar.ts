@@ -1,11 +1,14 @@
 // `agents/openai.yaml` in a skill's folder. Codex ignores the whole file, without a word, if any part of it is wrong.
+import type { Capability } from '../../authority/capability.js';
+import { serversIn } from '../../authority/programs.js';
 import { type Decoder, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { childPath, parentPath } from '../../core/file-tree.js';
-import { childOf, type Node } from '../../core/header/tree.js';
+import { childOf, emptyMap, type Node } from '../../core/header/tree.js';
 import * as F from '../fields.js';
-import { type Check, type Reader, type Reading, sourceAt } from '../reader.js';
+import { textAt } from '../manifests.js';
+import { type Check, nodeAt, type Reader, type Reading, sourceAt } from '../reader.js';
 
 const SWITCH = 'allow_implicit_invocation';
 
@@ -26,8 +29,9 @@ const profile = defineProfile({
     interface: F.descriptive(
       scalars('display_name short_description icon_small icon_large brand_color default_prompt'),
     ),
-    dependencies: F.orNull(
-      D.struct({ tools: D.array(scalars('type value description transport command url')) }),
+    // What these may do is in `neededServers`.
+    dependencies: F.descriptive(
+      F.orNull(D.struct({ tools: D.array(scalars('type value description transport command url')) })),
     ),
     policy: withMeaning(policy, { holds: 'section' }),
   },
@@ -46,12 +50,25 @@ const switchOutsidePolicy: Check = ({ source: { root } }) =>
       loses: 'restriction',
     }));
 
+/** The servers that the skill says it needs, each by the name under its `value`. */
+function neededServers(reading: Reading): Capability[] {
+  const dependencies = nodeAt(reading, 'dependencies');
+  const tools = dependencies && childOf(dependencies, 'tools');
+  const pairs = (tools?.kind === 'list' ? tools.items : []).map((tool) => ({
+    key: textAt(tool, 'value') ?? '',
+    keyAt: tool,
+    value: tool,
+  }));
+  return tools ? serversIn({ ...emptyMap(tools), pairs }, 'dependencies') : [];
+}
+
 export const sidecar: Reader = {
   profile,
   format: 'yaml',
   onRefusal: {
     happens: 'the whole file is ignored, so nothing in it keeps the model from invoking the skill',
   },
+  capabilities: neededServers,
   checks: [switchOutsidePolicy],
 };
 

@@ -44,6 +44,7 @@ export const agent: Reader = {
     tools: {
       hint: 'Add "readonly: true" to keep it from writing.',
       isFix: true,
+      barsOnly: 'writing',
       isApplied: ({ values }) => values.readonly === true,
     },
   },

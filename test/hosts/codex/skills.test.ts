@@ -57,6 +57,23 @@ test('list shows the servers that a sidecar depends on', () => {
   ]);
 });
 
+test.each([
+  [['a'], ['a', 'b']],
+  [['a'], ['b', 'a']],
+  [
+    ['a', 'b'],
+    ['c', 'b'],
+  ],
+])('the gate sees each server, even among several of one name: from %j to %j', (before, after) => {
+  const needing = (commands) =>
+    JSON.stringify({
+      dependencies: { tools: commands.map((command) => ({ type: 'mcp', value: 'notes', command })) },
+    });
+  expect(
+    compare({ [SKILL]: file(NAMED), [SIDECAR]: needing(before) }, { [SIDECAR]: needing(after) }).verdict,
+  ).toBe('review');
+});
+
 test('two skills may have one name', () => {
   expect(verdicts({ [SKILL]: file(NAMED), '.codex/skills/b/SKILL.md': file(NAMED) })).toEqual([]);
 });
