@@ -28,4 +28,4 @@ export function jsonRemedy({ code, at, hint }: Fault, text = ''): string {
   return isQuoted ? 'Remove the quotes.' : REWRITE_VALUE;
 }
 
-export const REWRITE_VALUE = 'Write such a value there, or remove the key if it is optional.';
+export const REWRITE_VALUE = 'Replace the value with one of that kind, or remove it if it is optional.';

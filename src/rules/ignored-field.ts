@@ -1,16 +1,9 @@
-import { parseWords } from '../../grammar/list.js';
-import { mayUse } from '../authority/may-use.js';
-import { toolOf } from '../authority/tool-lists.js';
 import type { Problem } from '../core/diagnostics/fault.js';
-import { inWords } from '../core/diagnostics/wording.js';
-import type { Node, Pair } from '../core/header/tree.js';
+import type { Pair } from '../core/header/tree.js';
 import { restricts } from '../core/near-miss/misspelled.js';
-import { keyMeant } from '../core/near-miss/spelling.js';
-import { scalarsOf } from '../core/near-miss/tool-lists.js';
-import { capabilitiesOf } from '../hosts/capabilities.js';
-import { HOSTS } from '../hosts/hosts.js';
-import { type Reading, titleOf } from '../hosts/reader.js';
+import type { Reading } from '../hosts/reader.js';
 import type { Rule } from '../hosts/rule.js';
+import { canUse, foreignRestriction, WRITING } from './foreign-restrictions.js';
 
 export const ignoredField: Rule = {
   level: 'warning',
@@ -19,7 +12,7 @@ export const ignoredField: Rule = {
   expected: 'only keys that the host acts on',
   check: (reading) =>
     reading.source.root.pairs.flatMap(
-      (pair) => outOfPlace(pair, reading) ?? ofAnotherHost(pair, reading) ?? [],
+      (pair) => outOfPlace(pair, reading) ?? foreignRestriction(pair, reading) ?? [],
     ),
 };
 
@@ -42,95 +35,4 @@ function outOfPlace({ key, keyAt: at, value }: Pair, reading: Reading): Problem 
     hint: row.hint,
     loses: isLost ? 'restriction' : undefined,
   };
-}
-
-const WRITING = ['Write', 'Bash'];
-
-/** The tools that each key takes away in the host that reads it. */
-const DENIALS = new Map<string, (value: Node) => string[]>([
-  ['disallowedTools', namesIn],
-  ['disallowed-tools', namesIn],
-  ['permissionMode', (value) => (namesIn(value).includes('plan') ? WRITING : [])],
-  ['readonly', (value) => (isSetTo(true, value) ? ['Write'] : [])],
-  [
-    'permission',
-    (value) =>
-      value.kind === 'map'
-        ? value.pairs.filter((rule) => namesIn(rule.value).includes('deny')).map(({ key }) => key)
-        : [],
-  ],
-]);
-
-/** Copies of Claude Code's agents bring these along, so their owner is told even if nothing is lost. */
-const OFTEN_COPIED = /^(disallowed|permissionMode)/;
-
-const INVOCATION = new Map<
-  string,
-  { remedy: 'modelInvocation' | 'userInvocation'; when: boolean; who: string }
->([
-  ['disable-model-invocation', { remedy: 'modelInvocation', when: true, who: 'The model' }],
-  ['user-invocable', { remedy: 'userInvocation', when: false, who: 'The user' }],
-]);
-
-/** A restriction that some other host reads. */
-function ofAnotherHost({ key, keyAt: at, value }: Pair, reading: Reading): Problem | undefined {
-  const { fields, role } = reading;
-  const [invocation, denials] = [INVOCATION.get(key), DENIALS.get(key)];
-  const remedy = role.reader.ignores?.[invocation?.remedy ?? 'tools'];
-  if (
-    !remedy ||
-    !(invocation || denials) ||
-    keyMeant(key, fields) !== undefined ||
-    remedy.isApplied?.(reading)
-  )
-    return undefined;
-  const { hint, isFix, program: host = titleOf(reading) } = remedy;
-  const loss = { at, hint, loses: 'restriction', severity: isFix ? undefined : 'warning' } as const;
-
-  if (invocation) {
-    if (!isSetTo(invocation.when, value)) return undefined;
-    const outcomes = [{ host, happens: `"${key}" is ignored` }];
-    return isFix
-      ? { ...loss, message: `${host} ignores "${key}", so there the model can invoke this skill.` }
-      : { ...loss, message: `${invocation.who} can still invoke this skill.`, outcomes };
-  }
-  const denied = denials?.(value) ?? [];
-  if (!capabilitiesOf(reading).some(({ kind }) => kind === 'tool' || kind === 'rules')) {
-    const outcomes = [{ host, happens: `"${key}" is ignored` }];
-    return denied.length > 0 ? { ...loss, message: 'These tools are not taken away.', outcomes } : undefined;
-  }
-  const usable = canUse(denied, reading);
-  if (usable.length > 0) {
-    const named = HOSTS.flatMap(({ tools }) => [...(tools?.shell ?? []), ...(tools?.edit ?? [])]).filter(
-      (tool) => usable.includes(tool),
-    );
-    const tools = named.length > 0 ? inWords([...new Set(named)]) : 'what it was denied';
-    return { ...loss, message: `${host} ignores "${key}", so there this agent can use ${tools}.` };
-  }
-  return OFTEN_COPIED.test(key)
-    ? { at, message: `${host} ignores "${key}", which is another host's key.`, hint: 'Remove it.' }
-    : undefined;
-}
-
-/** Those of another host's tools that the agent can use here, under whatever name this host has for them. */
-function canUse(tools: readonly string[], reading: Reading): string[] {
-  const own = reading.role.host?.tools;
-  const isOfKind = (kind: 'shell' | 'edit', tool: string): boolean =>
-    HOSTS.some((host) => host.tools?.[kind].some((name) => name.toLowerCase() === tool.toLowerCase()));
-  return tools.slice(0, 100).filter((tool) => {
-    const names = (['shell', 'edit'] as const).flatMap((kind) =>
-      isOfKind(kind, tool) ? (own?.[kind] ?? []) : [],
-    );
-    return [tool, ...names].some((name) => mayUse(capabilitiesOf(reading), name));
-  });
-}
-
-function namesIn(value: Node): string[] {
-  return scalarsOf(value).flatMap(({ text, value: typed }) =>
-    typed === null ? [] : (parseWords(text) ?? []).filter(Boolean).map(toolOf),
-  );
-}
-
-function isSetTo(restrictsWhen: boolean, value: Node): boolean {
-  return restricts({ authority: { kind: 'switch', restrictsWhen } }, value);
 }

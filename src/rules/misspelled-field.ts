@@ -9,11 +9,16 @@ export const misspelledField: Rule = {
   check: ({ sections, source, role }) =>
     sections.flatMap(({ prefix, node, fields }) =>
       findMisspelledFields(node, fields, isClosed(role.profile))
-        // Settings have many keys that we do not know, and some are one edit from one that we do.
+        // Settings have many keys that we do not know, and some of those are one edit from a known one.
         .filter(({ loses }) => loses || source.format === 'frontmatter')
         .map((fault) => ({
           ...fault,
           field: prefix + fault.field,
+          // The reader knows whose folder the file is in, but not which other host objects.
+          ...(role.host &&
+            role.standing !== 'owner' && {
+              outcomes: [{ host: role.host.title, happens: 'it has no effect' }],
+            }),
           ...(source.format === 'json' && { suggestion: undefined }),
         })),
     ),

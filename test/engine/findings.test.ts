@@ -36,7 +36,7 @@ test.each([
   [md('- a'), /^The header is a list or plain text.*"key: value"/],
   [md('name: a', 'name: b'), /^This key appears twice/],
   [md(`a: ${'['.repeat(40)}`), /^This is past a limit.*32 lists/],
-  [md('context: sideways'), /^"context" must be .*"fork".*remove the key/],
+  [md('context: sideways'), /^"context" must be .*"fork".*or remove it/],
   [md('allowed-tools: [Read, {a: b}]'), /^Each entry of "allowed-tools" must be/],
 ])('says in words what is wrong with %j', (content, words) => {
   const [{ message, remedy }] = checkFrontmatter({ source: 'a.md', content, profile: 'claude-skill' });

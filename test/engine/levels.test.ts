@@ -42,6 +42,13 @@ test("another host's restriction is an error until the host's own says the same"
   expect(levels(agent('readonly: true', 'tools: Read'))).toEqual([]);
 });
 
+test("another host's restriction is found with underscores for its dashes too", () => {
+  const files = {
+    '.gemini/skills/s/SKILL.md': md('name: s', 'description: b', 'disable_model_invocation: true'),
+  };
+  expect(check(files).findings).toMatchObject([{ code: 'ignored-field', hosts: ['gemini'] }]);
+});
+
 test('a restriction that an indent has put into the description is an error, and prose is nothing', () => {
   const described = (line) => ({
     '.claude/agents/a.md': md('name: a', 'description: >', '  Sorts.', `  ${line}`),

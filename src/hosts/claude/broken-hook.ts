@@ -78,7 +78,9 @@ function failuresToBlock({ commands, words }: CommandLine, handler: unknown, tex
   const failures: (Failure | false | undefined)[] = [
     unset && {
       cause: `it reads $${NEVER_SET.exec(unset.name)?.[0]}, which Claude Code never sets`,
-      hint: 'Read the call as JSON from standard input, as in jq -r .tool_input.command.',
+      hint: unset.name.endsWith('_DIR')
+        ? 'Use "$CLAUDE_PLUGIN_ROOT" or "$CLAUDE_PROJECT_DIR".'
+        : 'Read the call as JSON from standard input, as in jq -r .tool_input.command.',
     },
     valueAt(handler, 'async') === true &&
       isMeantToBlock && {

@@ -29,6 +29,9 @@ export const NEVER_SET = /^((CLAUDE_)?TOOL_(INPUT|NAME|OUTPUT|RESULT|ARGS)|CLAUD
 const FROM_PROJECT = 'Start the path with "$CLAUDE_PROJECT_DIR"/.';
 const FROM_PLUGIN = 'Start the path with "$CLAUDE_PLUGIN_ROOT"/.';
 
+/** On macOS, Linux, Windows, and Windows as WSL or Git Bash sees it. */
+const HOME_FOLDER = /^(\/home|(\/mnt)?(\/[a-z]|[a-z]:)?\/Users)\//i;
+
 /** Each costs a look at the disk. */
 const MAX_COMMANDS = 20;
 
@@ -71,7 +74,7 @@ function failureOfScript(script: Script, reading: Reading): Failure | undefined 
     };
   }
   if (isRelative(script.path)) return failureOfRelativePath(text, script, reading);
-  if (isPlain(script.path) && /^\/(Users|home)\//.test(text) && !isPersonal(reading)) {
+  if (isPlain(script.path) && HOME_FOLDER.test(text) && !isPersonal(reading)) {
     return {
       cause: "its script is in one person's home folder",
       hint: 'Put the script in the project, and start its path with "$CLAUDE_PROJECT_DIR"/.',

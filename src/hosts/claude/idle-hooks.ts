@@ -110,9 +110,16 @@ function objectionTo(name: string): Objection | undefined {
   const meant = isKnownTool(name, tools) ? undefined : nearestName(name, tools);
   if (meant)
     return { expected: `the tool to be spelled "${meant}"`, message, hint: `Change it to ${meant}.`, meant };
-  if (name.includes(' ')) return { message, hint: 'Put "|" between the tools.' };
+  if (name.includes(' '))
+    return {
+      message: 'These hooks never run, because a space does not separate tools in a matcher.',
+      hint: 'Put "|" between the tools.',
+    };
   return /^mcp__((?!__)\w)+$/.test(name)
-    ? { message, hint: 'Add "__.*" after the name of the server.' }
+    ? {
+        message: 'These hooks never run, because this names a server and not its tools.',
+        hint: 'Add "__.*" after the name of the server.',
+      }
     : undefined;
 }
 

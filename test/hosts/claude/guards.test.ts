@@ -88,6 +88,8 @@ describe('a guard that fails only sometimes is a warning', () => {
     ['bash bin/ok.sh', /relative/],
     ['$CLAUDE_PROJECT_DIR/bin/ok.sh', /not in quotes/],
     ['/home/ann/guard.sh', /home folder/],
+    ['bash /mnt/c/Users/ann/guard.sh', /home folder/],
+    ['cat "$CLAUDE_SKILL_DIR/rules"', /never sets. Use/],
     [`[ -x ${BIN}/gone.sh ] && ${BIN}/gone.sh`, /missing/],
     ['"$CLAUDE_PROJECT_DIR"/node_modules/.bin/guard', /not committed/],
     ...['CLAUDE_TOOL_INPUT', 'TOOL_INPUT', 'TOOL_NAME', 'CLAUDE_FILE_PATH'].map((name) => [
