@@ -24,6 +24,13 @@ export interface CommandLine {
   readonly words: readonly Word[];
 }
 
+const MAX_PARSED_CHARACTERS = 100_000;
+
+/** The parser reads a nested expansion again for each level around it, which can take quadratic time. */
+export function isQuickToParse(line: string): boolean {
+  return line.length * line.split(/[$<>]\(|\$\{/).length <= MAX_PARSED_CHARACTERS;
+}
+
 export function parseCommandLine(line: string): CommandLine {
   const [commands, words]: [Command[], Word[]] = [[], []];
   const waiting: [SyntaxNode, boolean][] = [[parse(line), false]];

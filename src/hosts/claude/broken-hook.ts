@@ -2,7 +2,7 @@
 import { plainValue, valueAt } from '../../authority/values.js';
 import type { Problem } from '../../core/diagnostics/fault.js';
 import { childOf, type MapNode } from '../../core/header/tree.js';
-import { type CommandLine, parseCommandLine, textOf, variablesOf } from '../../core/shell.js';
+import { type CommandLine, isQuickToParse, parseCommandLine, textOf, variablesOf } from '../../core/shell.js';
 import type { Reading } from '../reader.js';
 import type { Rule } from '../rule.js';
 import { type Failure, NEVER_SET, scriptFailures } from './hook-scripts.js';
@@ -11,7 +11,6 @@ import { eventsOf, fieldOf, GUARD_EVENTS, handlersOf } from './hooks.js';
 
 /** Each hook costs a parse and a look at the disk. */
 const MAX_CHECKED_HOOKS = 500;
-const MAX_COMMAND_LENGTH = 16_384;
 
 export const brokenHook: Rule = {
   level: 'warning',
@@ -31,7 +30,7 @@ export const brokenHook: Rule = {
 function problemsOf(node: MapNode, event: string, reading: Reading): Problem[] {
   const handler = plainValue(node);
   const command = commandOf(handler);
-  if (command === undefined || command.length > MAX_COMMAND_LENGTH) return [];
+  if (command === undefined || !isQuickToParse(command)) return [];
 
   const line = parseCommandLine(command);
   const isGuard = GUARD_EVENTS.includes(event);
@@ -72,13 +71,13 @@ function failuresToBlock({ commands, words }: CommandLine, handler: unknown, tex
     .filter(({ words: [name = []] }) => textOf(name) === 'exit')
     .map(({ words: [, status = []] }) => textOf(status));
   const isMeantToBlock = exits.includes('2') || /guard|block|deny|protect/i.test(text);
-  const unset = words
-    .flatMap(variablesOf)
-    .find(({ name }) => NEVER_SET.test(name) && !text.includes(`${name}=`));
-  const failures: (Failure | false | undefined)[] = [
-    unset && {
-      cause: `it reads $${NEVER_SET.exec(unset.name)?.[0]}, which Claude Code never sets`,
-      hint: unset.name.endsWith('_DIR')
+  const unset = [...new Set(words.flatMap(variablesOf).map(({ name }) => name))].find(
+    (name) => NEVER_SET.test(name) && !text.includes(`${name}=`),
+  );
+  const failures: (Failure | false)[] = [
+    unset !== undefined && {
+      cause: `it reads $${NEVER_SET.exec(unset)?.[0]}, which Claude Code never sets`,
+      hint: unset.endsWith('_DIR')
         ? 'Use "$CLAUDE_PLUGIN_ROOT" or "$CLAUDE_PROJECT_DIR".'
         : 'Read the call as JSON from standard input, as in jq -r .tool_input.command.',
     },
@@ -99,5 +98,5 @@ function failuresToBlock({ commands, words }: CommandLine, handler: unknown, tex
         hint: 'Add that key, with the name of the event, beside "permissionDecision".',
       },
   ];
-  return failures.filter((failure) => !!failure);
+  return failures.filter((failure) => failure !== false);
 }

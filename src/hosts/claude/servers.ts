@@ -56,10 +56,11 @@ const droppedServers: Check = (reading) => {
     ({ value }) => value.kind === 'map' && !childOf(value, 'command') && !childOf(value, 'type'),
   );
   const severity = untyped.length > 0 && isProject && mayBePlugin(reading) ? 'warning' : 'error';
+  const field = nodeAt(reading, 'mcpServers') && 'mcpServers';
   return untyped.map(({ keyAt }) => ({
     code: 'invalid-settings',
     at: keyAt,
-    field: nodeAt(reading, 'mcpServers') && 'mcpServers',
+    field,
     message: 'Claude Code does not start this server, because it has neither a "command" nor a "type".',
     hint: 'If it has a "url", add "type": "http".',
     severity,

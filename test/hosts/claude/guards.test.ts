@@ -130,6 +130,12 @@ test.each([
   'TOOL_NAME=$(jq -r .tool_name); guard "$TOOL_NAME"',
 ])('nothing is known against %s', (command) => expect(inProject(command)).toEqual([]));
 
+test('a command that would be slow to parse is not looked into, and hides no other guard', () => {
+  const commands = ['$('.repeat(8000), '('.repeat(90_000), `${BIN}/gone.sh`];
+  const hooks = { PreToolUse: commands.flatMap((command) => groups(run(command))) };
+  expect(said({ [SETTINGS]: { hooks } })).toEqual(one(/missing/));
+});
+
 test('on a disk, a script must be executable if it is run directly, and committed', async () => {
   const commands = [
     `${BIN}/ok.sh`,
