@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
-import { formatDiagnostic, printable } from '../core/diagnostics/format.js';
+import { printable } from '../core/diagnostics/format.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { tooLarge } from '../core/file-limits.js';
@@ -11,6 +11,7 @@ import { isMissing, resolveTarget } from '../trees/places.js';
 import { readBounded } from '../trees/read.js';
 import { EXIT, printJson, printText } from './output.js';
 import { findProfile } from './profile.js';
+import { textLines } from './report/text.js';
 
 export interface DecodeOptions {
   readonly profile: string;
@@ -38,7 +39,7 @@ export async function decode(
       ({ code }) => code === 'malformed-delimiter' || code === 'misspelled-field',
     );
     printText(
-      nearMisses.map((finding) => `warning: ${formatDiagnostic(finding)}`),
+      nearMisses.flatMap((finding) => textLines({ ...finding, severity: 'warning' })),
       process.stderr,
     );
   }

@@ -6,7 +6,9 @@ import { ADJUSTABLE_CODES, CODES, isCode, RULES } from '../rules/registry.js';
 import { printText } from './output.js';
 import { colors } from './report/colors.js';
 
-export function explain(code: string | undefined): void {
+export function explain(typed: string | undefined): void {
+  // A code is often copied with its brackets.
+  const code = typed?.replace(/^\[(.*)\]$/, '$1');
   if (code !== undefined && !isCode(code)) {
     throw new UsageError(`There is no rule '${printable(code)}'. "frontmatter-decoder explain" lists them.`);
   }
@@ -15,7 +17,11 @@ export function explain(code: string | undefined): void {
 
 function tableLines(): string[] {
   const width = Math.max(...CODES.map(({ length }) => length));
-  return CODES.map((code) => `${code.padEnd(width)}  ${RULES[code].level.padEnd(7)}  ${RULES[code].summary}`);
+  return [
+    ...CODES.map((code) => `${code.padEnd(width)}  ${RULES[code].level.padEnd(7)}  ${RULES[code].summary}`),
+    '',
+    'A warning becomes an error where a host certainly loses a restriction or a file. "explain CODE" says more.',
+  ];
 }
 
 function helpLines(code: DiagnosticCode): string[] {

@@ -19,7 +19,7 @@ import { printText } from './output.js';
 export function createProgram(): Command {
   const program = new Command('frontmatter-decoder')
     .description(
-      'Check skills, agents, plugins and hooks as each host loads them, and gate changes to what they may do.',
+      'Check skills, agents, plugins and hooks as Claude Code, Codex, Copilot and other hosts load them, and review changes to what they may do.',
     )
     .version(manifest.version)
     .exitOverride()
@@ -31,20 +31,19 @@ export function createProgram(): Command {
       examples(
         'check',
         'list',
-        'decode --profile claude-skill skills/review/SKILL.md',
         'gate --base origin/main',
-        'conformance run -- ./my-decoder',
+        'decode --profile claude-skill skills/review/SKILL.md',
       ),
     )
     .showHelpAfterError('Add --help to see the options and some examples.');
-  addDecodeCommand(program);
   addCheckCommand(program);
   addListCommand(program);
+  addExplainCommand(program);
   addGateCommand(program);
   addDiffCommand(program);
   addDoctorCommand(program);
   addPrePushCommand(program);
-  addExplainCommand(program);
+  addDecodeCommand(program);
   addSchemaCommand(program);
   addLspCommand(program);
   addConformanceCommand(program);

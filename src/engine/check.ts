@@ -18,7 +18,7 @@ export interface CheckReport {
   /** How many files were checked. */
   readonly files: number;
   readonly findings: readonly Finding[];
-  /** The files that may carry authority, and of which "no problems" says nothing. */
+  /** The files that a host may act on, and that we have no reader for. "No problems" says nothing about them. */
   readonly notChecked: readonly { readonly path: string; readonly reason: string }[];
 }
 
@@ -39,9 +39,9 @@ export interface Fix {
 
 export interface CheckOptions {
   readonly excerpt?: boolean | undefined;
-  /** Hears of each file that can be fixed, and tells whether it has written the fix. */
+  /** Is called for each file that can be fixed, and returns whether it wrote the fix. */
   readonly onFix?: (file: ProjectFile, fix: Fix) => boolean;
-  /** Hears of each file before it is read. */
+  /** Is called before each file is read. */
   readonly onFile?: (index: number) => void;
 }
 
@@ -119,7 +119,7 @@ export function faultsOfFile(
 ): Fault[] {
   const faults = reportedFaults(readings, policy.levels, more);
   if (faults.length === 0 || !policy.ignores(path)) return faults;
-  // Of a manifest that the config ignores, only what leaves it unknown which files the plugin loads is reported.
+  // The config ignores this manifest. A fault that hides which files its plugin loads is still reported.
   const hidesFiles = ({ field, loses }: Fault): boolean =>
     loses === 'file' &&
     (field === undefined || /^(plugins(\.|$))?(skills|commands|agents|source|$)/.test(field));

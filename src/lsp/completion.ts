@@ -10,14 +10,14 @@ import { plainOrQuoted } from '../write/emit.js';
 import { type Cursor, cursorAt, ITEM, wordEnd } from './cursor.js';
 import { rangeOf } from './findings.js';
 import { describe, plainText } from './hover.js';
-import type { Review } from './project.js';
+import type { Analysis } from './project.js';
 import { fieldsIn, type Slot, slotsAt } from './slots.js';
 
-export function complete(review: Review, document: TextDocument, position: Position): CompletionItem[] {
+export function complete(analysis: Analysis, document: TextDocument, position: Position): CompletionItem[] {
   const [text, offset] = [document.getText(), document.offsetAt(position)];
-  if (review.readings[0]?.source.format === 'json') return completeInJson(review, document, offset);
+  if (analysis.readings[0]?.source.format === 'json') return completeInJson(analysis, document, offset);
   const cursor = cursorAt(text, offset);
-  const slots = cursor ? slotsAt(review.readings, cursor.path) : [];
+  const slots = cursor ? slotsAt(analysis.readings, cursor.path) : [];
   const word = cursor && wordBeingTyped(cursor, slots);
   if (!cursor || word === undefined) return [];
 
@@ -48,25 +48,25 @@ export function complete(review: Review, document: TextDocument, position: Posit
     // Where keys may stand, a value would be one line below its key, as nobody writes it.
     ...[
       ...new Set(
-        keys.length > 0 ? [] : slots.flatMap((slot) => [...valuesOf(slot), ...definedNames(slot, review)]),
+        keys.length > 0 ? [] : slots.flatMap((slot) => [...valuesOf(slot), ...definedNames(slot, analysis)]),
       ),
     ].map((value) => item(value, CompletionItemKind.Value)),
   ];
 }
 
 /** The editor has a schema for the rest of such a file, but cannot know the project's names. */
-function completeInJson(review: Review, document: TextDocument, offset: number): CompletionItem[] {
+function completeInJson(analysis: Analysis, document: TextDocument, offset: number): CompletionItem[] {
   const { path, isAtPropertyKey, previousNode: value } = getLocation(document.getText(), offset);
   if (isAtPropertyKey) return [];
   const slots = slotsAt(
-    review.readings,
+    analysis.readings,
     path.map((step) => (typeof step === 'number' ? ITEM : step)),
   );
   const span =
     value?.type === 'string'
       ? { start: value.offset, end: value.offset + value.length }
       : { start: offset, end: offset };
-  return [...new Set(slots.flatMap((slot) => definedNames(slot, review)))].map((name) => {
+  return [...new Set(slots.flatMap((slot) => definedNames(slot, analysis)))].map((name) => {
     const newText = printable(JSON.stringify(name));
     return {
       label: printable(name),
@@ -78,7 +78,7 @@ function completeInJson(review: Review, document: TextDocument, offset: number):
 }
 
 /** The agents or skills that the value may name, as Claude Code finds them from this file. */
-function definedNames({ meaning: { refersTo } }: Slot, { names, readings }: Review): string[] {
+function definedNames({ meaning: { refersTo } }: Slot, { names, readings }: Analysis): string[] {
   const plugin = readings[0]?.role.home?.plugin;
   const defined = names.filter(
     ({ kind, referredBy, role }) => kind === refersTo && !referredBy && role.host?.name === 'claude',

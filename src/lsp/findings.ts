@@ -14,7 +14,7 @@ import { printable } from '../core/diagnostics/format.js';
 import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
 import { wordsOf } from '../engine/findings.js';
 import { editsFor, fieldsToFix, fixText } from '../engine/fix.js';
-import type { Review } from './project.js';
+import type { Analysis } from './project.js';
 
 export const NAME = 'frontmatter-decoder';
 export const FIX_ALL = `${CodeActionKind.SourceFixAll}.${NAME}`;
@@ -22,7 +22,7 @@ export const FIX_ALL = `${CodeActionKind.SourceFixAll}.${NAME}`;
 type Finding = Marker & { readonly code: DiagnosticCode };
 
 /** Without a document, the file is not open. */
-export function findingsOf({ faults, findings }: Review, document: TextDocument | undefined): Finding[] {
+export function findingsOf({ faults, findings }: Analysis, document: TextDocument | undefined): Finding[] {
   return [
     ...(document ? faults.map((fault) => placeFault(fault, document)) : []),
     ...findings.map((each) => toFinding(each, rangeOfLines(each, document?.getText() ?? ''))),
@@ -30,7 +30,11 @@ export function findingsOf({ faults, findings }: Review, document: TextDocument 
 }
 
 /** The safe fix and the suggestion of each finding on the lines of `range`, and all safe fixes as one. */
-export function actionsFor({ faults, readings }: Review, document: TextDocument, range: Range): CodeAction[] {
+export function actionsFor(
+  { faults, readings }: Analysis,
+  document: TextDocument,
+  range: Range,
+): CodeAction[] {
   const text = document.getText();
   const fixed = faults.length === 0 ? text : fixText(readings, faults);
   const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({

@@ -5,13 +5,13 @@ import { printable } from '../core/diagnostics/format.js';
 import { RULES } from '../rules/registry.js';
 import { cursorAt, wordEnd } from './cursor.js';
 import { findingsOf } from './findings.js';
-import type { Review } from './project.js';
+import type { Analysis } from './project.js';
 import { fieldsIn, slotsAt } from './slots.js';
 
 /** What the key under the pointer means, and the help of each rule that objects there. */
-export function hover(review: Review, document: TextDocument, position: Position): Hover | undefined {
-  const field = fieldAt(review, document.getText(), document.offsetAt(position));
-  const findings = findingsOf(review, document).filter(({ range }) => covers(range, position));
+export function hover(analysis: Analysis, document: TextDocument, position: Position): Hover | undefined {
+  const field = fieldAt(analysis, document.getText(), document.offsetAt(position));
+  const findings = findingsOf(analysis, document).filter(({ range }) => covers(range, position));
   const codes = [...new Set(findings.map(({ code }) => code))];
   const paragraphs = [
     ...(field ? describe(field) : []),
@@ -31,7 +31,7 @@ export function plainText(paragraphs: readonly string[]): MarkupContent {
   return { kind: MarkupKind.PlainText, value: lines.map(printable).join('\n') };
 }
 
-function fieldAt({ readings }: Review, text: string, offset: number): Field | undefined {
+function fieldAt({ readings }: Analysis, text: string, offset: number): Field | undefined {
   const cursor = cursorAt(text, wordEnd(text, offset));
   if (!cursor?.mayBeKey) return undefined;
   return fieldsIn(slotsAt(readings, cursor.path)).get(cursor.typed.replace(/^["']/, ''));

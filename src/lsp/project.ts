@@ -1,11 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Diagnostic } from '../core/diagnostics/diagnostic.js';
-import { type Fault, succeed } from '../core/diagnostics/fault.js';
+import type { Fault } from '../core/diagnostics/fault.js';
 import type { Finding } from '../core/diagnostics/finding.js';
-import { MAX_JSON_BYTES } from '../core/file-limits.js';
 import { childPath, type FileTree, pathBelow, step } from '../core/file-tree.js';
 import { faultsOfFile } from '../engine/check.js';
-import { parseConfig } from '../engine/config.js';
 import { distinctRoles, type Skips } from '../engine/discover.js';
 import { mergeFaults } from '../engine/faults.js';
 import { Locator } from '../engine/locator.js';
@@ -20,11 +17,11 @@ import { skipsOnDisk } from '../node/skips.js';
 import { type OpenFile, withBuffers } from '../trees/buffers.js';
 import { projectTree } from '../trees/disk.js';
 import { repositoryAround } from '../trees/git/ignored.js';
-import { isMissing } from '../trees/places.js';
-import { readSaved, type Survey, takeSurvey } from './survey.js';
+import { configAt } from './config.js';
+import { type Index, indexFiles, readSaved } from './saved-files.js';
 
-/** What there is to say of one file. */
-export interface Review {
+/** All that the editor's features need to know of one file. */
+export interface Analysis {
   /** None if no host loads it, or if it is not open. */
   readonly readings: readonly Reading[];
   readonly faults: readonly Fault[];
@@ -34,10 +31,10 @@ export interface Review {
   readonly names: readonly Name[];
 }
 
-export const SILENCE: Review = { readings: [], faults: [], findings: [], names: [] };
+export const NO_ANALYSIS: Analysis = { readings: [], faults: [], findings: [], names: [] };
 
 /** An open file, without what the rules across files find. */
-interface Checked extends OpenFile, Omit<Review, 'findings'> {
+interface Checked extends OpenFile, Omit<Analysis, 'findings'> {
   readonly real: string;
   readonly source: string;
 }
@@ -47,11 +44,12 @@ export class Project {
   #disk: FileTree;
   #tree: FileTree;
   #policy: Policy;
-  #survey: Survey = new Map();
-  #surveying: Generator<void, Survey> | undefined;
-  #isSurveyStale = true;
+  #index: Index = new Map();
+  /** The walk that is making the next index. */
+  #indexing: Generator<void, Index> | undefined;
+  #isIndexStale = true;
   #skips: Skips | undefined;
-  /** Typing in a definition changes nothing else, so then this is kept. Any other change drops it. */
+  /** Typing in a Markdown file changes no other file's result, so this is kept then. Any other change drops it. */
   #view: { readonly locator: Locator; readonly checked: Map<string, Checked> } | undefined;
   /** The path of each open file, with its text unless it is Markdown. */
   #open: readonly string[][] = [];
@@ -64,8 +62,8 @@ export class Project {
     this.#policy = new Policy({}, top);
   }
 
-  /** By path. */
-  review(open: readonly OpenFile[]): Map<string, Review> {
+  /** Gives, by path, the open files, the config and the broken manifests. */
+  analyse(open: readonly OpenFile[]): Map<string, Analysis> {
     this.#tree = withBuffers(this.#disk, open);
     const config = this.#followConfig();
     const state = open.map(({ path, text }) => (/\.md$/i.test(path) ? [path] : [path, text]));
@@ -81,12 +79,15 @@ export class Project {
       readings.some(({ role }) => isManifest(role)) ? [[path, text]] : [],
     );
     if (!isDeepStrictEqual(manifests, this.#manifests))
-      [this.#manifests, this.#isSurveyStale] = [manifests, true];
+      [this.#manifests, this.#isIndexStale] = [manifests, true];
 
-    const broken = [...this.#survey.values()].filter(({ errors }) => errors.length > 0);
+    const broken = [...this.#index.values()].filter(({ errors }) => errors.length > 0);
     return new Map([
-      ...broken.map(({ file, errors }): [string, Review] => [file.path, { ...SILENCE, findings: errors }]),
-      ...this.#reviewOpen(files),
+      ...broken.map(({ file, errors }): [string, Analysis] => [
+        file.path,
+        { ...NO_ANALYSIS, findings: errors },
+      ]),
+      ...this.#withNames(files),
       config,
     ]);
   }
@@ -95,13 +96,13 @@ export class Project {
   noticeChange(path: string, isEdit: boolean): void {
     // A new tree forgets what git said about ignored scripts.
     [this.#disk, this.#view] = [projectTree([this.#policy.top]), undefined];
-    const known = isEdit && !this.#surveying && this.#survey.get(this.#disk.resolve(path).real);
+    const known = isEdit && !this.#indexing && this.#index.get(this.#disk.resolve(path).real);
     if (known && !known.file.roles.some(isManifest))
-      this.#survey.set(known.file.real, readSaved(this.#disk, known.file, this.#policy));
-    else this.#isSurveyStale ||= !this.#isPassedOver(path);
+      this.#index.set(known.file.real, readSaved(this.#disk, known.file, this.#policy));
+    else this.#isIndexStale ||= !this.#isPassedOver(path);
   }
 
-  /** A build, an install or git itself can write thousands of files that no survey looks at. */
+  /** A build, an install or git itself can write thousands of files that are not in the index. */
   #isPassedOver(path: string): boolean {
     const { top } = this.#policy;
     this.#skips ??= skipsOnDisk(this.#locate(this.#disk));
@@ -116,20 +117,20 @@ export class Project {
     return false;
   }
 
-  get needsSurvey(): boolean {
-    return this.#isSurveyStale || this.#surveying !== undefined;
+  get needsIndexing(): boolean {
+    return this.#isIndexStale || this.#indexing !== undefined;
   }
 
-  /** Tells whether a survey was completed. Until one is, the last one stands. */
-  surveyUntil(deadline: number): boolean {
-    if (!this.#surveying) [this.#isSurveyStale, this.#skips] = [false, undefined];
-    const steps = this.#surveying ?? takeSurvey(this.#locate(this.#tree), this.#disk);
-    // If a step throws, the survey is given up.
-    this.#surveying = undefined;
+  /** Works on a new index, and tells whether it is complete. Until it is, the last one is used. */
+  indexUntil(deadline: number): boolean {
+    if (!this.#indexing) [this.#isIndexStale, this.#skips] = [false, undefined];
+    const steps = this.#indexing ?? indexFiles(this.#locate(this.#tree), this.#disk);
+    // If a step throws, this index is given up.
+    this.#indexing = undefined;
     let last = steps.next();
     while (!last.done && performance.now() < deadline) last = steps.next();
-    if (last.done) [this.#survey, this.#view] = [last.value, undefined];
-    else this.#surveying = steps;
+    if (last.done) [this.#index, this.#view] = [last.value, undefined];
+    else this.#indexing = steps;
     return last.done === true;
   }
 
@@ -138,25 +139,24 @@ export class Project {
     return new Locator(tree, this.#policy, { boundary: repositoryAround(top) ?? top });
   }
 
-  /** While the config is broken, the last sound one holds. */
-  #followConfig(): [string, Review] {
+  /** While the config is broken, the last one that worked is used. */
+  #followConfig(): [string, Analysis] {
     const { top, config: current } = this.#policy;
     const path = childPath(top, CONFIG_FILE);
-    const { kind, real } = this.#tree.resolve(path);
-    const isAbsent = kind === 'unknown' && isMissing(path);
-    const config = parseConfig(path, isAbsent ? succeed('{}') : this.#tree.read(real, MAX_JSON_BYTES));
-    if (!config.ok) return [path, { ...SILENCE, findings: config.diagnostics.map(toConfigFinding) }];
-
-    if (!isDeepStrictEqual(config.value, current)) {
-      [this.#policy, this.#survey] = [new Policy(config.value, top), new Map()];
-      [this.#surveying, this.#view, this.#isSurveyStale] = [undefined, undefined, true];
+    const { config, findings } = configAt(this.#tree, path);
+    if (config && !isDeepStrictEqual(config, current)) {
+      this.#policy = new Policy(config, top);
+      this.#index = new Map();
+      this.#indexing = undefined;
+      this.#isIndexStale = true;
+      this.#view = undefined;
     }
-    return [path, SILENCE];
+    return [path, { ...NO_ANALYSIS, findings }];
   }
 
   #check({ path, text }: OpenFile, locator: Locator): Checked {
     const reached = this.#tree.resolve(path);
-    const saved = this.#survey.get(reached.real)?.file;
+    const saved = this.#index.get(reached.real)?.file;
     const [own] = selected([{ ...reached, roles: locator.rolesOf(path) }], this.#policy);
     const throughLinks = saved?.roles.filter((role) => role.path !== path) ?? [];
     const file = { ...reached, roles: distinctRoles([...(own?.roles ?? []), ...throughLinks]) };
@@ -174,13 +174,14 @@ export class Project {
     };
   }
 
-  #reviewOpen(files: readonly Checked[]): [string, Review][] {
+  /** Adds what the rules across files find. */
+  #withNames(files: readonly Checked[]): [string, Analysis][] {
     const open = new Map(files.map((file) => [file.real, file]));
-    const closed = [...this.#survey.values()].filter(({ file }) => !open.has(file.real));
+    const closed = [...this.#index.values()].filter(({ file }) => !open.has(file.real));
     // Of two files with one name the later gets the finding, which must be one that the user can see.
     const names = [...closed, ...open.values()].flatMap((file) => file.names);
     // Until the other files are known, every name that they define would seem to be missing.
-    const isKnown = this.#survey.size > 0 || !this.needsSurvey;
+    const isKnown = this.#index.size > 0 || !this.needsIndexing;
     const across = faultsAcrossFiles(
       isKnown ? names : names.filter(({ referredBy }) => !referredBy),
       () => names,
@@ -192,10 +193,4 @@ export class Project {
       { readings, names, findings: [], faults: mergeFaults([...faults, ...(across.get(source) ?? [])]) },
     ]);
   }
-}
-
-function toConfigFinding(diagnostic: Diagnostic): Finding {
-  const { field, expected, hint = 'Until it is fixed, the last config that worked is used.' } = diagnostic;
-  const message = `The config cannot be used: expected ${expected}${field === undefined ? '' : ` in "${field}"`}.`;
-  return { ...diagnostic, severity: 'error', message, remedy: hint, hosts: [] };
 }

@@ -76,16 +76,16 @@ export function serve(connection: Connection): void {
 
   connection.onCodeAction(({ textDocument: { uri }, range, context: { only } }) => {
     const document = documents.get(uri);
-    const actions = document ? actionsFor(session.reviewOf(uri), document, range) : [];
+    const actions = document ? actionsFor(session.analysisOf(uri), document, range) : [];
     return actions.filter(({ kind }) => only?.some((wanted) => `${kind}.`.startsWith(`${wanted}.`)) ?? true);
   });
   connection.onCompletion(({ textDocument: { uri }, position }) => {
     const document = documents.get(uri);
-    return document && complete(session.reviewOf(uri), document, position);
+    return document && complete(session.analysisOf(uri), document, position);
   });
   connection.onHover(({ textDocument: { uri }, position }) => {
     const document = documents.get(uri);
-    return document && hover(session.reviewOf(uri), document, position);
+    return document && hover(session.analysisOf(uri), document, position);
   });
 
   documents.listen(connection);

@@ -4,19 +4,19 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { printable } from '../core/diagnostics/format.js';
 import { toTreePath } from '../trees/disk.js';
 import { findingsOf } from './findings.js';
-import { type Review, SILENCE } from './project.js';
+import { type Analysis, NO_ANALYSIS } from './project.js';
 import { Workspace } from './workspace.js';
 
-/** The longest that a survey keeps an edit waiting. */
-const SURVEY_SLICE_MS = 10;
+/** The longest that indexing keeps an edit waiting. */
+const INDEXING_SLICE_MS = 10;
 
-/** Keeps the editor's findings up to date, and surveys the projects between its messages. */
+/** Keeps the editor's findings up to date, and indexes the projects between its messages. */
 export class Session {
   readonly workspace = new Workspace();
   readonly #connection: Connection;
   readonly #documents: TextDocuments<TextDocument>;
   /** By URI. */
-  #reviews = new Map<string, Review>();
+  #analyses = new Map<string, Analysis>();
   /** By URI, as JSON. */
   #published = new Map<string, string>();
   #isStale = false;
@@ -33,43 +33,43 @@ export class Session {
   }
 
   /** Of the text as it now stands. */
-  reviewOf(uri: string): Review {
-    if (this.#isStale) this.#review();
-    return this.#reviews.get(uri) ?? SILENCE;
+  analysisOf(uri: string): Analysis {
+    if (this.#isStale) this.#analyse();
+    return this.#analyses.get(uri) ?? NO_ANALYSIS;
   }
 
   #takeTurn(): void {
     this.#nextTurn = undefined;
     try {
-      if (this.#isStale) this.#review();
-      else if (this.workspace.nextToSurvey()?.surveyUntil(performance.now() + SURVEY_SLICE_MS))
-        this.#review();
+      if (this.#isStale) this.#analyse();
+      else if (this.workspace.nextToIndex()?.indexUntil(performance.now() + INDEXING_SLICE_MS))
+        this.#analyse();
     } catch (error) {
       this.#connection.console.error(printable(String(error)));
     }
-    if (this.workspace.nextToSurvey()) this.#nextTurn = setImmediate(() => this.#takeTurn());
+    if (this.workspace.nextToIndex()) this.#nextTurn = setImmediate(() => this.#takeTurn());
   }
 
-  #review(): void {
+  #analyse(): void {
     this.#isStale = false;
-    // If the review throws, no edit may be offered from the old one.
-    this.#reviews = new Map();
+    // If the analysis throws, no edit may be offered from the old one.
+    this.#analyses = new Map();
     const open = this.#documents
       .all()
       .flatMap((document) =>
         pathsOf(document.uri).map((path) => ({ path, text: document.getText(), document })),
       );
     const uris = new Map(open.map(({ path, document }) => [path, document.uri]));
-    for (const [path, review] of this.workspace.review(open)) {
-      this.#reviews.set(uris.get(path) ?? pathToFileURL(path).href, review);
+    for (const [path, analysis] of this.workspace.analyse(open)) {
+      this.#analyses.set(uris.get(path) ?? pathToFileURL(path).href, analysis);
     }
     this.#publish();
   }
 
   #publish(): void {
-    const reports = [...this.#reviews].flatMap(([uri, review]) => {
+    const reports = [...this.#analyses].flatMap(([uri, analysis]) => {
       const document = this.#documents.get(uri);
-      const diagnostics = findingsOf(review, document);
+      const diagnostics = findingsOf(analysis, document);
       if (document) return [{ uri, version: document.version, diagnostics }];
       return diagnostics.length > 0 ? [{ uri, diagnostics }] : [];
     });

@@ -17,7 +17,7 @@ import { isMissing, resolveTarget } from '../trees/places.js';
 import { type Entry, readEntries, writeEntries } from './baseline-file.js';
 import type { DiskProject, Note } from './project.js';
 
-/** This finding is not found again when its other file is left out of a run, and must not be lost then. */
+/** A run that leaves out the other file does not find this again, so an update keeps it then. */
 const NEEDS_OTHER_FILE = 'duplicate-name';
 
 export class Baseline {
@@ -55,7 +55,7 @@ export class Baseline {
         notes.push({ source, remark: 'has changed, so the baseline hides none of its findings.' });
       if (!isSame) return outcome;
 
-      // Where a kind has grown, nothing tells the new finding from the old ones, so all are shown.
+      // If a file has more findings of one kind than were recorded, it is not known which is new, so all are shown.
       const grown = [...countKinds(findings)].filter(
         ([kind, count]) => count > (recorded.findings[kind] ?? 0),
       );
@@ -87,7 +87,7 @@ export class Baseline {
   }
 }
 
-/** Neither place nor wording counts, since a later release may improve them. */
+/** A finding's place, wording and level do not count, since a later release may change them. */
 function kindOf({ code, field }: Finding): string {
   return field === undefined ? code : `${code} ${field}`;
 }
@@ -106,7 +106,7 @@ function digestsOf(file: ProjectFile, tree: FileTree): string[] {
   const content = contentOf(tree, file, MAX_FILE_BYTES);
   if (content.ok)
     return [partThatCounts(content.value, file), content.value].map((part) => sha256(Buffer.from(part)));
-  // Of a symlink that leads out or nowhere, the project holds only the target's name.
+  // A symlink that leads outside or nowhere has no content here, so the path of its target stands for it.
   const isLink = file.fault && !isMissing(file.path) && lstatSync(file.path).isSymbolicLink();
   return isLink ? [sha256(readlinkSync(file.path, 'buffer'))] : [];
 }

@@ -75,19 +75,22 @@ export function openProject(request: ProjectRequest): DiskProject {
 
   const covers = (path: string): boolean =>
     starts.some((start) => holds(start.path, path) && (start.matches?.(path) ?? true));
-  const otherFiles = (): ProjectFile[] => {
-    const homes = files.flatMap(({ roles }) => roles.flatMap(({ home }) => home?.folder ?? []));
-    const folders = new Set(
-      homes.map((home) => (repository !== undefined && holds(repository, home) ? repository : home)),
-    );
-    const unwalked = [...folders].filter(
-      (folder) => !starts.some(({ path, matches }) => !matches && holds(path, folder)),
-    );
-    return unwalked
+  const otherFiles = (): ProjectFile[] =>
+    foldersAround(files, repository)
+      .filter((folder) => !starts.some(({ path, matches }) => !matches && holds(path, folder)))
       .flatMap((folder) => [...selected(walkOnDisk(locator, folder, skips, true), policy)])
       .filter(({ path }) => !covers(path));
-  };
   return { tree, policy, cwd, files, otherFiles, notes: [...notes.values()], sourceOf, covers };
+}
+
+/** Where a name in one of these files may be defined: in the repository, or else in the file's plugin or host's folder. */
+function foldersAround(files: readonly ProjectFile[], repository: string | undefined): string[] {
+  const homes = files.flatMap(({ roles }) => roles.flatMap(({ home }) => home?.folder ?? []));
+  return [
+    ...new Set(
+      homes.map((home) => (repository !== undefined && holds(repository, home) ? repository : home)),
+    ),
+  ];
 }
 
 const NOT_CHECKED = 'is not checked: no host loads a file at this path, or the config ignores it.';

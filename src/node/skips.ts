@@ -8,7 +8,7 @@ import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
 const NOT_INSTALLED =
   'is skipped, since it also holds plugins that are not installed. Name it as a path to include it.';
 
-/** `onNote` hears of a folder that a user may not expect to be skipped. */
+/** `onNote` is called for a folder that a user may not expect to be skipped. */
 export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: string) => void): Skips {
   /** By the root of each repository. Git is asked once for each. */
   const ignoredPaths = new Map<string, ReadonlySet<string> | undefined>();

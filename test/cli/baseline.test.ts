@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { judged } from '../support/repository.js';
 import { cli, report } from '../support/cli.js';
+import { judged } from '../support/repository.js';
 import { BROKEN, md, tree, writeTree } from '../support/tree.js';
 
 const check = (cwd, ...args) => cli(cwd, ['check', '--profile', 'agent', ...args]);

@@ -3,14 +3,14 @@ import { RULES } from '../../src/rules/registry.js';
 import { cli } from '../support/cli.js';
 
 test('with no code, it lists each rule with its level and summary', () => {
-  const rows = cli('.', ['explain']).stdout.trimEnd().split('\n');
+  const rows = cli('.', ['explain']).stdout.split('\n\n')[0].split('\n');
   expect(rows.map((row) => row.split(/ {2,}/))).toEqual(
     Object.entries(RULES).map(([code, { level, summary }]) => [code, level, summary]),
   );
 });
 
 test("it prints an error's help, and offers no way to turn it off", () => {
-  const { status, stdout } = cli('.', ['explain', 'denies-nothing']);
+  const { status, stdout } = cli('.', ['explain', '[denies-nothing]']);
   expect(status).toBe(0);
   expect(stdout).toContain(RULES['denies-nothing'].help);
   expect(stdout).toContain('Level: error. It cannot be changed.');

@@ -7,14 +7,14 @@ import { roleOfProfile } from '../../src/hosts/hosts.js';
 import { profiles } from '../../src/index.js';
 import { complete } from '../../src/lsp/completion.js';
 import { hover } from '../../src/lsp/hover.js';
-import { SILENCE } from '../../src/lsp/project.js';
+import { NO_ANALYSIS } from '../../src/lsp/project.js';
 
 /** `‸` is the cursor. */
 function ask(feature, profile, marked) {
   const document = TextDocument.create('', '', 0, marked.replace('‸', ''));
   const readings = readContent(succeed(document.getText()), [roleOfProfile(profiles[profile])]);
-  const review = { ...SILENCE, readings };
-  return { document, answer: feature(review, document, document.positionAt(marked.indexOf('‸'))) };
+  const analysis = { ...NO_ANALYSIS, readings };
+  return { document, answer: feature(analysis, document, document.positionAt(marked.indexOf('‸'))) };
 }
 
 const labels = (profile, marked) => ask(complete, profile, marked).answer.map(({ label }) => label);

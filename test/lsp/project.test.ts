@@ -9,12 +9,12 @@ test.each([
   ['.claude/agents/a.md', true, false],
   ['.claude/agents/b.md', false, true],
   ['.claude', false, true],
-])('a change at %s (an edit: %s) needs a new survey: %s', (path, isEdit, expected) => {
+])('a change at %s (an edit: %s) needs a new index: %s', (path, isEdit, expected) => {
   const files = { '.gitignore': 'out/\n', 'out/a.json': '', 'node_modules/a/README.md': '' };
   const root = withGit(tree({ ...files, '.claude/agents/a.md': md() }));
   const project = new Project(root);
-  expect(project.surveyUntil(0)).toBe(false);
-  expect(project.surveyUntil(Number.POSITIVE_INFINITY)).toBe(true);
+  expect(project.indexUntil(0)).toBe(false);
+  expect(project.indexUntil(Number.POSITIVE_INFINITY)).toBe(true);
   project.noticeChange(`${root}/${path}`, isEdit);
-  expect(project.needsSurvey).toBe(expected);
+  expect(project.needsIndexing).toBe(expected);
 });

@@ -12,25 +12,27 @@ import {
 export function addCheckCommand(program: Command): void {
   program
     .command('check')
-    .description('find the restrictions that a host loses, and the files that it drops')
+    .description('find mistakes that make a host ignore a restriction or skip a file')
     .argument('[paths...]', 'files, folders or globs', ['.'])
-    .addOption(profileOption('give every .md file this profile').conflicts('preset'))
-    .addOption(presetOption('the hosts that are in use'))
+    .addOption(profileOption())
+    .addOption(presetOption())
     .addOption(configOption())
     .addOption(formatOption())
     .option('--strict', 'fail on warnings too')
     .addOption(new Option('--quiet', 'show errors only').conflicts('strict'))
     .addOption(excerptOption())
-    .option('--fix', 'quote free text and tidy delimiters, in place')
+    .option('--fix', 'add missing quotes and repair --- lines, in place')
     .option('--dry-run', 'with --fix: print a diff, and write nothing')
-    .option('--baseline <file>', 'hide the findings that this file records')
-    .option('--update-baseline', 'with --baseline: record the findings of these paths in it')
-    .option('--ignore-unmatched', 'pass over paths that hold no definition, even if that is all of them')
+    .option('--baseline <file>', 'hide the known findings that this file records')
+    .option('--update-baseline', 'with --baseline: write the current findings to that file')
+    .option('--ignore-unmatched', 'do not fail if the paths hold nothing to check')
+    .addHelpText('after', '\nExit codes: 0 no errors, 1 errors, 2 cannot run or nothing to check.')
     .addHelpText(
       'after',
       examples(
-        'check --preset claude,codex',
-        'check --profile agent --excerpt team/agents',
+        'check',
+        'check --preset claude,codex --quiet',
+        'check --profile claude-agent --excerpt team/agents',
         'check --preset claude --fix --dry-run',
         'check --baseline frontmatter.baseline.json --update-baseline',
         "check --preset agentskills --format sarif 'skills/**' > findings.sarif",

@@ -1,21 +1,21 @@
 import type { Command } from 'commander';
 import type { DecodeOptions } from '../decode.js';
-import { configOption, examples, profileOption } from './options.js';
+import { configOption, examples, PROFILE_CHOICES } from './options.js';
 
 export function addDecodeCommand(program: Command): void {
   program
     .command('decode')
-    .description("print one file's metadata and body, or its diagnostics, as JSON")
+    .description("print one file's frontmatter and body as JSON, or why it is refused")
     .argument('<file>', 'a path, or - for standard input')
-    .addOption(profileOption('the kind of file').makeOptionMandatory())
+    .requiredOption('--profile <name>', `the kind of file: ${PROFILE_CHOICES}`)
     .addOption(configOption())
-    .option('--strict', 'refuse any misspelled key, and a lost restriction with any profile')
-    .option('--no-strict', 'follow the bare specification, and let a lost restriction through')
+    .option('--strict', 'with any profile, refuse a misspelled key or a restriction that has no effect')
+    .option('--no-strict', 'accept those, as the bare specification does')
     .addHelpText(
       'after',
       examples(
-        'decode --profile skill skills/review/SKILL.md',
-        'decode --profile agent --strict - < helper.md',
+        'decode --profile claude-skill skills/review/SKILL.md',
+        'decode --profile claude-agent --strict - < helper.md',
       ),
     )
     .action(async (file: string, options: DecodeOptions) => {

@@ -8,26 +8,28 @@ export type Format = (typeof FORMATS)[number];
 
 export const VERDICT_CODES = '\nExit codes: 0 pass, 1 block, 2 cannot run, 3 review.';
 
-export function profileOption(description: string): Option {
-  return new Option(
-    '--profile <name>',
-    `${description}: ${PROFILE_NAMES.join(', ')}, or one from the config`,
-  );
+export const PROFILE_CHOICES = `${PROFILE_NAMES.toSorted().join(', ')}, or one that the config defines`;
+
+export function profileOption(): Option {
+  const description =
+    'read every .md file as this kind of file, such as claude-agent ("decode --help" lists them)';
+  return new Option('--profile <name>', description).conflicts('preset');
 }
 
 export function configOption(description = 'read this config, not frontmatter.config.json'): Option {
   return new Option('--config <file>', description);
 }
 
-export function presetOption(description: string): Option {
+export function presetOption(description = 'the hosts that are in use'): Option {
   const choices = PRESET_NAMES.join(', ');
-  return new Option('--preset <names>', `${description}, with commas between: ${choices}`).argParser(
-    (text) => {
-      const names = text.split(',').map((name) => name.trim());
-      if (names.every((name) => PRESET_NAMES.includes(name))) return names.length === 1 ? names[0] : names;
-      throw new InvalidArgumentError(`Allowed choices are ${choices}.`);
-    },
-  );
+  return new Option(
+    '--preset <names>',
+    `${description}, separated by commas: ${choices}. The default, auto, goes by folders such as .claude`,
+  ).argParser((text) => {
+    const names = text.split(',').map((name) => name.trim());
+    if (names.every((name) => PRESET_NAMES.includes(name))) return names.length === 1 ? names[0] : names;
+    throw new InvalidArgumentError(`Allowed choices are ${choices}.`);
+  });
 }
 
 export function formatOption(): Option {

@@ -15,7 +15,7 @@ import { walkOnDisk } from '../node/project.js';
 import { skipsOnDisk } from '../node/skips.js';
 
 /** By real path. */
-export type Survey = Map<string, SavedFile>;
+export type Index = Map<string, SavedFile>;
 
 export interface SavedFile {
   readonly file: ProjectFile;
@@ -25,19 +25,19 @@ export interface SavedFile {
 }
 
 /** Walks as `check` does, and pauses after each file, so that a large project never holds up an edit. */
-export function* takeSurvey(locator: Locator, disk: FileTree): Generator<void, Survey> {
+export function* indexFiles(locator: Locator, disk: FileTree): Generator<void, Index> {
   const { policy } = locator;
   const found: ProjectFile[] = [];
   for (const file of walkOnDisk(locator, policy.top, skipsOnDisk(locator))) {
     if (file.kind !== 'folder') found.push(...selected([file], policy));
     yield;
   }
-  const survey: Survey = new Map();
+  const index: Index = new Map();
   for (const file of mergeByRealPath(found)) {
-    survey.set(file.real, readSaved(disk, file, policy));
+    index.set(file.real, readSaved(disk, file, policy));
     yield;
   }
-  return survey;
+  return index;
 }
 
 export function readSaved(disk: FileTree, file: ProjectFile, policy: Policy): SavedFile {
