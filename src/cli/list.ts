@@ -1,4 +1,6 @@
+import { childPath } from '../core/file-tree.js';
 import { listAll } from '../engine/list.js';
+import { CONFIG_FILE } from '../engine/policy.js';
 import { openProject, type ProjectRequest } from '../node/project.js';
 import { EXIT, printJson, printNote, printText } from './output.js';
 import { listAsMarkdown, listAsText } from './report/list.js';
@@ -8,9 +10,17 @@ export interface ListOptions extends Pick<ProjectRequest, 'preset' | 'profile' |
   readonly tool?: string;
 }
 
+const NARROWED =
+  'chooses which files are listed. If you do not trust it, run the command from outside the project.';
+
 export function list(paths: readonly string[], options: ListOptions): number {
   const project = openProject({ ...options, cwd: process.cwd(), paths });
   const authority = listAll(project, options.tool);
+  // In a downloaded folder, the config is the stranger's too.
+  const { top, config } = project.policy;
+  const narrows = config.ignore ?? config.files ?? (options.preset ? undefined : config.preset);
+  if (narrows && options.config === undefined)
+    printNote(project.sourceOf(childPath(top, CONFIG_FILE)), NARROWED);
   for (const { source, remark } of project.notes) printNote(source, remark);
 
   if (options.format === 'json') printJson(authority);

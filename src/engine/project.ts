@@ -2,8 +2,9 @@ import { type FileTree, relativePath } from '../core/file-tree.js';
 import { RECORDS } from '../hosts/claude/home.js';
 import { isManifest } from '../hosts/host.js';
 import { CONFIGURATION } from '../hosts/unread.js';
-import { mergeByRealPath, type ProjectFile, walk } from './discover.js';
+import { type ProjectFile, walk } from './discover.js';
 import { Locator } from './locator.js';
+import { mergeByRealPath } from './merge-roles.js';
 import type { Policy } from './policy.js';
 
 /** The files that a command works on. */

@@ -2,9 +2,10 @@
 import { type Finding, isError } from '../core/diagnostics/finding.js';
 import type { FileTree } from '../core/file-tree.js';
 import { faultsOfFile } from '../engine/check.js';
-import { mergeByRealPath, type ProjectFile } from '../engine/discover.js';
+import type { ProjectFile } from '../engine/discover.js';
 import { toFindings } from '../engine/findings.js';
 import type { Locator } from '../engine/locator.js';
+import { mergeByRealPath } from '../engine/merge-roles.js';
 import { namesIn } from '../engine/names.js';
 import type { Policy } from '../engine/policy.js';
 import { selected } from '../engine/project.js';

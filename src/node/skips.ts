@@ -1,6 +1,8 @@
 // What a walk of the disk passes over: `.git`, and what git ignores and does not track, unless a host loads it.
-import { childPath, holds, nameOf, type Reached } from '../core/file-tree.js';
+import { childPath, holds, nameOf, parentPath, pathBelow, type Reached } from '../core/file-tree.js';
+import { foldName } from '../core/fold-name.js';
 import type { Skips } from '../engine/discover.js';
+import type { Marketplace } from '../engine/homes.js';
 import type { Locator } from '../engine/locator.js';
 import { INSTALLED_PLUGINS, MARKETPLACE_CLONES } from '../hosts/claude/home.js';
 import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
@@ -16,11 +18,6 @@ export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: st
   const roots = new Map<string, string | undefined>();
   /** The ignored folders that were entered all the same. Git does not name what they hold. */
   const entered = new Set<string>();
-
-  // Hosts do not read `.gitignore`.
-  const mayBeLoaded = (entry: Reached): boolean =>
-    locator.mayBeLoaded(entry) ||
-    (INSTALLED_PLUGINS.test(entry.path) && nameOf(entry.path) !== 'node_modules');
 
   return (folder, entries) => {
     const inherited = roots.has(folder.real) ? roots.get(folder.real) : repositoryAround(folder.real);
@@ -38,11 +35,25 @@ export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: st
       }
       const isIgnored =
         isInIgnored || (ignored ? ignored.has(childPath(folder.real, name)) : name === 'node_modules');
-      if (isIgnored && !mayBeLoaded(entry)) return true;
+      if (isIgnored && !mayBeLoaded(entry, locator)) return true;
       if (entry.kind !== 'folder') return false;
       if (isIgnored) entered.add(entry.path);
       if (holds(folder.real, entry.real) && entry.links === folder.links) roots.set(entry.real, root);
       return false;
     };
   };
+}
+
+/** Hosts do not read `.gitignore`, so whatever they may load is walked all the same. */
+function mayBeLoaded(entry: Reached, locator: Locator): boolean {
+  const { path } = entry;
+  const leadsToPlugin = ({ folder, listed }: Marketplace): boolean => {
+    const below = foldName(pathBelow(folder, path));
+    return [...listed.keys()].some((plugin = '') => holds(below, plugin));
+  };
+  return (
+    locator.mayBeLoaded(entry) ||
+    (INSTALLED_PLUGINS.test(path) && nameOf(path) !== 'node_modules') ||
+    locator.around(parentPath(path)).marketplaces.some(leadsToPlugin)
+  );
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { listAsMarkdown, listAsText } from '../../src/cli/report/list.js';
@@ -70,4 +71,14 @@ test.each(['text', 'markdown', 'json'])('in %s it exits 0 despite errors, and pr
 test('--tool keeps what can use it', () => {
   const { stdout } = cli(tree(FILES), ['list', '--tool', 'Write', '--preset', 'claude', '--format', 'json']);
   expect(JSON.parse(stdout).definitions).toMatchObject([{ name: 'c' }]);
+});
+
+test("a downloaded folder's own config hides nothing in silence, and nothing at all from outside", () => {
+  const base = tree({
+    'p/.mcp.json': FILES['.mcp.json'],
+    'p/s/SKILL.md': md(),
+    'p/frontmatter.config.json': '{"ignore": [".mcp.json"]}',
+  });
+  expect(cli(join(base, 'p'), ['list']).stderr).toContain('frontmatter.config.json chooses which files');
+  expect(cli(base, ['list', 'p'])).toMatchObject({ stdout: expect.stringContaining('1 server'), stderr: '' });
 });

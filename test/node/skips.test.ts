@@ -65,6 +65,16 @@ test.each(['.claude', '.claude/*', 'build/\nworktrees\n*.local.*\n.mcp.json'])(
   },
 );
 
+test('a plugin that a marketplace lists is checked though git ignores it', () => {
+  const plugins = [{ name: 'p', source: './out/p' }];
+  const base = tree({
+    '.gitignore': 'out/',
+    '.claude-plugin/marketplace.json': JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }),
+    ...filled(BROKEN, 'out/p/skills/s/SKILL.md', 'out/other/skills/s/SKILL.md'),
+  });
+  expect(checkDisk(withGit(base)).sources).toEqual(['out/p/skills/s/SKILL.md']);
+});
+
 test("the user's own ignore file hides nothing", () => {
   const home = tree({ 'git/ignore': 'a.md' });
   vi.stubEnv('XDG_CONFIG_HOME', home);

@@ -1,0 +1,65 @@
+// Symlinks and manifests can give one file many paths and roles. This keeps those that can make a difference.
+import { fieldsOf } from '../core/decoders/profile.js';
+import { nameOf, parentPath } from '../core/file-tree.js';
+import type { Role } from '../hosts/host.js';
+import type { ProjectFile } from './discover.js';
+
+/** A file that several paths lead to is read once, in all of its roles, and reported by its own path if possible. */
+export function mergeByRealPath(found: Iterable<ProjectFile>): ProjectFile[] {
+  const files = new Map<string, ProjectFile>();
+  for (const file of found) {
+    const identity = [file.real, ...file.roles.flatMap((role) => folderThatMatters(role) ?? [])].join('\0');
+    const known = files.get(identity);
+    const isNearer =
+      !known || (file.links.length - known.links.length || byLength(file.path, known.path)) < 0;
+    const roles = !known
+      ? file.roles
+      : isNearer
+        ? [...file.roles, ...known.roles]
+        : [...known.roles, ...file.roles];
+    files.set(identity, { ...(isNearer ? file : known), roles: distinctRoles(roles) });
+  }
+  return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function byLength(a: string, b: string): number {
+  return a.length - b.length || (a < b ? -1 : 1);
+}
+
+/** Symlinks can put one file in any number of homes. Past this many roles, only another reader still counts. */
+const MAX_ROLES = 32;
+
+/** The roles in which a file can have different findings or capabilities. */
+export function distinctRoles(roles: readonly Role[]): readonly Role[] {
+  if (roles.length < 2) return roles;
+  const isRead = roles.some(({ kind, standing }) => kind !== 'unread' && standing !== 'doubtful');
+  const ownManifest = roles.find(({ kind, standing }) => kind === 'plugin' && standing === 'owner');
+  const isLoadedOtherwise = ({ host, kind }: Role): boolean =>
+    roles.some(
+      (other) => !other.skipped && (kind === 'unread' || (other.host === host && other.kind === kind)),
+    );
+
+  const kept: Role[] = [];
+  for (const role of roles) {
+    // A file that some host reads is not unread, and a manifest is checked only as its own host's.
+    const isNeedless =
+      (role.kind === 'unread' && isRead) ||
+      (role.kind === 'plugin' && role.standing !== 'owner' && ownManifest);
+    if (isNeedless || (role.skipped && isLoadedOtherwise(role))) continue;
+    const alike = kept.filter(
+      (other) => other.host === role.host && other.profile === role.profile && other.kind === role.kind,
+    );
+    const isSame = (other: Role): boolean =>
+      other.standing === role.standing &&
+      other.skipped === role.skipped &&
+      (!other.optional || !!role.optional) &&
+      other.home?.folder === role.home?.folder;
+    if (alike.length === 0 || (kept.length < MAX_ROLES && !alike.some(isSame))) kept.push(role);
+  }
+  return kept;
+}
+
+/** The name of the file's folder, if its profile requires `name` to be the same. */
+function folderThatMatters({ profile, path = '' }: Role): string | undefined {
+  return fieldsOf(profile).get('name')?.meaning.namesDirectory ? nameOf(parentPath(path)) : undefined;
+}
