@@ -2,8 +2,8 @@
 import { childPath, holds, nameOf, parentPath, pathBelow, type Reached } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import type { Skips } from '../engine/discover.js';
-import type { Marketplace } from '../engine/homes.js';
 import type { Locator } from '../engine/locator.js';
+import type { Marketplace } from '../engine/plugins.js';
 import { INSTALLED_PLUGINS, MARKETPLACE_CLONES } from '../hosts/claude/home.js';
 import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, report } from '../support/cli.js';
-import { judged } from '../support/repository.js';
+import { repository } from '../support/repository.js';
 import { BROKEN, md, tree, writeTree } from '../support/tree.js';
 
 const check = (cwd, ...args) => cli(cwd, ['check', '--profile', 'agent', ...args]);
@@ -49,7 +49,9 @@ test('the gate blocks an error that a baseline records', () => {
   const root = tree(files);
   expect(check(root, '--baseline', 'frontmatter.baseline.json', '--update-baseline').status).toBe(0);
   const baseline = readFileSync(join(root, 'frontmatter.baseline.json'));
-  expect(judged({ 'frontmatter.baseline.json': baseline }, files).verdict).toBe('block');
+  const repo = repository({ 'frontmatter.baseline.json': baseline });
+  repo.commit(files);
+  expect(repo.gate().verdict).toBe('block');
 });
 
 test.each([

@@ -131,7 +131,7 @@ describe('the config', () => {
   });
 
   test.each([
-    ['{\n  "preset": "claude",\n}', /:3:1 .*valid JSON/],
+    ['{\n  "preset": "claude",\n}', /:2:21 .*trailing comma/],
     ['{"preset": "claud"}', /:1:12 .*preset: expected one of "robota"/],
     ['{"preset": ["claude", "claud"]}', /:1:23 .*preset: expected one of "robota"/],
     ['{"preset": []}', /:1:12 .*at least one name/],

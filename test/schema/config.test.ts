@@ -4,10 +4,12 @@ import Ajv from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
 import { succeed } from '../../src/core/diagnostics/fault.js';
 import { decodeConfig } from '../../src/engine/config.js';
+import { listAuthority } from '../../src/index.js';
 import { codeBlocks, pages } from '../docs/pages.js';
-import { block, CONFIG, PASS, repository, review } from '../support/repository.js';
 import { cli, report } from '../support/cli.js';
-import { tree, writeTree } from '../support/tree.js';
+import { check, compare } from '../support/engine.js';
+import { CONFIG, repository } from '../support/repository.js';
+import { tree } from '../support/tree.js';
 
 const configIn = (page) =>
   JSON.parse(codeBlocks(pages[page]).find(({ language }) => language === 'json').code);
@@ -16,31 +18,25 @@ const TEAM = configIn('docs/schemas.md');
 const agent = (lines) => `---\nname: scout\ndescription: Looks around.\n${lines}\n---\nBody\n`;
 const decode = (config) => decodeConfig('c', succeed(JSON.stringify(config, null, 1)), 'Fix it.');
 
-test("the docs' profile goes through check, --fix, the gate and the inventory", () => {
-  const repo = repository({ 'team/scout.md': agent('hosts: [a]') }, TEAM);
-  const change = (lines) => repo.commit({ 'team/scout.md': agent(lines) });
+test("the docs' profile goes through check, --fix, the comparison and the list", () => {
+  const scout = (lines) => ({ 'team/scout.md': agent(lines) });
+  const changeTo = (lines) => compare(scout('hosts: [a]'), scout(lines), undefined, TEAM);
 
-  change('hosts: a');
-  expect(report(repo.root, ['check'])).toMatchObject({
-    status: 1,
-    found: ['team/scout.md invalid-type hosts'],
+  const found = ['team/scout.md invalid-type hosts'];
+  expect(check(scout('hosts: a'), undefined, TEAM).found).toEqual(found);
+  expect(changeTo('hosts: a')).toMatchObject({ verdict: 'block', found });
+
+  const root = tree({ ...scout('hosts: []\nsummary: Note: slow'), [CONFIG]: JSON.stringify(TEAM) });
+  const fixed = 'hosts: []\nsummary: "Note: slow"';
+  expect(report(root, ['check', '--fix'])).toMatchObject({ status: 0, found: [] });
+  expect(readFileSync(join(root, 'team/scout.md'), 'utf8')).toBe(agent(fixed));
+  expect(changeTo(fixed)).toMatchObject({ verdict: 'pass', found: [] });
+
+  expect(changeTo('hosts: [a, b]')).toMatchObject({
+    verdict: 'review',
+    found: ['team/scout.md authority-widened hosts'],
   });
-  expect(repo.gate()).toMatchObject(block('team/scout.md invalid-type hosts'));
-
-  writeTree(repo.root, { 'team/scout.md': agent('hosts: []\nsummary: Note: slow') });
-  expect(report(repo.root, ['check', '--fix'])).toMatchObject({ status: 0, found: [] });
-  expect(readFileSync(join(repo.root, 'team/scout.md'), 'utf8')).toBe(
-    agent('hosts: []\nsummary: "Note: slow"'),
-  );
-  repo.commit();
-  expect(repo.gate()).toMatchObject(PASS);
-
-  change('hosts: [a, b]');
-  expect(repo.gate()).toMatchObject(review('team/scout.md authority-widened hosts'));
-
-  change('hosts: [a, b]\nsummary: Quick');
-  const { definitions } = JSON.parse(cli(repo.root, ['list', '--format', 'json']).stdout);
-  expect(definitions).toEqual([
+  expect(listAuthority(scout('hosts: [a, b]\nsummary: Quick'), { config: TEAM }).definitions).toEqual([
     {
       path: 'team/scout.md',
       profile: 'team-agent',
@@ -65,7 +61,10 @@ test('the gate sees a change deep in a key, and a change cannot call its own key
     'a.md': agent('permission: {bash: allow}'),
     [CONFIG]: JSON.stringify(configWith({ 'x-authority': 'descriptive' })),
   });
-  expect(repo.gate()).toMatchObject(review('a.md authority-widened permission', `${CONFIG} policy-changed`));
+  expect(repo.gate()).toMatchObject({
+    verdict: 'review',
+    found: ['a.md authority-widened permission', `${CONFIG} policy-changed`],
+  });
 });
 
 describe('by name', () => {
