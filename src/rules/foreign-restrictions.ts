@@ -77,7 +77,10 @@ export function foreignRestriction(
       (tool) => usable.includes(tool),
     );
     const tools = named.length > 0 ? inWords([...new Set(named)]) : 'the tools that this takes away';
-    return { ...loss, message: `${host} ignores "${key}", so there this agent can use ${tools}.` };
+    const message = `${host} ignores "${key}", so there this agent can use ${tools}.`;
+    if (!remedy.barsOnly || usable.some((tool) => kindsOf(tool).length > 0)) return { ...loss, message };
+    const hint = `${host} cannot take these away. If that matters, keep the agent out of the folders that it reads.`;
+    return { ...loss, message, hint, severity: 'warning' };
   }
   return OFTEN_COPIED.test(key)
     ? {
@@ -91,14 +94,16 @@ export function foreignRestriction(
 /** Those of another host's tools that the agent can use here, under whatever name this host has for them. */
 export function canUse(tools: readonly string[], reading: Reading): string[] {
   const own = reading.role.host?.tools;
-  const isOfKind = (kind: 'shell' | 'edit', tool: string): boolean =>
-    HOSTS.some((host) => host.tools?.[kind].some((name) => name.toLowerCase() === tool.toLowerCase()));
   return tools.slice(0, 100).filter((tool) => {
-    const names = (['shell', 'edit'] as const).flatMap((kind) =>
-      isOfKind(kind, tool) ? (own?.[kind] ?? []) : [],
-    );
+    const names = kindsOf(tool).flatMap((kind) => own?.[kind] ?? []);
     return [tool, ...names].some((name) => mayUse(capabilitiesOf(reading), name));
   });
+}
+
+/** Whether some host runs commands or writes files with a tool of this name. */
+function kindsOf(tool: string): ('shell' | 'edit')[] {
+  const isIt = (name: string): boolean => name.toLowerCase() === tool.toLowerCase();
+  return (['shell', 'edit'] as const).filter((kind) => HOSTS.some((host) => host.tools?.[kind].some(isIt)));
 }
 
 function namesIn(value: Node): string[] {

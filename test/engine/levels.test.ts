@@ -68,6 +68,16 @@ test('a host that is only guessed to be in use gets a warning, and a named one a
   expect(levels(files, 'claude,cursor')).toEqual(['error ignored-field']);
 });
 
+test('a restriction that the other host has no way to state is a warning', () => {
+  expect(levels(agent('disallowedTools: WebFetch'), 'claude,cursor')).toEqual(['warning ignored-field']);
+});
+
+test('the remedy for a misspelled grant says that it grants', () => {
+  expect(check(skill('tools: Read')).findings).toMatchObject([
+    { remedy: expect.stringMatching(/without a prompt.*"allowed-tools"/) },
+  ]);
+});
+
 test.each(['warning', 'error', 'off'])('the config can set any such finding to %s', (level) => {
   const found = levels({ ...agent('tool: Read'), ...skill('allowed_tools: Read') }, 'auto', {
     rules: { 'misspelled-field': level },
