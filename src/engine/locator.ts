@@ -37,10 +37,10 @@ export class Locator {
     this.#files = groupBy(files, ({ root }) => nameOf(root.path));
   }
 
-  /** The first of these ways that gives a role decides. Whether the config ignores the file is for the caller to ask. */
+  /** The config's `files` come first, and the fallbacks last. Whether the config ignores the file is for the caller to ask. */
   rolesOf(path: string): Role[] {
     const { tree, policy } = this;
-    const { homes, entered, ownFolder } = this.around(parentPath(path));
+    const { homes, entered, inUse, ownFolder } = this.around(parentPath(path));
     const atFile = rootsAt(homes, path)
       .filter((root) => !root.holds || root.declared)
       .map((root) => ({ ...root, folder: path }));
@@ -48,13 +48,16 @@ export class Locator {
 
     const configured = policy.configuredRole(path);
     if (configured) return [{ ...inRoots.find(({ host }) => host === configured.host), ...configured, path }];
-    if (inRoots.length > 0) return inRoots;
 
+    // One host's plugin may be another's project, and then both read its `.mcp.json`.
+    const alsoReads = (host: Host): boolean =>
+      inRoots.length === 0 ||
+      ((inUse.has(host) || policy.named.includes(host)) && !inRoots.some((role) => role.host === host));
     const name = foldName(nameOf(path));
-    const anywhere = this.#files
-      .get(name)
-      ?.flatMap(({ host, root }) => roleAnywhere(tree, policy, host, root, path) ?? []);
-    if (anywhere?.length) return anywhere;
+    const anywhere = (this.#files.get(name) ?? [])
+      .filter(({ host }) => alsoReads(host))
+      .flatMap(({ host, root }) => roleAnywhere(tree, policy, host, root, path) ?? []);
+    if (inRoots.length + anywhere.length > 0) return [...inRoots, ...anywhere];
     if (ownFolder && CONFIGURATION.holds.test(name))
       return [{ ...ownFolder, ...readWith(CONFIGURATION.reader), kind: 'unread', path }];
     return entered.length > 0 ? [] : fallbackRoles(policy, path);

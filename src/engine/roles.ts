@@ -58,10 +58,18 @@ function roleInRoot(
     project,
     root: folder,
     nameOf: root.nameOf,
-    optional: root.optional || replaced,
+    optional: root.optional || replaced || (kind === 'skill' && isInsideSkill(tree, folder, path)),
     skipped: replaced ? LEFT_OUT : skips?.find(({ when }) => when.test(below || nameOf(path))),
     isDeclared: declared,
   };
+}
+
+/** A skill may keep samples of others, and one that has no header was not meant to load. */
+function isInsideSkill(tree: FileTree, root: string, path: string): boolean {
+  for (let folder = parentPath(parentPath(path)); folder.length > root.length; folder = parentPath(folder)) {
+    if (tree.resolve(childPath(folder, 'SKILL.md')).kind === 'file') return true;
+  }
+  return false;
 }
 
 /** For a file such as `.mcp.json`, which a host reads in whichever folder it is started. */

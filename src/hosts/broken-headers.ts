@@ -8,23 +8,23 @@ const PLAIN_VALUE = /^[a-z_]+: +[^\s"'[{|>*&!@%`#]/.source;
 /** Each tests one top-level entry that does not parse, and the first that matches names its mistake. */
 const IN_ENTRY = [
   // description: Use when: asked
-  ['colon', new RegExp(`${PLAIN_VALUE}(?=.*: +\\S).*\\s*$`)],
+  ['colon', new RegExp(`${PLAIN_VALUE}(?=.*: ).*$`)],
   // description: Use when asked:
-  ['colonAtEnd', new RegExp(`${PLAIN_VALUE}.*:\\s*$`)],
-  // The first of several lines has the colon, or a later one has.
-  ['colonOverLines', new RegExp(`${PLAIN_VALUE}(?=.*: ).*\r?\n +\\S`)],
-  ['colonBelow', new RegExp(`${PLAIN_VALUE}[^:\n]*\n(?: [^:\n]*\n)* [^:\n]*: `)],
-  // argument-hint: [from] [to]. With CRLF, Claude Code repairs some of these and not others.
-  ['hint', /^argument-hint: +\[[^\]\n:"']*\] *[^\s#:][^\r\n:"']*\n*$/],
+  ['colonAtEnd', new RegExp(`${PLAIN_VALUE}.*:$`)],
+  // The value has several lines, and the first has the colon, or only a later one has.
+  ['colonOverLines', new RegExp(`${PLAIN_VALUE}(?=.*: ).*(?:\r?\n)+  \\S`)],
+  ['colonBelow', new RegExp(`${PLAIN_VALUE}[^:\n]*\n(?:\r?\n| [^:\n]*\n)* [^:\n]*:\\s`)],
+  // argument-hint: [from] [to]
+  ['hint', /^argument-hint: +\[[^\]\n:"']*\] *[^\s#:][^\n:"']*$/],
   // description: `code` and more
-  ['symbolFirst', /^[a-z_]+: +[`@][^\n:]*\s*$/],
+  ['symbolFirst', /^[a-z_]+: +[`@][^\n:]*$/],
   // description: "Quoted" and more
-  ['quote', /^[\w-]+: +["'].*\s*$/],
+  ['quote', /^[\w-]+: +["'].*$/],
   // *: deny
-  ['starAsKey', /^[\w-]+:\s*\n(?:.*\r?\n)*? +\*:/],
-  ['tab', /^[\w-]+:\r?\n(?:\t[\w-]+: [^\n:]*\n?)+\s*$/],
+  ['starAsKey', /^[\w-]+:(?= *\r?\n).*\n +\*:/s],
+  ['tab', /^[\w-]+:(?:\r?\n\t[\w-]+: [^\r\n:]*)+$/],
   // A line of a description, such as <example>, that is not indented.
-  ['strayLine', /^[<\w][^\n:]*\s*$/],
+  ['strayLine', /^[<\w][^\n:]*$/],
 ] as const;
 
 /** `late` is a blank line above the header, and `spaced` a space after its opening dashes. */
@@ -46,11 +46,8 @@ export function allBut(...others: readonly Mistake[]): Mistake[] {
   return [...IN_ENTRY.map(([kind]) => kind), ...IN_HEADER].filter((kind) => !others.includes(kind));
 }
 
-/** A host repairs a header by quoting its values, which can spoil a sound map in braces, a comment or a block. */
-const SPOILED_BY_REPAIR = /^[\w-]+: +(?:[{|>&*]|\[.*:|.* #)/m;
-
-/** No entry that a person wrote is longer, and this bounds the time that the patterns take. */
-const MAX_ENTRY_LENGTH = 8192;
+/** A host repairs a header by quoting its values. That can spoil braces, a block, a comment, or brackets with CRLF. */
+const SPOILED_BY_REPAIR = /^[\w-]+: +(?! )(?:[{|>&*]|\[.*[:\r]|.* #)/m;
 
 export function outcomesOfBrokenHeader(source: Source, programs: readonly BrokenHeaders[] = []): Outcome[] {
   const mistakes = programs.length > 0 ? mistakesIn(source) : [];
@@ -79,11 +76,9 @@ function mistakesIn({ text, header, fault, brokenEntries = [] }: Source): (Mista
   }
   if (!header) return [fault.code === 'unterminated' ? 'unclosed' : undefined];
 
-  const mistakes: (Mistake | undefined)[] = brokenEntries.map(({ start, end }) =>
-    end - start > MAX_ENTRY_LENGTH
-      ? undefined
-      : IN_ENTRY.find(([, pattern]) => pattern.test(text.slice(start, end)))?.[0],
-  );
+  const mistakes: (Mistake | undefined)[] = brokenEntries
+    .map(({ start, end }) => text.slice(start, end).trimEnd())
+    .map((entry) => IN_ENTRY.find(([, pattern]) => pattern.test(entry))?.[0]);
   const keys = text.slice(header.start, header.end).match(/^[\w-]+(?=:\s)/gm) ?? [];
   if (fault.code === 'duplicate-key' || new Set(keys).size < keys.length) mistakes.push('duplicate');
   return mistakes.length > 0 ? mistakes : [undefined];

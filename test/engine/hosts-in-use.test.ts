@@ -66,6 +66,20 @@ describe('the hosts of a file', () => {
   });
 });
 
+test.each([
+  [{}, []],
+  [{ '.claude/a': '' }, ['error']],
+])("Claude Code reads the .mcp.json of another host's plugin only if it is in use: %j", (more, levels) => {
+  const { findings } = checkFiles({
+    '.codex-plugin/plugin.json': '{}',
+    '.mcp.json': '{"mcpServers": {},}',
+    ...more,
+  });
+  expect(findings.map(({ severity, hosts }) => `${severity} ${hosts}`)).toEqual(
+    levels.map((level) => `${level} claude`),
+  );
+});
+
 describe('what each host reports', () => {
   test('a project that uses only Claude Code hears of no other host', () => {
     const files = {

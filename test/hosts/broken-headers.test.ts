@@ -17,6 +17,7 @@ test.each([
   [`.claude/${SKILL}`, 'description: When asked:', [`Claude Code: ${LOSES}`]],
   [`.claude/${SKILL}`, 'argument-hint: [a] <b>', [`Claude Code: ${LOADS}`]],
   [`.claude/${SKILL}`, 'description: When: asked\nlicense: "a" b', [`Claude Code: ${LOSES}`]],
+  [`.claude/${SKILL}`, 'description: When\n\n  <example>\n  user: Go', [`Claude Code: ${LOSES}`]],
   ['.claude/agents/a.md', 'name: a\ndescription: When\n<example>', [`Claude Code: ${DROPS}`]],
   ['.opencode/agents/a.md', 'permission:\n  *: deny', [`OpenCode: ${LOSES}`]],
   ['.opencode/agents/a.md', 'description: When: asked\npermission:\n  *: deny', [`OpenCode: ${DROPS}`]],

@@ -58,7 +58,9 @@ test.each([
   expect(levelsOf({ [path]: file(NAMED) })).toBe(levels);
 });
 
-test('an example inside a skill is of no concern to a host that does not load it', () => {
-  const example = file('name: c\ndescription: d');
-  expect(levelsOf({ [SKILL]: file(NAMED), '.agents/skills/a/examples/c/SKILL.md': example })).toBe('-----');
-});
+test.each([file('name: c\ndescription: d'), 'No header.'])(
+  'a sample inside a skill is no loss: %j',
+  (example) => {
+    expect(levelsOf({ [SKILL]: file(NAMED), '.agents/skills/a/examples/c/SKILL.md': example })).toBe('-----');
+  },
+);

@@ -8,6 +8,8 @@ const DESCRIPTIONS = [
   'Use when: "asked"',
   'Use when asked:',
   'Use when: asked\n  or told',
+  'Use when: asked\n\n  <example>\n  user: Go\n  </example>',
+  'Use when asked\n\n  <example>\n  user: Go\n  </example>',
   'Use when\n  asked: or told',
   'Use when asked\nExample: it is: so',
   'Use when asked\n<example>\nOr told\n</example>',
