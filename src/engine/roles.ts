@@ -3,9 +3,9 @@ import { childPath, type FileTree, nameOf, parentPath, pathBelow } from '../core
 import { foldName } from '../core/fold-name.js';
 import type { Host, Role, Root, Skip } from '../hosts/host.js';
 import { HOSTS } from '../hosts/hosts.js';
+import { PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
 import { SHARED_FOLDER } from '../hosts/skills.js';
-import { PASSED_OVER } from '../hosts/unread.js';
 import type { HomeRoot } from './homes.js';
 import type { Policy } from './policy.js';
 

@@ -3,10 +3,8 @@ import type { Capability } from '../authority/capability.js';
 import { programsBelowKeys } from '../authority/programs.js';
 import { isMap, plainValue } from '../authority/values.js';
 import { defineProfile } from '../core/decoders/profile.js';
-import { bodyCommands } from './body-commands.js';
 import type { Root } from './host.js';
 import type { Reader, Reading } from './reader.js';
-import { carriesAuthority } from './unknown-keys.js';
 
 const NO_FIELDS = defineProfile({ name: 'unread', fields: {} });
 
@@ -96,39 +94,3 @@ export const CONFIGURATION = {
   holds: /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env)$|^\.env\./,
   reader: unreadReader('may configure the host, and we do not read it'),
 };
-
-/** Its header is compared by the keys that do something in any host, and its body by what looks like a command. */
-function headerReader(does: string): Reader {
-  const capabilities = (reading: Reading): Capability[] => {
-    const { root, fault, header, text } = reading.source;
-    const keys = root.pairs
-      .filter(({ key }) => carriesAuthority(key))
-      .map(({ key, value }) => [key, plainValue(value)]);
-    const commands = bodyCommands(reading, [/```!(.*?)```/gs, /(?<=^|\s)!`([^`]+)`/g]).flatMap(
-      ({ runs = [] }) => runs,
-    );
-    const entries = commands.length > 0 ? [...keys, ['commands in the body', commands]] : keys;
-    const value =
-      fault || !header
-        ? text.slice(0, header?.end)
-        : entries.length > 0
-          ? Object.fromEntries(entries)
-          : undefined;
-    return [{ kind: 'unread', id: '!unread', does, value }];
-  };
-  return { profile: NO_FIELDS, format: 'frontmatter', ignoresUnknownKeys: true, capabilities };
-}
-
-const OF_UNKNOWN_HOST = 'is an agent or a command in a folder for which we have no reader';
-
-/** What the preset `auto` finds no host for. `holds` tests the folded path. */
-export const PASSED_OVER: readonly { readonly holds: RegExp; readonly reader: Reader }[] = [
-  { holds: /(^|\/)\.[\w-]+\/(agents|commands|droids)\/.*\.md$/s, reader: headerReader(OF_UNKNOWN_HOST) },
-  { holds: /(^|\/)\.[\w-]+\/agents\/[^/]*\.(json|yaml)$/, reader: unreadReader(OF_UNKNOWN_HOST) },
-  {
-    holds: /(^|\/)(agents|commands)\/.*\.md$/s,
-    reader: headerReader(
-      "looks like a definition, but lies in no host's folder or plugin. Name its host with --preset",
-    ),
-  },
-];

@@ -1,47 +1,10 @@
-import { allBut } from '../broken-headers.js';
-import {
-  byteOrderMark,
-  CAPITAL_SUFFIX,
-  DROPPED,
-  dashesStartingLine,
-  drops,
-  IS_SYMLINK,
-  textReadAsDate,
-} from '../checks.js';
+import { CAPITAL_SUFFIX } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { manifests } from '../manifests.js';
 import { byHeader } from '../naming.js';
-import type { Metadata, Reader } from '../reader.js';
-import { anySkill, deeperThan, IGNORES_EVERY_RESTRICTION, IN_DOT_FOLDER, skillRoots } from '../skills.js';
+import { anySkill, deeperThan, IN_DOT_FOLDER, skillRoots } from '../skills.js';
 import { ANY_FILE, unread } from '../unread.js';
-import { geminiAgent, geminiSkill, isRemote } from './profiles.js';
-
-function effective(metadata: Metadata): Metadata {
-  const { tools, ...rest } = metadata;
-  const isLimited = Array.isArray(tools) && !tools.includes('*');
-  return isRemote(metadata)
-    ? metadata
-    : { max_turns: 30, timeout_mins: 10, ...rest, ...(isLimited && { tools }) };
-}
-
-const agent: Reader = {
-  profile: geminiAgent,
-  effective,
-  onRefusal: { happens: DROPPED },
-  onBrokenHeader: [{ program: 'Gemini CLI', drops: allBut() }],
-  checks: [byteOrderMark, dashesStartingLine, textReadAsDate(DROPPED), drops([IS_SYMLINK])],
-};
-
-const NO_HEADER = ['unclosed', 'late', 'spaced'] as const;
-
-const skill: Reader = {
-  profile: geminiSkill,
-  onRefusal: { happens: DROPPED },
-  // Where YAML fails, it picks the name and the description out of the lines.
-  onBrokenHeader: [{ program: 'Gemini CLI', loads: allBut(...NO_HEADER, 'duplicate'), drops: NO_HEADER }],
-  ignores: IGNORES_EVERY_RESTRICTION,
-  checks: [byteOrderMark],
-};
+import { agent, skill } from './readers.js';
 
 /** A name that starts with `_` is left out on purpose. */
 const agents: Root = {

@@ -12,7 +12,6 @@ const SOUND = {
   'no description': definition('name: NAME'),
   'no header': 'Do the work.\n',
   'an empty header': '---\n---\nDo the work.\n',
-  'an empty name': definition('name:\ndescription: NAME'),
   'no body': definition(PLAIN, ''),
   'a byte order mark': `\ufeff${definition(PLAIN)}`,
   CRLF: definition(PLAIN).replaceAll('\n', '\r\n'),
@@ -50,13 +49,11 @@ const SWITCHES = [
   'disable_model_invocation: true',
   'license: Before --- after\ndisable-model-invocation: true',
 ];
+/** Headers that are not YAML have a topic of their own. */
 const MALFORMED = [
-  `\n${definition(PLAIN)}`,
-  definition(PLAIN).replace('---', '--- '),
-  ...['""', 'Before --- after', 'Use when: asked', '"Quoted" and more', '7', '[a, b]'].map((text) =>
-    definition(`name: NAME\ndescription: ${text}`),
-  ),
-  ...['description: Again', 'argument-hint: [from] [to]', 'metadata: text', 'allowed-tools:'].map(withLines),
+  definition('name:\ndescription: NAME'),
+  ...['""', 'Before --- after', '7', '[a, b]'].map((text) => definition(`name: NAME\ndescription: ${text}`)),
+  ...['metadata: text', 'allowed-tools:'].map(withLines),
 ];
 
 const SWITCH = 'policy:\n  allow_implicit_invocation: false\n';
