@@ -49,7 +49,8 @@ export function* scale(corpus, scratch) {
 
   for (const [name, args, output] of [
     ['check', CHECK, (count) => new RegExp(`Checked ${count} files`)],
-    ['list', [CLI, 'list', '--preset', 'claude'], () => /\d+ definitions, \d+ refused/],
+    ['list', [CLI, 'list', '--preset', 'claude'], () => /\d+ definitions, /],
+    ['checkFiles', [file('programs/check-files.mjs')], (count) => new RegExp(`^${count}\n`)],
   ]) {
     const contestants = { large: node(many, args, output(10_000)), small: node(some, args, output(1000)) };
     const { large, small } = race(contestants, { rounds: 5 });
@@ -95,7 +96,7 @@ export function* gate(corpus, scratch) {
 
   const { ours, theirs } = race(
     {
-      ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /Verdict/),
+      ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /review/i),
       theirs: check(cwd, 1000),
     },
     { rounds: 11 },
