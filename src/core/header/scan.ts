@@ -19,9 +19,6 @@ const UNSUPPORTED: Partial<Record<CST.TokenType, string>> = {
   'explicit-key-ind': 'a key without the explicit indicator (?)',
 };
 
-/** Indexed by a lexeme's first character code. Only lexemes that start with one of these need checking. */
-const IS_SUSPECT = Array.from({ length: 128 }, (_, code) => `*&!%-.?"'`.includes(String.fromCharCode(code)));
-
 /** Beside the open collections, the parser's stack holds the document and at most one scalar. */
 const MAX_STACK = MAX_DEPTH + 2;
 
@@ -39,8 +36,8 @@ export function scan(yaml: string, offset: number): Result<Scan> {
     const start = parser.offset;
     parser.next(lexeme);
     // biome-ignore lint/complexity/useLiteralKeys: The field is private, but the public `CST.tokenType` would bring all of `CST` into a bundle.
-    const type: CST.TokenType | null = IS_SUSPECT[lexeme.charCodeAt(0)] ? parser['type'] : null;
-    const fault = type && !faults[type] && findFault(type, lexeme, start);
+    const type: CST.TokenType = parser['type'];
+    const fault = !isCommon(type) && !faults[type] && findFault(type, lexeme, start);
     if (fault) faults[type] = fault;
 
     if (++count > MAX_TOKENS) return fail(tooManyTokens({ start, end: start }));
@@ -49,6 +46,17 @@ export function scan(yaml: string, offset: number): Result<Scan> {
 
   if (faults.alias) delete faults.anchor;
   return succeed({ tokens: parser.end(), faults: Object.values(faults) });
+}
+
+/** Nearly every lexeme is one of these, and none of them can be a fault. */
+function isCommon(type: CST.TokenType): boolean {
+  return (
+    type === 'scalar' ||
+    type === 'space' ||
+    type === 'newline' ||
+    type === 'map-value-ind' ||
+    type === 'doc-mode'
+  );
 }
 
 function findFault(type: CST.TokenType, lexeme: string, start: number): Fault | undefined {

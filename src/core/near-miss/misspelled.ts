@@ -8,8 +8,8 @@ import { keyMeant } from './spelling.js';
 export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = false): Fault[] {
   const faults: Fault[] = [];
   for (const { key, keyAt, value } of map.pairs) {
-    const field = keyMeant(key, fields);
-    const meaning = field === undefined || field === key ? undefined : fields.get(field)?.meaning;
+    const field = fields.has(key) ? undefined : keyMeant(key, fields);
+    const meaning = field === undefined ? undefined : fields.get(field)?.meaning;
     if (field === undefined || !meaning) continue;
 
     const isPresent = findPair(map, field) !== undefined;

@@ -49,6 +49,7 @@ function spellingsOf(fields: FieldTable): readonly Spelling[] {
 }
 
 function bareKey(key: string): string {
+  if (/^[a-z]*$/.test(key)) return key;
   const visible = skeleton(key, '-');
   const plain = visible.length > MAX_NORMALISED_LENGTH ? visible : visible.normalize('NFKC');
   // A Markdown editor puts a backslash before a dash or an underscore.

@@ -30,10 +30,7 @@ export function nearestName(name: string, { names = [], aliases, retired }: Tool
   if (retired?.some((old) => bare(old) === typed)) return undefined;
   const spellings = spellingsOf(names, aliases);
   const isNear = (known: string): boolean =>
-    // One edit cannot change both ends of a name this long, so comparing the ends rules most names out quickly.
-    (known[0] === typed[0] || known.at(-1) === typed.at(-1)) &&
-    known.length >= MIN_LENGTH_FOR_TYPOS &&
-    isOneEditApart(typed, known);
+    known.length >= MIN_LENGTH_FOR_TYPOS && isOneEditApart(typed, known);
   return spellings.get(spellings.has(typed) ? typed : ([...spellings.keys()].find(isNear) ?? typed));
 }
 
