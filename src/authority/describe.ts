@@ -1,7 +1,7 @@
 // What `list` shows of a capability. Restrictions are left out, since they let nothing happen.
 import type { ToolTable } from '../core/decoders/meaning.js';
 import type { Span } from '../core/diagnostics/fault.js';
-import type { Capability, OrderedRules, Server, ToolAccess } from './capability.js';
+import type { Capability, OrderedRules, Permission, Server, ToolAccess } from './capability.js';
 import { placeOfPlugin } from './compare-values.js';
 import { effectiveRules, spellRule } from './ordered-rules.js';
 import { actionOf } from './programs.js';
@@ -39,10 +39,8 @@ function entriesOf(capability: Capability): Described[] {
   switch (capability.kind) {
     case 'tool':
       return toolsOf(capability);
-    case 'permission': {
-      const { items, tools, barsOthers } = capability;
-      return barsOthers && items.length === 0 ? [everyTool([])] : itemsOf('permission', items, tools);
-    }
+    case 'permission':
+      return permissionsOf(capability);
     case 'rules':
       return rulesOf(capability);
     case 'hook': {
@@ -104,6 +102,13 @@ function itemsOf(
     .map((text) => ({ kind, text, gives: (tool) => offeredBy([text], tools)(tool) }));
 }
 
+function permissionsOf({ items, tools, barsOthers, field = 'tools' }: Permission): Described[] {
+  if (barsOthers && items.length === 0) return [everyTool([])];
+  if (tools || /tools$/i.test(field)) return itemsOf('permission', items, tools);
+  // A folder or a server's name means nothing without its key.
+  return items.map((item) => ({ kind: 'permission', text: `${field}: ${item}` }));
+}
+
 function toolsOf({ only, except, tools, of, isUnenforced }: ToolAccess): Described[] {
   if (of || only === 'inherited') return [];
   if (only === 'all' || isUnenforced) return [everyTool(except.items)];
@@ -141,10 +146,10 @@ function serverText({ name, value }: Server): string {
   return `${name}: ${shownAction(value)}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`;
 }
 
-const ACTION_KEY = /^(command|args|bash|powershell|url|httpUrl|prompt|server|tool)$/;
+const ACTION_KEY = /^(command|args|bash|powershell|url|httpUrl|prompt|type|agent|server|tool)$/;
 
 /** No other key's value is shown, since one misplaced brace can put the entries of `env` among them. */
 function shownAction(value: unknown): string {
   const action = isMap(value) ? Object.entries(value).filter(([key]) => ACTION_KEY.test(key)) : [];
-  return action.length > 0 ? actionOf(Object.fromEntries(action)) : '(no command or address)';
+  return action.length > 0 ? actionOf(Object.fromEntries(action)) : '(malformed)';
 }

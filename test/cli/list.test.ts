@@ -50,6 +50,12 @@ test('of many files that are unread for one reason, ten are named', () => {
   expect(printed).toMatch(/and 15 more files.*Found 25 unread files\./s);
 });
 
+test('a script keeps its lines', () => {
+  expect(text({ '.claude/commands/c.md': '```!\nset -e\r\nmake\n```' })).toContain(
+    '\n    set -e\n      | make\n',
+  );
+});
+
 test("a file's text stays inert", () => {
   const list = listAuthority({
     '.claude/commands/\x1B[2J|`.md': '```!\necho \x1B[2J | `a`\n::error::b\n```',

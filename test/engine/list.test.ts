@@ -50,7 +50,11 @@ test('the riskiest kinds come first, each with its place and hosts', () => {
   ];
   const list = listAuthority({
     ...agent('a', 'tools: Read', 'permissionMode: acceptEdits'),
-    ...settings({ ...hooks('echo done'), permissions: { allow: ['Edit'], deny: ['Bash'] }, env: { A: 'b' } }),
+    ...settings({
+      ...hooks('echo done'),
+      permissions: { allow: ['Edit'], deny: ['Bash'], additionalDirectories: ['/srv'] },
+      env: { A: 'b' },
+    }),
     '.claude/commands/c.md': '!`date`',
     '.claude/other.toml': '',
     'here/README.md': '',
@@ -62,6 +66,7 @@ test('the riskiest kinds come first, each with its place and hosts', () => {
     'server db: npx db',
     'command date',
     'permission Edit',
+    'permission permissions.additionalDirectories: /srv',
     'mode permissionMode: acceptEdits',
     'tool Read',
     'setting env.A',

@@ -19,6 +19,12 @@ const HEADINGS: Readonly<Record<ListedCapability['kind'], string>> = {
   unread: 'Not read, so they may do more',
 };
 
+/** For the kinds of definition whose own name is not enough. */
+const NOUNS: Readonly<Record<string, string>> = {
+  command: 'slash command',
+  instructions: 'instructions file',
+};
+
 const REFUSED = 'Files with errors, which a host may read differently. The "check" command explains them';
 
 /** Of files that are unread for one reason, a reader needs only a few. */
@@ -43,12 +49,15 @@ interface Row {
 
 export function listAsText(list: AuthorityList): string[] {
   const linesOf = ({ places, texts, onlyIn }: Row, layout: Section['layout']): string[] => {
-    const [files, shown] = [places.map((place) => `  ${printable(place)}`), texts.map(printable)];
-    if (layout === 'beside') return [[...files, ...shown.map(colors.dim)].join('  ')];
+    const files = places.map((place) => `  ${printable(place)}`);
+    if (layout === 'beside')
+      return [[...files, ...texts.map((text) => colors.dim(printable(text)))].join('  ')];
     const hosts = onlyIn ? colors.yellow(` (only in ${onlyIn})`) : '';
     return [
       ...files.map((file) => colors.dim(file) + hosts),
-      ...(layout === 'wrapped' ? wrapped(shown) : shown).map((line) => `    ${line}`),
+      ...(layout === 'wrapped' ? wrapped(texts.map(printable)) : texts.flatMap(ownLines)).map(
+        (line) => `    ${line}`,
+      ),
     ];
   };
   return [
@@ -149,6 +158,12 @@ function titlesOf(names: readonly string[]): string {
   return inWords(HOSTS.flatMap(({ name, title }) => (names.includes(name) ? title : [])));
 }
 
+/** A script keeps its lines. The later ones are marked, so that none can pass for an entry of its own. */
+function ownLines(text: string): string[] {
+  const [first = '', ...later] = text.split(/\r?\n/).map(printable);
+  return [first, ...later.map((line) => `  | ${line}`)];
+}
+
 function wrapped(items: readonly string[]): string[] {
   const lines: string[] = [];
   for (const [index, item] of items.entries()) {
@@ -166,9 +181,7 @@ function tally(list: AuthorityList): string {
   const shown = withoutRefusedAsUnread(list);
   const ofKind = (kind: ListedCapability['kind']): ListedCapability[] =>
     shown.filter((each) => each.kind === kind);
-  const byKind = groupBy(list.definitions, ({ kind }) =>
-    kind === 'instructions' ? 'instructions file' : (kind ?? 'file'),
-  );
+  const byKind = groupBy(list.definitions, ({ kind }) => NOUNS[kind ?? ''] ?? kind ?? 'file');
   const counts: (readonly [number, string])[] = [
     [ofKind('hook').length, 'hook'],
     [ofKind('server').length, 'server'],
