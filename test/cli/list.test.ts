@@ -36,7 +36,7 @@ Tools that each agent can use
 Files with errors, which a host may read differently. The "check" command explains them
   .claude/commands/broken.md
 
-Loaded by Claude Code and GitHub Copilot
+Skills, commands and agents, as read by Claude Code and GitHub Copilot
   .claude/agents/a.md  a
   .claude/agents/b.md  b
   .claude/agents/c.md  c

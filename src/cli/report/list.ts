@@ -147,7 +147,9 @@ function definitionSections({ definitions }: AuthorityList): Section[] {
   return Array.from(
     groupBy(rows, ({ titles }) => titles),
     ([titles, alike]) => ({
-      heading: titles ? `Loaded by ${titles}` : 'Other files',
+      heading: titles
+        ? `Skills, commands and agents, as read by ${titles}`
+        : 'Files with a profile of your own',
       rows: alike,
       layout: 'beside',
     }),
@@ -160,7 +162,7 @@ function titlesOf(names: readonly string[]): string {
 
 /** A script keeps its lines. The later ones are marked, so that none can pass for an entry of its own. */
 function ownLines(text: string): string[] {
-  const [first = '', ...later] = text.split(/\r?\n/).map(printable);
+  const [first = '', ...later] = text.split(/(?:\r?\n)+/).map(printable);
   return [first, ...later.map((line) => `  | ${line}`)];
 }
 
