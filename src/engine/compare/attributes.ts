@@ -23,8 +23,9 @@ const FILTERS = /^(filter|working-tree-encoding)=/;
 const SETS_LINE_ENDS = /^[-!]?(text|eol|crlf|binary)(=.*)?$/;
 const KEEPS_LF = /^\S+( (text|text=auto|eol=lf))+$/;
 
-/** Each line is tried on each file that matters. Past this many, every line is taken to match. */
+/** Each line is tried on each file that matters. Past this many, the worst is assumed of every file. */
 const MAX_MATCHED_LINES = 200;
+const TOO_MANY = '* too-many';
 
 export function isAttributesFile(path: string): boolean {
   return foldName(nameOf(path)) === '.gitattributes';
@@ -70,7 +71,7 @@ export function lineEndsChanged(before: VersionedTree, after: VersionedTree): (p
   const [old, now] = [rulesOf(before, setsLineEnds), rulesOf(after, setsLineEnds)];
   return (path) => {
     const [was, is] = [old(path), now(path)];
-    if (was.join('\n') === is.join('\n')) return false;
+    if (was.join('\n') === is.join('\n')) return is.includes(TOO_MANY);
     // Among rules that ask for nothing but LF, only the loss of one can do harm.
     const lost = missingFrom(is, was).filter((rule) => rule.includes(' eol=lf'));
     return lost.length > 0 || ![...was, ...is].every((rule) => KEEPS_LF.test(rule));
@@ -108,9 +109,11 @@ function rulesOf(tree: VersionedTree, isWanted: (attribute: string) => boolean):
       folder = parentPath(folder);
       const [rules, below] = [byFolder.get(folder) ?? rulesIn(folder), pathBelow(folder, path)];
       byFolder.set(folder, rules);
-      const matches = ([pattern = '']: string[]): boolean =>
-        rules.length > MAX_MATCHED_LINES || mayMatchGitPattern(pattern, below);
-      found.unshift(rules.filter(matches).map((words) => words.join(' ')));
+      const matching =
+        rules.length > MAX_MATCHED_LINES
+          ? [[TOO_MANY]]
+          : rules.filter(([pattern = '']) => mayMatchGitPattern(pattern, below));
+      found.unshift(matching.map((words) => words.join(' ')));
     }
     return found.flat();
   };

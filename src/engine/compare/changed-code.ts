@@ -61,13 +61,15 @@ export function changedCode(
     now.delete(to);
   }
 
-  const sentences = new Map<string, Sentence>();
-  for (const [path, reason] of [...old, ...now]) {
-    const what = changed.has(path) ? `This file ${howChanged(path, before.tree, after.tree)}.` : LINE_ENDS;
-    sentences.set(path, say`${what} ${whyItRuns(reason)}`);
-  }
-  for (const link of links) sentences.set(link, [LINK]);
-  const items = Array.from(sentences, ([path, sentence]) => forReview(path, sentence, RISK.runsCode));
+  const inFiles = [...new Map([...old, ...now])]
+    .filter(([path]) => !links.has(path))
+    .map(([path, reason]) => {
+      const what = changed.has(path) ? `This file ${howChanged(path, before.tree, after.tree)}.` : LINE_ENDS;
+      // A script that is known to run ranks above a neighbour that only may, such as a test.
+      const risk = reason.rule === 'named' ? RISK.runsCode : RISK.unproved;
+      return forReview(path, say`${what} ${whyItRuns(reason)}`, risk);
+    });
+  const items = [...inFiles, ...Array.from(links, (link) => forReview(link, [LINK], RISK.wider))];
   const isComplete = [before, after, oldCode, newCode].every((each) => each.isComplete);
   return {
     items: isComplete ? items : [...items, forReview('/', [INCOMPLETE], RISK.unjudged)],
@@ -76,13 +78,13 @@ export function changedCode(
 }
 
 function codeOf({ tree, files, summaries }: Side, counts: (path: string) => boolean): CodeMap {
-  // In the order of their paths, so that the file which a report names does not depend on the kind of tree.
-  const paths = [...summaries.keys()].filter(counts).sort();
-  return new CodeMap(
-    tree,
-    files.values(),
-    paths.flatMap((path) => summaries.get(path)?.programs ?? []),
-  );
+  // A report names the first program that reaches a file. That should be a hook or a server, in any kind of tree.
+  const programs = [...summaries.keys()]
+    .filter(counts)
+    .sort()
+    .flatMap((path) => summaries.get(path)?.programs ?? [])
+    .sort((a, b) => Number(b.kind === 'service') - Number(a.kind === 'service'));
+  return new CodeMap(tree, files.values(), programs);
 }
 
 /** An edit to a program that a host loads by its place is compared as a file. New line ends are not, so they count here. */

@@ -2,7 +2,7 @@
 import type { Difference } from '../../authority/change.js';
 import { inOwnWords, type Sentence, withValues } from '../../authority/sentence.js';
 import { toolOf } from '../../authority/tool-lists.js';
-import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
+import { bySourceOrder, type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { inWords } from '../../core/diagnostics/wording.js';
 import { groupBy } from '../../core/group-by.js';
 import type { Host } from '../../hosts/host.js';
@@ -12,34 +12,65 @@ import type { FileChange } from './file.js';
 import { APPROVAL, type Item, RISK, toShortChange } from './review.js';
 import { type Judgement, judge } from './versions.js';
 
+/** No report holds more. A file of 1 MiB could otherwise give 100,000. */
+export const MAX_ITEMS = 20_000;
+
+const MAX_SENTENCES = 50;
+
+/** An item whose finding has no line yet. */
+type Draft = Item & { readonly fault: Fault | undefined };
+
 /** Hosts of which the same is to be said share an item. */
 export function toItems(change: FileChange, judgements: readonly Judgement[], levels: Levels): Item[] {
   const kept = levels['definition-added'] === 'off' ? judgements.flatMap(withAbilitiesApart) : judgements;
   const groups = groupBy(kept, ({ code, difference }) => `${code} ${wordingOf(difference)}`);
   const owner = [...change.after, ...change.before].find(({ role }) => role.standing === 'owner')?.role.host;
+  const drafts = [...groups.values()]
+    .slice(0, MAX_ITEMS + 1)
+    .flatMap((alike) => draftOf(alike, change, owner, levels));
 
-  return [...groups.values()].flatMap((alike): Item[] => {
-    const [first] = alike;
-    if (!first) return [];
-    const { code, reading, difference } = first;
-    const abilities = new Map(
-      alike.flatMap((each) => each.abilities ?? []).map((each) => [wordingOf(each), each]),
-    );
-    const differences = [difference, ...abilities.values()];
-    const hosts = [...new Set(alike.flatMap((each) => each.reading.role.host ?? []))];
-    const sentence = [...joined(differences), inOtherHosts(hosts, owner)];
+  // All are placed in one pass over the text, which gives their findings in this order.
+  const faults = drafts.flatMap(({ fault }) => fault ?? []).sort(bySourceOrder);
+  const findings = toFindings(change.source, change.after[0]?.text ?? '', faults);
+  const findingOf = new Map(faults.map((fault, index) => [fault, findings[index]]));
+  return drafts.map(({ fault, ...item }) => ({ ...item, finding: fault && findingOf.get(fault) }));
+}
 
-    const severity = code && (levels[code] ?? 'warning');
-    const at = change.after.length === 0 ? undefined : (reading.part?.at ?? difference.at ?? FILE_START);
-    const about = { at, field: difference.field, hosts: hosts.map(({ name }) => name) };
-    const faults: Fault[] =
-      code && severity !== 'off'
-        ? [{ code, severity, ...about, ...APPROVAL, message: inOwnWords(sentence) }]
-        : [];
-    const [finding] = toFindings(change.source, change.after[0]?.text ?? '', faults);
-    const changes = differences.map(toShortChange);
-    return [{ source: change.source, finding, sentence, changes, risk: riskOf(first, differences) }];
-  });
+function draftOf(
+  alike: readonly Judgement[],
+  change: FileChange,
+  owner: Host | undefined,
+  levels: Levels,
+): Draft | [] {
+  const [first] = alike;
+  if (!first) return [];
+  const { code, reading, difference } = first;
+  const abilities = new Map(
+    alike.flatMap((each) => each.abilities ?? []).map((each) => [wordingOf(each), each]),
+  );
+  const differences = [difference, ...abilities.values()];
+  const hosts = [...new Set(alike.flatMap((each) => each.reading.role.host ?? []))];
+  const sentence = [
+    ...joined(differences.slice(0, MAX_SENTENCES)),
+    differences.length > MAX_SENTENCES ? ' There is more.' : '',
+    inOtherHosts(hosts, owner),
+  ];
+
+  const severity = code && (levels[code] ?? 'warning');
+  const at = change.after.length === 0 ? undefined : (reading.part?.at ?? difference.at ?? FILE_START);
+  const about = {
+    at,
+    field: difference.field,
+    hosts: hosts.map(({ name }) => name),
+    message: inOwnWords(sentence),
+  };
+  return {
+    source: change.source,
+    fault: code && severity !== 'off' ? { code, severity, ...about, ...APPROVAL } : undefined,
+    sentence,
+    changes: differences.slice(0, MAX_ITEMS).map(toShortChange),
+    risk: riskOf(first, differences),
+  };
 }
 
 function wordingOf({ sentence }: Difference): string {

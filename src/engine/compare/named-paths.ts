@@ -1,5 +1,13 @@
 // The paths that a command may name. Any word may be one, with its variables empty or at their defaults.
-import { type Command, INTERPRETER, parseCommandLine, textOf, type Word } from '../../core/shell.js';
+import {
+  type Command,
+  type CommandLine,
+  INTERPRETER,
+  isQuickToParse,
+  parseCommandLine,
+  textOf,
+  type Word,
+} from '../../core/shell.js';
 
 const MAX_PATH_LENGTH = 4096;
 
@@ -18,7 +26,7 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
 
   const read = (line: string, depth: number): void => {
     if (seen.size === seen.add(line).size) return;
-    const { commands, words } = parseCommandLine(line);
+    const { commands, words } = parse(line);
     // An argument of a server is one word, whatever it holds.
     const texts = [
       line,
@@ -33,7 +41,7 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
     }
     for (const command of commands) addModules(command, files, folders);
     for (const [, value = ''] of line.matchAll(/\b(?:PYTHON|NODE_)?PATH=(\S+)/g)) {
-      for (const part of parseCommandLine(`echo ${value}`)
+      for (const part of parse(`echo ${value}`)
         .words.slice(1)
         .flatMap((word) => textOf(word).split(':')))
         folders.add(part);
@@ -41,6 +49,13 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
   };
   for (const line of lines) read(inPosixSpelling(line), 1);
   return { files, folders };
+}
+
+/** A line that would stall the parser is cut at everything that a shell takes for syntax. */
+function parse(line: string): CommandLine {
+  if (isQuickToParse(line)) return parseCommandLine(line);
+  const words = line.split(/\$\{?\w+|[\s"'`$;|&<>(){}]+/).map((text): Word => [text]);
+  return { commands: [{ words, isConditional: false }], words };
 }
 
 /** Hooks for Windows spell variables and separators in ways that a POSIX shell would take apart. */

@@ -9,6 +9,7 @@ import { changedAttributes, filteredFiles, isAttributesFile } from './attributes
 import { changedCode } from './changed-code.js';
 import { changedPaths, MAX_CHANGED_PATHS } from './changed-paths.js';
 import { compareFile, type FileOptions } from './file.js';
+import { MAX_ITEMS } from './items.js';
 import { lostAgents } from './lost-agents.js';
 import { findMoves, type Moves, moveItems } from './moves.js';
 import { type Item, pastLimit, sourceOf } from './review.js';
@@ -90,15 +91,30 @@ function compareFiles(
   for (const { tree, files } of [before, after])
     tree.willRead?.([...differing].filter((path) => files.has(path)));
   const oldPaths = new Map(Array.from(moves.files, ([from, to]) => [to, from]));
-  return [...differing].flatMap((path) => {
-    if (moves.files.has(path)) return [];
+  const kept: Item[][] = [];
+  let [count, isBlocked] = [0, false];
+  for (const path of differing) {
+    if (moves.files.has(path)) continue;
     const from = oldPaths.get(path) ?? path;
     const isEdited = before.tree.versionOf(from) !== after.tree.versionOf(path);
-    return compareFile(
-      { source: sourceOf(path), before: readingsAt(before, from), after: readingsAt(after, path), isEdited },
-      options,
-    );
-  });
+    const change = {
+      source: sourceOf(path),
+      before: readingsAt(before, from),
+      after: readingsAt(after, path),
+      isEdited,
+    };
+    const items = compareFile(change, options);
+    const errors = items.filter(({ finding }) => finding?.severity === 'error');
+    count += items.reduce((sum, { changes }) => sum + (changes.length || 1), 0);
+    // Past the limit, only an error can still alter the verdict.
+    if (count <= MAX_ITEMS) kept.push(items);
+    else if (!isBlocked) kept.push(errors);
+    isBlocked ||= errors.length > 0;
+  }
+  return [
+    ...kept.flat(),
+    ...(count > MAX_ITEMS ? [pastLimit(`${withCommas(MAX_ITEMS)} changes and errors`)] : []),
+  ];
 }
 
 function readingsAt({ tree, files }: Side, path: string): Reading[] {

@@ -148,6 +148,7 @@ describe('elsewhere a file counts if it is named', () => {
     [`${variable(`A:-${variable('B')}/s`)}/a.sh`, 's/a.sh'],
     [variable('C:-b.sh'), 'b.sh'],
     ['bash -c "sh -c \'./deep.sh now\'"', 'deep.sh'],
+    [`${'$('.repeat(8000)}"$ROOT"/nested.sh`, 'nested.sh'],
     ['cd tools && ./a.sh', 'tools/a.sh'],
     ['node s/d', 's/d.js'],
     ['python3 tool/', 'tool/__main__.py'],
@@ -155,7 +156,7 @@ describe('elsewhere a file counts if it is named', () => {
     ['python -m pack.e', 'src/pack/other.py'],
     ['for f in 1; do sh checks/*.sh; done', 'checks/a.sh'],
     ['PATH="$CLAUDE_PROJECT_DIR/shims:$PATH" git', 'shims/git'],
-  ])('%s names %s', (command, path) => {
+  ])('case %#: a command names its script', (command, path) => {
     expectCode({ [SETTINGS]: hooked(command) }, [path], ['idle.sh', 'src/a.js']);
   });
 
@@ -215,10 +216,11 @@ describe("a guard's script", () => {
     ['*.sh eol=lf', '', 'review'],
     ['* eol=crlf\n*.sh -text', '* eol=crlf\n*.sh -text\n*.sh text', 'review'],
     ['* eol=crlf\n*.sh eol=lf', '*.sh eol=lf\n* eol=crlf', 'review'],
+    ['x eol=lf\n'.repeat(201), `${'x eol=lf\n'.repeat(200)}a.sh eol=crlf`, 'review'],
     ['', '* text=auto eol=lf', 'pass'],
     ['*.sh eol=lf', '* text=auto\n*.sh eol=lf', 'pass'],
     ['', '*.bat eol=crlf\n*.png binary', 'pass'],
-  ])('under the attributes %j and then %j: %s', (before, after, verdict) => {
+  ])('case %#: is for review if .gitattributes may give it other line ends', (before, after, verdict) => {
     const result = judged({ ...files, '.gitattributes': before }, { '.gitattributes': after });
     expect(result).toMatchObject(verdict === 'pass' ? PASS : unjudged('a.sh'));
   });

@@ -123,3 +123,13 @@ describe('a marketplace', () => {
     expect(judged(side('1'), side('2'))).toMatchObject(PASS);
   });
 });
+
+test('more changes than a report holds are for review, and hide no error', () => {
+  const flood = {
+    [SETTINGS]: json(Object.fromEntries(Array.from({ length: 20_001 }, (_, n) => [`k${n}`, 1]))),
+  };
+  expect(judged({}, flood)).toMatchObject(review('. limit-exceeded'));
+  expect(judged({}, { ...flood, '.mcp.json': '{' })).toMatchObject(
+    block('. limit-exceeded', '.mcp.json invalid-settings'),
+  );
+});
