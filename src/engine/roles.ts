@@ -16,6 +16,13 @@ const LEFT_OUT: Skip = {
   hint: 'Add it to the manifest, or remove it.',
 };
 
+/** It is never reported, but it lets the gate see the file come into use when the other one is removed. */
+const OVERRIDDEN: Skip = {
+  when: /^/,
+  message: "This file is not loaded, because one of the same name lies in the host's own folder.",
+  hint: 'Rename or remove one of the two.',
+};
+
 const MARKDOWN_BUT_README = /^(?!(.*\/)?readme\.md$).*\.md$/s;
 
 export function readWith(reader: Reader): Pick<Role, 'reader' | 'profile'> {
@@ -47,7 +54,13 @@ function roleInRoot(
   const isOverridden =
     project !== undefined &&
     root.overriddenBy?.(below).some((other) => tree.resolve(childPath(project, other)).kind === 'file');
-  const skips = below === '' && declared ? [] : root.skips;
+  const skips = replaced
+    ? [LEFT_OUT]
+    : isOverridden
+      ? [OVERRIDDEN]
+      : below === '' && declared
+        ? []
+        : root.skips;
   return {
     host,
     ...readWith(root.reader),
@@ -59,7 +72,7 @@ function roleInRoot(
     root: folder,
     nameOf: root.nameOf,
     optional: root.optional || replaced || (kind === 'skill' && isInsideSkill(tree, folder, path)),
-    skipped: replaced ? LEFT_OUT : skips?.find(({ when }) => when.test(below || nameOf(path))),
+    skipped: skips?.find(({ when }) => when.test(below || nameOf(path))),
     isDeclared: declared,
   };
 }

@@ -50,6 +50,19 @@ export function skillRoots(reader: Reader, paths: readonly string[], ...skips: r
   }));
 }
 
+/** People often save a skill as `skills/NAME.md`, which no host loads. */
+export function looseSkills(reader: Reader, own: string): Root[] {
+  const holds = /^(?!(skill|readme)\.md$)[^/]*\.md$/;
+  return [own, `${SHARED_FOLDER}/skills`].map((path) => ({
+    path,
+    kind: 'skill',
+    reader,
+    holds,
+    skips: [OUTSIDE_A_FOLDER],
+    optional: true,
+  }));
+}
+
 /** For the roots in other folders of a host that prefers the skill in one of its `own`. */
 export function overriddenFrom(own: readonly string[], roots: readonly Root[]): Root[] {
   return roots.map((root) => ({

@@ -4,6 +4,7 @@ import { programsBelowKeys } from '../authority/programs.js';
 import { isMap, plainValue } from '../authority/values.js';
 import { defineProfile } from '../core/decoders/profile.js';
 import type { Root } from './host.js';
+import { DETAILS } from './manifests.js';
 import type { Reader, Reading } from './reader.js';
 
 const NO_FIELDS = defineProfile({ name: 'unread', fields: {} });
@@ -41,14 +42,12 @@ export const ANY_FILE = /^/;
 function contentOf({ source }: Reading, keep: UnreadOptions['keep']): unknown {
   const { format, root, fault, duplicateKeys, text } = source;
   if (format === 'text' || fault || duplicateKeys?.length) return text;
-  const kept = (value: unknown, path: readonly string[]): unknown =>
-    isMap(value)
-      ? Object.fromEntries(
-          Object.entries(value).flatMap(([key, child]) =>
-            keep?.(key, path) ? [[key, kept(child, [...path, key])]] : [],
-          ),
-        )
-      : value;
+  const kept = (value: unknown, path: readonly string[]): unknown => {
+    if (Array.isArray(value)) return value.map((item) => kept(item, path));
+    if (!isMap(value)) return value;
+    const entries = Object.entries(value).filter(([key]) => keep?.(key, path));
+    return Object.fromEntries(entries.map(([key, child]) => [key, kept(child, [...path, key])]));
+  };
   return keep ? kept(plainValue(root), []) : plainValue(root);
 }
 
@@ -78,6 +77,13 @@ const PACKAGE_DETAILS = [
 export const PACKAGE_FILE = unreadReader('installs dependencies', {
   keep: (key, path) => !(PACKAGE_DETAILS.includes(key) && (path.length === 0 || path.join() === 'packages,')),
 });
+
+/** A new version number or description of a plugin is no change, but one inside its `source` is. */
+export function unreadMarketplace(path: string): Root {
+  const keep = (key: string, above: readonly string[]): boolean =>
+    !(Object.hasOwn(DETAILS, key) && ['', 'plugins', 'metadata'].includes(above.join()));
+  return unread(path, 'lists plugins to install', undefined, { keep });
+}
 
 /** The folders that hold nothing but a host's own files. `.github` is none of them. */
 export const OWN_FOLDERS: readonly string[] = [

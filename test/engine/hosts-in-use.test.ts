@@ -151,6 +151,41 @@ describe('the gate', () => {
   });
 });
 
+describe("the gate, on an agent that Copilot's own file replaces", () => {
+  const OWN = '.github/agents/a.agent.md';
+  const before = { [AGENT]: file(`${NAMED}tools: Read`), [OWN]: file(`${NAMED}tools: [read]`), ...COPILOT };
+
+  test('sees it come into use', () => {
+    const config = { rules: { 'definition-removed': 'off', 'definition-added': 'off' } };
+    const { verdict, found } = compare({ ...before, [AGENT]: DENYING }, { [OWN]: null }, 'auto', config);
+    expect([verdict, found]).toEqual(['review', [`${AGENT} authority-widened tools`]]);
+  });
+
+  test('still compares it for Copilot, since only its path says that it is replaced', () => {
+    expect(
+      compare(before, { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) }).verdict,
+    ).toBe('review');
+  });
+});
+
+describe.each(['.github/plugin', '.plugin', '.cursor-plugin'])(
+  'the gate, on the marketplace in %s',
+  (folder) => {
+    const listing = (...plugins) => ({
+      [`${folder}/marketplace.json`]: JSON.stringify({ name: 'm', plugins }),
+    });
+    const plugin = { name: 'a', version: '1', source: { source: 'npm', package: 'a', version: '1' } };
+
+    test.each([
+      [[{ ...plugin, version: '2', description: 'b' }], 'pass'],
+      [[{ ...plugin, source: { ...plugin.source, version: '2' } }], 'review'],
+      [[plugin, { name: 'b', source: './b' }], 'review'],
+    ])('%j', (plugins, verdict) => {
+      expect(compare(listing(plugin), listing(...plugins)).verdict).toBe(verdict);
+    });
+  },
+);
+
 describe('notChecked', () => {
   test.each([
     ['.codex/config.toml', 'sandbox_mode = "read-only"'],

@@ -54,6 +54,8 @@ test.each([
   ['-w-E-', '.agents/skills/team/a/SKILL.md'],
   ['Ew-E-', '.agents/skills/1/2/3/4/5/6/a/SKILL.md'],
   ['-wE--', '.agents/skills/SKILL.md'],
+  ['EEEEE', '.agents/skills/a.md'],
+  ['-----', '.agents/skills/README.md'],
 ])('%s for a skill at %s', (levels, path) => {
   expect(levelsOf({ [path]: file(NAMED) })).toBe(levels);
 });

@@ -1,7 +1,7 @@
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
 import { byPath } from '../naming.js';
-import { anySkill, deeperThan, IN_DOT_FOLDER, skillRoots } from '../skills.js';
+import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
 import { unread } from '../unread.js';
 import { command, manifest, skill } from './readers.js';
 import { sidecar } from './sidecar.js';
@@ -31,7 +31,10 @@ export const codex: Host<'codex'> = {
   sources: ['Read: its parser of skills.', 'Run: 0.177.3, offline against a mock, on 2026-12-29.'],
   readers: [skill],
   folders: ['.codex'],
-  roots: skillRoots(skill, ['.codex/skills', '.agents/skills'], ...SKIPS).flatMap(withSidecars),
+  roots: [
+    ...skillRoots(skill, ['.codex/skills', '.agents/skills'], ...SKIPS).flatMap(withSidecars),
+    ...looseSkills(skill, '.codex/skills'),
+  ],
   fallbacks: [
     anySkill(skill),
     { holds: /(^|\/)agents\/openai\.yaml$/, kind: 'sidecar', reader: sidecar, auto: true },

@@ -1,8 +1,8 @@
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, DETAILS, manifests } from '../manifests.js';
 import { byFile, byHeaderOr, type Naming } from '../naming.js';
-import { anySkill, overriddenFrom, skillRoots } from '../skills.js';
-import { unread } from '../unread.js';
+import { anySkill, looseSkills, overriddenFrom, skillRoots } from '../skills.js';
+import { unread, unreadMarketplace } from '../unread.js';
 import { agent, instructions, prompt, skill } from './readers.js';
 
 const nameOf: Naming = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));
@@ -73,11 +73,13 @@ export const copilot: Host<'copilot'> = {
   roots: [
     ...['.github', '.copilot'].flatMap(ownRoots),
     ...overriddenFrom(['.github/skills'], skillRoots(skill, ['.agents/skills', '.claude/skills'])),
+    ...looseSkills(skill, '.github/skills'),
     commands,
     { ...agents, path: '.claude/agents', overriddenBy: ownAgentsLike },
     ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
   ],
   files: [
+    ...['.github/plugin/marketplace.json', '.plugin/marketplace.json'].map(unreadMarketplace),
     unread('.mcp.json', 'starts servers'),
     {
       ...unread('plugin.json', 'may be the manifest of a plugin', undefined, {

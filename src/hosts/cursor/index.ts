@@ -2,8 +2,8 @@
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
 import { byFile, byHeaderOr } from '../naming.js';
-import { anySkill, deeperThan, IN_DOT_FOLDER, skillRoots } from '../skills.js';
-import { unread } from '../unread.js';
+import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
+import { unread, unreadMarketplace } from '../unread.js';
 import { agent, pluginAgent, skill } from './readers.js';
 
 const agents: Root = {
@@ -43,8 +43,10 @@ export const cursor: Host<'cursor'> = {
       overriddenBy: (below) => [`.cursor/agents/${below}`],
     },
     ...skillsIn('.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'),
+    ...looseSkills(skill, '.cursor/skills'),
     ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
   ],
+  files: [unreadMarketplace('.cursor-plugin/marketplace.json')],
   fallbacks: [anySkill(skill)],
   plugins: {
     manifests: manifests(['.cursor-plugin/plugin.json'], [CLAUDE_MANIFEST, 'plugin.json']),

@@ -2,7 +2,7 @@ import { CAPITAL_SUFFIX } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { manifests } from '../manifests.js';
 import { byHeader } from '../naming.js';
-import { anySkill, deeperThan, IN_DOT_FOLDER, skillRoots } from '../skills.js';
+import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
 import { ANY_FILE, unread } from '../unread.js';
 import { agent, skill } from './readers.js';
 
@@ -44,6 +44,7 @@ export const gemini: Host<'gemini'> = {
       optional: true,
     },
     ...skillRoots(skill, ['.gemini/skills', '.agents/skills'], ...SKIPS),
+    ...looseSkills(skill, '.gemini/skills'),
     unread('.gemini/commands', 'can run commands', /\.toml$/),
     unread('.gemini', 'sets the sandbox', /^sandbox[^/]*$/),
   ],

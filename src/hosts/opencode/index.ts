@@ -1,6 +1,6 @@
 import type { Host, Root } from '../host.js';
 import { byHeaderOr, byPath } from '../naming.js';
-import { anySkill, OUTSIDE_A_FOLDER, overriddenFrom, skillRoots } from '../skills.js';
+import { anySkill, looseSkills, OUTSIDE_A_FOLDER, overriddenFrom, skillRoots } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
 import { agent, command, skill } from './readers.js';
 
@@ -30,6 +30,7 @@ export const opencode: Host<'opencode'> = {
       ['.opencode/skills', '.opencode/skill'],
       skillRoots(skill, ['.agents/skills', '.claude/skills'], OUTSIDE_A_FOLDER),
     ),
+    ...looseSkills(skill, '.opencode/skills'),
     { path: '.opencode/package.json', kind: 'unread', reader: PACKAGE_FILE },
   ],
   files: ['opencode.json', 'opencode.jsonc'].map((path) =>

@@ -95,6 +95,8 @@ function trialsIn(folder, ...otherFolders) {
       { meant: HIDDEN },
       each(SWITCHES, (lines) => saved(withLines(lines))),
     ),
+    { label: 'in no folder of its own', files: { [`${folder}/NAME.md`]: SOUND.plain } },
+    { label: 'skill.md', files: { [`${folder}/NAME/skill.md`]: SOUND.plain } },
     ...otherFolders.flatMap((other) => [
       { label: `plain, in ${other}`, ...skill(other)(SOUND.plain) },
       { label: `no header, in ${other}`, ...skill(other)(SOUND['no header']) },
