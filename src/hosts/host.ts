@@ -13,7 +13,7 @@ export interface Host<Name extends string = string> {
   readonly version?: string;
   /** What its table rests on: each source, whether it was read or run, and its date. */
   readonly sources: readonly string[];
-  /** The readers of its public profiles, for a file that is given a profile and has no place. */
+  /** The readers of its public profiles, for a file that is checked by itself against a profile. */
   readonly readers: readonly Reader[];
   /** The names of its own folders, wherever they lie. */
   readonly folders: readonly string[];
@@ -26,14 +26,14 @@ export interface Host<Name extends string = string> {
   readonly plugins?: PluginFormat;
   /** Its names for the tools that run commands, and for those that write files. */
   readonly tools?: { readonly shell: readonly string[]; readonly edit: readonly string[] };
-  /** Whether its folder shows that it is in use, if the folder is there for other purposes too. */
+  /** For a folder that serves other purposes too, such as `.github`: whether its entries show that the host is in use. */
   readonly isInUse?: (folder: string, entries: readonly string[]) => boolean;
   /** It loads both of two definitions that have one name. */
   readonly keepsDuplicates?: boolean;
 }
 
 /** A definition is a Markdown file with a header. */
-export const DEFINITION_KINDS = ['skill', 'command', 'agent', 'prompt', 'instructions'] as const;
+const DEFINITION_KINDS = ['skill', 'command', 'agent', 'prompt', 'instructions'] as const;
 
 export type Kind =
   | (typeof DEFINITION_KINDS)[number]
@@ -51,7 +51,7 @@ export interface Root {
   readonly path: string;
   readonly kind: Kind;
   readonly reader: Reader;
-  /** Tests a file's folded path below the folder, and takes in whatever some system may load. A file has none. */
+  /** Tests a file's path below the folder, in lower case, so it matches what any system may load. Absent if the root is a file. */
   readonly holds?: RegExp | undefined;
   /** Those of its files that the host passes over. */
   readonly skips?: readonly Skip[];
@@ -80,7 +80,7 @@ export interface Skip {
 export interface Fallback extends Pick<Root, 'kind' | 'reader' | 'skips' | 'optional'> {
   /** Tests the folded path from the top of the project. */
   readonly holds: RegExp;
-  /** Such a path is this host's beyond doubt, so the preset `auto` uses it too. */
+  /** The preset `auto` uses it too. Otherwise the host must be named. */
   readonly auto?: boolean;
 }
 
@@ -124,7 +124,7 @@ export interface Home {
  */
 export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
 
-/** One way in which a host loads a file. A file that is checked by itself has no place, and so no path. */
+/** One way in which a host loads a file. A file that is checked by itself has no path. */
 export interface Role {
   readonly host: Host | undefined;
   readonly reader: Reader;

@@ -14,8 +14,6 @@ export const HOSTS = [robota, claude, agentskills, codex, copilot, opencode, gem
 /** Robota reads Claude Code's folders, and Agent Skills has none, so finding a file cannot tell that they are meant. */
 export const AUTO_HOSTS: readonly Host[] = HOSTS.filter((host) => host !== robota && host !== agentskills);
 
-export type PresetName = (typeof HOSTS)[number]['name'] | 'auto';
-
 export const PRESET_NAMES: readonly string[] = [...HOSTS.map(({ name }) => name), 'auto'];
 
 /** The role of a file that is given a profile. It is read as the host reads that profile, or the one that it extends. */

@@ -1,4 +1,5 @@
-import type { PluginFormat, Root } from './host.js';
+// Where a plugin's files lie: in its host's usual folders, and at the paths that its manifests name.
+import type { Kind, PluginFormat, Root } from './host.js';
 import type { Declaration } from './manifests.js';
 
 export interface PluginRoot extends Root {
@@ -16,7 +17,6 @@ export function rootsOfPlugin(
   declarations: readonly Declaration[],
   exists: (path: string) => boolean,
 ): PluginRoot[] {
-  const paths = declarations.flatMap((declaration) => declaration.paths);
   return roots.flatMap((root): PluginRoot[] => {
     const { kind, lastResort, beside } = root;
     if (lastResort) {
@@ -27,20 +27,28 @@ export function rootsOfPlugin(
       return namesOthers || hasOther || !exists(root.path) ? [] : [root];
     }
     if (beside && !beside.some(exists)) return [];
-    const named = root.declaredAs ?? kind;
-    const isFirstOfKind = roots.find((other) => (other.declaredAs ?? other.kind) === named) === root;
-    // A sidecar lies wherever the skills do.
-    const declared = isFirstOfKind
-      ? paths.filter((path) => path.kind === (named === 'sidecar' ? 'skill' : named))
-      : [];
     const replaced =
       replaces.includes(kind) && declarations.some(({ setsKinds }) => setsKinds.includes(kind));
-    return [
-      { ...root, replaced },
-      ...declared.map(({ path, name }) => {
-        const nameOf = name === undefined ? root.nameOf : () => name;
-        return { ...root, path, declared: true, name, nameOf };
-      }),
-    ];
+    const isFirstOfKind = roots.find((other) => declaredKindOf(other) === declaredKindOf(root)) === root;
+    return [{ ...root, replaced }, ...(isFirstOfKind ? declaredLike(root, declarations) : [])];
   });
+}
+
+function declaredKindOf({ declaredAs, kind }: Root): Kind {
+  return declaredAs ?? kind;
+}
+
+/** The paths that the manifests name for this root's kind. Each is read as the root is. */
+function declaredLike(root: Root, declarations: readonly Declaration[]): PluginRoot[] {
+  // A sidecar lies wherever the skills do.
+  const kind = root.kind === 'sidecar' ? 'skill' : declaredKindOf(root);
+  return declarations
+    .flatMap(({ paths }) => paths.filter((path) => path.kind === kind))
+    .map(({ path, name }) => ({
+      ...root,
+      path,
+      declared: true,
+      name,
+      nameOf: name === undefined ? root.nameOf : () => name,
+    }));
 }

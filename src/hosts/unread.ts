@@ -9,7 +9,7 @@ import type { Reader, Reading } from './reader.js';
 
 const NO_FIELDS = defineProfile({ name: 'unread', fields: {} });
 
-export interface UnreadOptions {
+interface UnreadOptions {
   readonly format?: Reader['format'];
   /** Leaves out the keys that carry no authority. If it leaves nothing, the file is of no interest. */
   readonly keep?: (key: string, path: readonly string[]) => boolean;
