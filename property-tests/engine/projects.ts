@@ -56,7 +56,7 @@ const FILES = [
             but.filter((item) => item === 'guard'),
           ),
         },
-        ...(but.includes('no sandbox') && { sandbox: { enabled: true } }),
+        ...(but.includes('no sandbox') && { sandbox: { allowUnsandboxedCommands: false } }),
       }),
     // A new guard is also a new program, so adding one is no pure narrowing.
     neverWithdrawn: 'guard',

@@ -3,15 +3,17 @@
 import { groupBy } from '../core/group-by.js';
 import { type Capability, type CapabilityKind, type CapabilityOf, isOfKind } from './capability.js';
 import type { Change, Difference } from './change.js';
-import { compareAccess, compareDenials, comparePermissions, compareRules } from './compare-tools.js';
 import {
-  compareCeilings,
   compareCommands,
   compareHooks,
-  compareModes,
   comparePlugins,
   comparePrograms,
   compareServers,
+} from './compare-programs.js';
+import { compareAccess, compareDenials, comparePermissions, compareRules } from './compare-tools.js';
+import {
+  compareCeilings,
+  compareModes,
   compareSettings,
   compareSwitches,
   compareUnknown,

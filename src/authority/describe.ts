@@ -2,7 +2,7 @@
 import type { ToolTable } from '../core/decoders/meaning.js';
 import type { Span } from '../core/diagnostics/fault.js';
 import type { Capability, OrderedRules, Permission, Server, ToolAccess } from './capability.js';
-import { placeOfPlugin } from './compare-values.js';
+import { placeOfPlugin } from './compare-programs.js';
 import { effectiveRules, spellRule } from './ordered-rules.js';
 import { actionOf } from './programs.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';

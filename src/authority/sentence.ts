@@ -81,3 +81,8 @@ export function listed(
 export function asText(value: unknown): string {
   return detached(cut(inFull(value)));
 }
+
+/** As in `Server notes`, or `instead` where its name may not be printed. */
+export function entry(noun: string, name: string | undefined, instead: string): Quotation {
+  return { values: [asText(name ?? '')], before: `${noun} `, instead };
+}

@@ -51,18 +51,20 @@ export function changedCode(
   };
   const [old, now] = [reasonsIn(before, oldCode), reasonsIn(after, newCode)];
 
-  // Code that has moved with its plugin or its skill, and is run by the same rule as before, is the same code.
-  for (const [from, { rule }] of old) {
-    const to = moves.files.get(from) ?? followMove(from, moves.folders);
-    if (to === undefined || now.get(to)?.rule !== rule || now.has(from) || old.has(to)) continue;
-    if (newCode.isNamed(from) || oldCode.isNamed(to)) continue;
-    if (before.tree.versionOf(from) !== after.tree.versionOf(to)) continue;
-    old.delete(from);
-    now.delete(to);
-  }
+  const isSameCode = (from: string, to: string): boolean =>
+    old.get(from)?.rule === now.get(to)?.rule &&
+    before.tree.versionOf(from) === after.tree.versionOf(to) &&
+    !(now.has(from) || old.has(to) || newCode.isNamed(from) || oldCode.isNamed(to));
+  // Code that has moved with its plugin or its skill needs no review, if only what moved with it runs it.
+  const moved = new Set(
+    [...old.keys()].flatMap((from) => {
+      const to = moves.files.get(from) ?? followMove(from, moves.folders);
+      return to !== undefined && isSameCode(from, to) ? [from, to] : [];
+    }),
+  );
 
   const inFiles = [...new Map([...old, ...now])]
-    .filter(([path]) => !links.has(path))
+    .filter(([path]) => !links.has(path) && !moved.has(path))
     .map(([path, reason]) => {
       const what = changed.has(path) ? `This file ${howChanged(path, before.tree, after.tree)}.` : LINE_ENDS;
       // A script that is known to run ranks above a neighbour that only may, such as a test.

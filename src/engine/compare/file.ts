@@ -8,8 +8,9 @@ import type { Reading } from '../../hosts/reader.js';
 import type { Levels } from '../../rules/registry.js';
 import { errorItems, hideCapabilities, newErrors } from './errors.js';
 import { toItems } from './items.js';
+import { type Judgement, unjudged } from './judgement.js';
 import type { Item } from './review.js';
-import { type Judgement, judgeVersions, toVersion, unjudged } from './versions.js';
+import { judgeVersions, toVersion } from './versions.js';
 
 export interface FileChange {
   /** Its path, as reports give it. */

@@ -9,8 +9,8 @@ import type { Host } from '../../hosts/host.js';
 import type { Levels } from '../../rules/registry.js';
 import { toFindings } from '../findings.js';
 import type { FileChange } from './file.js';
+import { type Judgement, judge } from './judgement.js';
 import { APPROVAL, type Item, RISK, toShortChange } from './review.js';
-import { type Judgement, judge } from './versions.js';
 
 /** No report holds more. A file of 1 MiB could otherwise give 100,000. */
 export const MAX_ITEMS = 20_000;

@@ -27,10 +27,14 @@ export function findMoves(before: Side, after: Side, changed: ReadonlySet<string
     new Map<string, string>(),
     new Set<string>(),
   ];
+  // Of two definitions with one name, their paths decide which one loads.
+  const staying = new Set(
+    [...after.summaries].flatMap(([path, { identity }]) => (before.files.has(path) ? identity : [])),
+  );
 
   for (const old of onlyIn(before, after)) {
     const identity = before.summaries.get(old.real)?.identity;
-    const now = identity ? arrivals.get(identity)?.pop() : undefined;
+    const now = identity && !staying.has(identity) ? arrivals.get(identity)?.pop() : undefined;
     if (!now) continue;
     files.set(old.real, now.real);
     for (const folderOf of [pluginFolder, skillFolder]) {

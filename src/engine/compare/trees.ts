@@ -12,6 +12,7 @@ import { compareFile, type FileOptions } from './file.js';
 import { MAX_ITEMS } from './items.js';
 import { lostAgents } from './lost-agents.js';
 import { findMoves, type Moves, moveItems } from './moves.js';
+import { nameClashes } from './name-clashes.js';
 import { type Item, pastLimit, sourceOf } from './review.js';
 import { differingFiles, MAX_READ_BYTES, openSide, type Side, summariseFiles } from './side.js';
 import { changedWorkflows } from './workflows.js';
@@ -59,6 +60,7 @@ export function compareTrees(
       [...after.files.keys()].filter((path) => changed.has(path)),
       newTree,
     ),
+    ...nameClashes(after, changed),
     ...changedWorkflows(changed, oldTree, newTree),
   ];
   const flagged = new Set(unread.map(({ source }) => source));
@@ -68,7 +70,9 @@ export function compareTrees(
   return {
     items: [
       ...inFiles,
-      ...(unread.length > MAX_COMPARED_FILES ? [pastLimit(`${maxFiles} changed files of code`)] : unread),
+      ...(unread.length > MAX_COMPARED_FILES
+        ? [pastLimit(`${maxFiles} changed files that cannot be compared`)]
+        : unread),
       ...lostAgents(before, after),
       ...moveItems(moves),
     ],

@@ -2,18 +2,16 @@
 import type { Difference } from '../../authority/change.js';
 import { compareCapabilities } from '../../authority/compare.js';
 import { say } from '../../authority/sentence.js';
-import { missingFrom } from '../../authority/tool-lists.js';
-import { isStrings } from '../../authority/values.js';
 import type { DiagnosticCode } from '../../core/diagnostics/diagnostic.js';
 import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
-import { joinPath } from '../../core/file-tree.js';
 import { isDefinition } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
 import type { Levels } from '../../rules/registry.js';
 import { faultsOfReading, weighReading } from '../faults.js';
 import { headerAsMeant } from '../header-as-meant.js';
 import { abilitiesOf, comparedCapabilities } from './abilities.js';
+import { type Judgement, judge, unjudged } from './judgement.js';
 import { nounOf, partOf, subjectOf } from './subjects.js';
 
 export interface Version {
@@ -23,16 +21,6 @@ export interface Version {
   readonly refusals: number;
   /** Present if we cannot tell what the host reads. It is the text that must then stay as it is. */
   readonly unclearText: string | undefined;
-}
-
-/** One thing that a change does in one host. */
-export interface Judgement {
-  /** Absent if the change only narrows. */
-  readonly code: DiagnosticCode | undefined;
-  readonly reading: Reading;
-  readonly difference: Difference;
-  /** If the file starts to load, all that it may do. */
-  readonly abilities?: readonly Difference[];
 }
 
 export function toVersion(reading: Reading, levels: Levels): Version {
@@ -106,37 +94,6 @@ function headline(reading: Reading, words: string): Difference {
   const at = reading.part ? reading.source.root : FILE_START;
   return { kind: 'setting', effect: 'changes', at, sentence: say`${subjectOf(reading)} ${words}.` };
 }
-
-export function unjudged(reading: Reading, words: string): Judgement {
-  return judge(reading, { kind: 'unread', effect: 'changes', sentence: [words] });
-}
-
-/** Gives a difference the code that its kind and its effect call for. */
-export function judge(reading: Reading, difference: Difference): Judgement {
-  const code = codeOfListing(reading, difference) ?? CODES[difference.kind] ?? 'authority-widened';
-  return { code: difference.effect === 'narrows' ? undefined : code, reading, difference };
-}
-
-/** A manifest's paths only add or remove definitions, and those that lie in this tree are judged as files. */
-function codeOfListing(
-  { role, tree }: Reading,
-  { field = '', before, after }: Difference,
-): DiagnosticCode | undefined {
-  const { home } = role;
-  const [old, now] = [[before ?? []].flat(), [after ?? []].flat()];
-  const isListing = !isDefinition(role) && /^(plugins\.)?(skills|commands|agents)$/.test(field);
-  if (!isListing || !home || !tree || !isStrings(old) || !isStrings(now) || (before ?? after) === undefined)
-    return undefined;
-  const gained = missingFrom(old, now);
-  if (gained.some((path) => tree.resolve(joinPath(home.folder, path)).kind === 'unknown')) return undefined;
-  return gained.length > 0 ? 'definition-added' : 'definition-removed';
-}
-
-const CODES: Readonly<Partial<Record<Difference['kind'], DiagnosticCode>>> = {
-  model: 'model-changed',
-  unknown: 'not-judged',
-  unread: 'not-judged',
-};
 
 function isRepaired(before: Version, after: Version): boolean {
   if (after.reading.role.standing === 'doubtful' || after.unclearText !== undefined) return false;

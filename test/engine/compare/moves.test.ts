@@ -33,6 +33,13 @@ describe('an agent that moves', () => {
     expect(moved(TO, agent('tools: Bash'))).toMatchObject(review(`${TO} authority-widened tools`));
   });
 
+  test('is for review beside another of its name, which may now load in its place', () => {
+    const files = { [FROM]: agent('tools: Read'), '.claude/agents/m.md': agent() };
+    expect(judged(files, { [FROM]: null, [TO]: files[FROM] }, QUIET)).toMatchObject(
+      review(`${TO} authority-widened tools`),
+    );
+  });
+
   test.each(['app/.claude/agents/a.md', '.cursor/agents/a.md'])('is another agent at %s', (to) => {
     expect(moved(to, agent('tools: Read')).found).toEqual(
       expect.arrayContaining([`${FROM} definition-removed`, `${to} definition-added`]),

@@ -181,3 +181,16 @@ test.each([
     verdict === 'pass' ? PASS : unjudged('.claude/commands/a.md'),
   );
 });
+
+test.each(['.claude/Settings.json', '.claude/\u017Fettings.json/a.txt', '.Claude', 'P/bin/tool'])(
+  '%s is for review, since on macOS it replaces or joins what a host loads',
+  (path) => {
+    const files = {
+      ...PLUGIN,
+      '.claude/settings.json': json({ permissions: { deny: ['Bash'] } }),
+      'docs/a.md': '',
+    };
+    expect(judged(files, { [path]: '{}', 'Docs/A.md': '' })).toMatchObject(unjudged(path));
+    expect(judged({ ...files, [path]: '{}' }, { [path]: null })).toMatchObject(PASS);
+  },
+);

@@ -33,7 +33,7 @@ describe('settings', () => {
     [permissions({ defaultMode: 'bypassPermissions' }), {}],
     [permissions({ defaultMode: 'acceptEdits' }), permissions({ defaultMode: 'default' })],
     [{}, permissions({ disableBypassPermissionsMode: 'disable' })],
-    [{}, { sandbox: { enabled: true } }],
+    [{}, { sandbox: { allowUnsandboxedCommands: false } }],
     [{ enableAllProjectMcpServers: true }, {}],
     [{ hooks: hooks('date') }, {}],
     [statusLine('date'), {}],
