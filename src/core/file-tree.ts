@@ -51,7 +51,7 @@ export function unreadable(hint: string): Fault {
 
 /** Goes from a folder to one of its entries. */
 export function step(
-  tree: FileTree,
+  tree: Pick<FileTree, 'resolve'>,
   folder: Reached,
   name: string,
   kind: 'file' | 'folder' | 'link',

@@ -1,5 +1,5 @@
 import { withExcerpts } from '../core/diagnostics/excerpt.js';
-import { type Fault, succeed } from '../core/diagnostics/fault.js';
+import type { Fault } from '../core/diagnostics/fault.js';
 import type { Finding } from '../core/diagnostics/finding.js';
 import { capabilitiesOf } from '../hosts/capabilities.js';
 import type { Reading } from '../hosts/reader.js';
@@ -7,11 +7,11 @@ import type { Name } from '../hosts/rule.js';
 import type { ProjectFile } from './discover.js';
 import { reportedFaults } from './faults.js';
 import { toFindings } from './findings.js';
-import { fixText, goneFrom } from './fix.js';
+import { goneFrom, readFixed } from './fix.js';
 import { faultsAcrossFiles, namesIn } from './names.js';
 import type { Policy } from './policy.js';
 import type { Project } from './project.js';
-import { readContent, readFile } from './read.js';
+import { readFile } from './read.js';
 
 /** What `check --format json` prints. */
 export interface CheckReport {
@@ -90,17 +90,16 @@ function checkFile(
   if (file.kind === 'folder')
     return { file, source, findings: toFindings(source, '', file.fault ? [file.fault] : []) };
 
-  let readings = readFile(tree, file);
+  let readings: readonly Reading[] = readFile(tree, file);
   const [first] = readings;
   if (!first) return undefined;
   let faults = faultsOfFile(file, readings, policy, more);
 
-  const fixed = options.onFix && faults.length > 0 ? fixText(readings, faults) : first.text;
-  if (fixed !== first.text) {
-    const after = readContent(succeed(fixed), file.roles, tree);
+  const after = options.onFix ? readFixed(readings, faults) : [];
+  if (after[0]) {
     const remaining = reportedFaults(after, policy.levels);
     const count = goneFrom(faults, remaining).length;
-    if (options.onFix?.(file, { before: first.text, after: fixed, count }))
+    if (options.onFix?.(file, { before: first.text, after: after[0].text, count }))
       [readings, faults] = [after, remaining];
   }
 

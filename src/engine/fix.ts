@@ -22,39 +22,33 @@ const RESTRICTING_KEYS = [
   'user-invocable',
 ];
 
-/** The text with every safe fix made. It is the text as it is unless the result parses, and every host reads it as meant. */
-export function fixText(readings: readonly Reading[], found: readonly Fault[]): string {
-  const [first] = readings;
-  const original = first?.text ?? '';
-  if (
-    !first ||
-    readings.some(
-      ({ source }) => source.format !== 'frontmatter' || source.fault?.code === 'invalid-encoding',
-    )
-  )
-    return original;
+/** The readings of the file with every safe fix made. There are none if nothing changes, or if some host would misread the result. */
+export function readFixed(readings: readonly Reading[], found: readonly Fault[]): readonly Reading[] {
+  const [original] = readings;
+  const isFixable = ({ source }: Reading): boolean =>
+    source.format === 'frontmatter' && source.fault?.code !== 'invalid-encoding';
+  if (!original || found.length === 0 || !readings.every(isFixable)) return [];
 
   const roles = readings.map(({ role }) => role);
   const fields = fieldsToFix(roles);
-  let [text, source, faults] = [original, first.source, found];
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
+  let [latest, faults] = [readings, found];
+  for (let pass = 0; pass < MAX_PASSES && latest[0]; pass++) {
+    const { text, fault, root } = latest[0].source;
     const next = applyEdits(
       text,
-      faults.flatMap((fault) => editsFor(fault, text, fields)),
+      faults.flatMap((each) => editsFor(each, text, fields)),
     );
     if (next === text) {
       // Inside braces, a line that looks like an entry may be several.
-      const isSafe =
-        !source.fault &&
-        !source.root.flow &&
-        roles.every(({ reader }) => reader.acceptsFix?.(original, text) ?? true);
-      return isSafe ? text : original;
+      const isSound = text !== original.text && !fault && !root.flow;
+      return isSound && roles.every(({ reader }) => reader.acceptsFix?.(original.text, text) ?? true)
+        ? latest
+        : [];
     }
-    const again = readContent(succeed(next), roles);
-    if (!again[0]) return original;
-    [text, source, faults] = [next, again[0].source, reportedFaults(again, {})];
+    latest = readContent(succeed(next), roles, original.tree);
+    faults = reportedFaults(latest, {});
   }
-  return original;
+  return [];
 }
 
 const tables = new WeakMap<object, FieldTable>();

@@ -12,7 +12,7 @@ import type { Reading } from '../hosts/reader.js';
 import { judgeEdit, judgeVersions, toVersion } from './compare/versions.js';
 import { reportedFaults } from './faults.js';
 import { toFullFindings } from './findings.js';
-import { fixText, goneFrom } from './fix.js';
+import { goneFrom, readFixed } from './fix.js';
 import { readContent } from './read.js';
 
 function readAs(profile: ProfileChoice, content: Content): Reading[] {
@@ -43,7 +43,7 @@ export function fixFrontmatter<C extends Content>(input: FileInput & { readonly 
   if (faults[0]?.code === 'invalid-encoding')
     return { content: input.content, fixed: [], remaining: findings };
 
-  const content = fixText(readings, faults);
+  const content = readFixed(readings, faults)[0]?.text ?? text;
   if (content === text) return { content, fixed: [], remaining: findings };
   const remaining = checkFrontmatter({ ...input, content });
   return { content, fixed: goneFrom(findings, remaining), remaining };

@@ -2,7 +2,6 @@ import type { DecodeFailure, Diagnostic, DiagnosticCode } from '../core/diagnost
 import { refuse } from '../core/diagnostics/locate.js';
 import { unreadable } from '../core/file-tree.js';
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { diskTree } from '../trees/disk.js';
 import { AllowedFolders, resolveTarget } from '../trees/places.js';
 import { buildCatalog, type Catalog } from './catalog.js';
 import type { Root } from './discover.js';
@@ -10,6 +9,7 @@ import { contentsOf } from './manifest.js';
 import { type ReadOptions, settingsOf } from './options.js';
 import type { Format, Texts } from './reader.js';
 import { type ReportOptions, refusalsOf, report } from './report.js';
+import { loaderTree } from './tree.js';
 import { runAtOnce, runInSlices, type Work } from './work.js';
 
 export interface BundleOptions<
@@ -86,7 +86,7 @@ function* readBundle(options: BundleOptions): Work<BundleResult> {
   if (!contents.ok) return contents;
 
   const { name, roots } = contents.value;
-  const tree = diskTree([path], settings.fs);
+  const tree = loaderTree([path], settings.fs);
   const texts: Texts = new Map();
   const catalogOf = (roots: readonly Root[], format: Format<object>): Work<Catalog> =>
     buildCatalog({ ...format, roots, tree, namePrefix: `${name}:` }, settings, texts);

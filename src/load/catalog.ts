@@ -4,11 +4,11 @@ import { FrontmatterDecodeError, type LoggableDiagnostic } from '../core/diagnos
 import type { Fault } from '../core/diagnostics/fault.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { sizeInWords } from '../core/file-limits.js';
-import type { DiskTree } from '../trees/disk.js';
 import { type BlindSpot, type Candidate, discover, type EntryBudget, type Root } from './discover.js';
 import { type Name, toName } from './names.js';
 import type { Settings } from './options.js';
 import { type Format, type Outcome, Reader, type Texts } from './reader.js';
+import type { LoaderTree } from './tree.js';
 import type { Work } from './work.js';
 
 export interface Definition<M> {
@@ -41,7 +41,7 @@ export interface Catalog<M = object> {
 export interface Plan<M> extends Format<M> {
   /** Highest priority first. */
   readonly roots: readonly Root[];
-  readonly tree: DiskTree;
+  readonly tree: LoaderTree;
   readonly namePrefix: string;
 }
 

@@ -1,12 +1,12 @@
 import { basename, join } from 'node:path';
 import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { type Entries, type FileTree, type Reached, step, unreadable } from '../core/file-tree.js';
-import type { DiskTree } from '../trees/disk.js';
+import { type Entries, type Reached, step, unreadable } from '../core/file-tree.js';
 import { leadsNowhere, tooManyEntries } from '../trees/faults.js';
 import { isMissing } from '../trees/places.js';
 import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
 import type { Settings } from './options.js';
+import type { LoaderTree } from './tree.js';
 import type { Work } from './work.js';
 
 export interface Root {
@@ -67,7 +67,7 @@ const TOO_LONG: Fault = {
 };
 
 export function* discover(
-  tree: DiskTree,
+  tree: LoaderTree,
   root: Root,
   budget: EntryBudget,
   { fs, naming, maxFiles, depth }: Settings,
@@ -144,7 +144,7 @@ export function* discover(
 }
 
 /** The loaders have no use for the symlinks on the way, and a long chain of them would be copied for each entry. */
-function enter(tree: FileTree, parent: Place, name: string, kind: 'file' | 'folder' | 'link'): Place {
+function enter(tree: LoaderTree, parent: Place, name: string, kind: 'file' | 'folder' | 'link'): Place {
   return { ...step(tree, parent, name, kind), links: [], level: parent.level + 1, parent };
 }
 

@@ -1,10 +1,10 @@
 import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
-import { diskTree } from '../trees/disk.js';
 import { buildCatalog, type Catalog, type Plan } from './catalog.js';
 import type { Root } from './discover.js';
 import type { Layout } from './layout.js';
 import { type ReadOptions, settingsOf } from './options.js';
 import { type ReportOptions, report } from './report.js';
+import { loaderTree } from './tree.js';
 import { runAtOnce, runInSlices, type Work } from './work.js';
 
 export interface LoadOptions<P extends ProfileChoice> extends ReadOptions, ReportOptions {
@@ -78,7 +78,7 @@ function* load(
   const paths = plan.roots.map(({ path }) => path);
   if (paths.some((path) => typeof path !== 'string')) throw new TypeError('A root is an object with a path');
   const settings = settingsOf(options);
-  const tree = diskTree(paths.concat(options.within ?? []), settings.fs);
+  const tree = loaderTree(paths.concat(options.within ?? []), settings.fs);
   const catalog = yield* buildCatalog({ ...plan, tree, namePrefix: '' }, settings);
   yield* report(catalog, options);
   return catalog;

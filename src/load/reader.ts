@@ -3,12 +3,12 @@ import type { DecodeFailure, NonEmpty } from '../core/diagnostics/diagnostic.js'
 import type { Fault, Result } from '../core/diagnostics/fault.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { toText } from '../core/diagnostics/text.js';
-import type { FileTree } from '../core/file-tree.js';
 import { decodeWith, strictnessOf } from '../decode.js';
 import { identityOf } from '../trees/places.js';
 import type { Candidate } from './discover.js';
 import { type Name, namesInRefused, toName } from './names.js';
 import type { Settings } from './options.js';
+import type { LoaderTree } from './tree.js';
 
 export interface Format<M> {
   readonly profile: Profile<M>;
@@ -30,14 +30,14 @@ export type Texts = Map<string, { readonly bytes: number; readonly text: Result<
 
 /** Reads and decodes the files of one catalog, each once, however many links lead to it. */
 export class Reader<M extends object> {
-  readonly #tree: FileTree;
+  readonly #tree: LoaderTree;
   readonly #format: Format<M>;
   readonly #settings: Settings;
   readonly #texts: Texts | undefined;
   readonly #outcomes = new Map<string, Outcome<M>>();
   #totalBytes = 0;
 
-  constructor(tree: FileTree, format: Format<M>, settings: Settings, texts: Texts | undefined) {
+  constructor(tree: LoaderTree, format: Format<M>, settings: Settings, texts: Texts | undefined) {
     this.#tree = tree;
     this.#format = format;
     this.#settings = settings;

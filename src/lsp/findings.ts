@@ -13,7 +13,7 @@ import { isError } from '../core/diagnostics/finding.js';
 import { printable } from '../core/diagnostics/format.js';
 import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
 import { wordsOf } from '../engine/findings.js';
-import { editsFor, fieldsToFix, fixText } from '../engine/fix.js';
+import { editsFor, fieldsToFix, readFixed } from '../engine/fix.js';
 import type { Analysis } from './project.js';
 
 export const NAME = 'frontmatter-decoder';
@@ -36,7 +36,7 @@ export function actionsFor(
   range: Range,
 ): CodeAction[] {
   const text = document.getText();
-  const fixed = faults.length === 0 ? text : fixText(readings, faults);
+  const fixed = readFixed(readings, faults)[0]?.text ?? text;
   const action = (title: string, kind: string, edits: readonly TextEdit[]): CodeAction => ({
     title: printable(title),
     kind,

@@ -3,7 +3,7 @@ import * as nodeFs from 'node:fs';
 /** The part of `node:fs` that reading takes. It is spelled out so that a user needs no types for Node. */
 export interface FileSystem {
   realpathSync: ((path: string) => string | Uint8Array) & { native?(path: string): string | Uint8Array };
-  statSync(path: string): { readonly mode?: number | bigint; isDirectory(): boolean };
+  statSync(path: string): { isDirectory(): boolean };
   statSync(
     path: string,
     options: { bigint: true },
@@ -20,6 +20,10 @@ export interface FolderEntry {
   readonly name: string | Uint8Array;
   isDirectory(): boolean;
   isSymbolicLink(): boolean;
+}
+
+export function kindOf(entry: FolderEntry): 'file' | 'folder' | 'link' {
+  return entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file';
 }
 
 export const DISK: FileSystem = nodeFs;
