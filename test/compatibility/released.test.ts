@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
 import { exportsOf } from '../docs/pages.js';
-import { repository } from '../support/repository.js';
 import { report } from '../support/cli.js';
+import { repository } from '../support/repository.js';
 import { BROKEN, md, tree } from '../support/tree.js';
 
 const words = (text) => text.trim().split(/\s+/);

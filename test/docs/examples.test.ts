@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { repository } from '../support/repository.js';
 import { cli, MAIN } from '../support/cli.js';
+import { repository } from '../support/repository.js';
 import { BROKEN, tree } from '../support/tree.js';
 import { codeBlocks, pages } from './pages.js';
 
@@ -32,13 +32,13 @@ test("the README's first command checks the example files", () => {
   expect(cli('.', args.split(' '))).toMatchObject({ status: 0, stdout: 'Checked 4 files: no problems.\n' });
 });
 
-test("the README's verdict is what the gate prints", () => {
+test("the guide's verdict is what the gate prints", () => {
   const path = '.claude/agents/researcher.md';
   const agent = readFileSync('docs/examples/sound/agents/researcher.md', 'utf8');
   const repo = repository({ [path]: agent }, null);
   repo.commit({ [path]: agent.replace('Grep', 'Grep, Bash') });
-  const { code } = codeBlocks(pages['README.md']).find((block) => block.code.includes('Verdict'));
-  expect(repo.run('--base', 'main').stdout).toContain(code);
+  const { code } = codeBlocks(pages['docs/guide.md']).find((block) => block.code.includes('Verdict'));
+  expect(repo.run('--base', 'main').stdout).toContain(code.trimEnd());
 });
 
 describe("the command line's page", () => {
