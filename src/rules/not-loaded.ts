@@ -10,17 +10,18 @@ export const notLoaded: Rule = {
   expected: 'a file that the host loads',
   check: (reading) => {
     const { skipped, standing } = reading.role;
-    const isMeant = skipped?.isCertain === true && isMeantToLoad(reading);
+    if (!skipped) return [];
+    const isMeant = isMeantToLoad(reading);
     // Another host's files are of no concern where they were set aside.
-    if (!skipped || (standing !== 'owner' && !isMeant)) return [];
+    if (standing !== 'owner' && !isMeant) return [];
     const { message, hint } = skipped;
     const outcomes = standing === 'owner' ? [] : [{ host: titleOf(reading), happens: 'it is not available' }];
-    return [{ at: FILE_START, message, hint, outcomes, ...(isMeant && { loses: 'file' }) }];
+    return [{ at: FILE_START, message, hint, outcomes, ...(isMeant && skipped.isCertain && { loses: 'file' }) }];
   },
 };
 
 /** A file may be left out on purpose: by a plugin's manifest, in a folder such as `_archive`, or as a sample inside a skill. */
-function isMeantToLoad({ role: { path = '', root = '', home }, tree, source, values }: Reading): boolean {
+function isMeantToLoad({ role: { path = '', root = '/', home }, tree, source, values }: Reading): boolean {
   if (home?.plugin !== undefined && source.format === 'frontmatter') return false;
   if (/(^|\/)([_.]|(archived?|deprecated|disabled|drafts?|old|templates?)\/)/i.test(pathBelow(root, path)))
     return false;

@@ -137,6 +137,11 @@ describe('what each host reports', () => {
   });
 });
 
+test('a skill.md in lower case is reported in the folder that no host owns', () => {
+  const { findings } = checkFiles({ '.agents/skills/a/skill.md': file(NAMED) }, { preset: 'codex' });
+  expect(findings).toMatchObject([{ code: 'not-loaded', severity: 'warning', hosts: ['codex'] }]);
+});
+
 describe('the gate', () => {
   const before = { [AGENT]: file(`${NAMED}tools: Read`) };
   const widerInCopilot = { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) };

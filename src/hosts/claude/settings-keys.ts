@@ -60,7 +60,9 @@ const section = (fields: Record<string, Decoder<unknown>>): Decoder<unknown> =>
   F.holding('section', D.struct(fields));
 
 const sandbox = section({
-  ...each('enabled failIfUnavailable', F.restrictsWhen(true, D.boolean)),
+  // The sandbox confines commands, but by default also runs them without a prompt. So neither value is the narrower.
+  enabled: withMeaning(D.boolean, { holds: 'mode', restrictiveValues: ['true'] }),
+  failIfUnavailable: F.restrictsWhen(true, D.boolean),
   ...each(
     'autoAllowBashIfSandboxed allowUnsandboxedCommands enableWeakerNestedSandbox enableWeakerNetworkIsolation',
     F.restrictsWhen(false, D.boolean),
