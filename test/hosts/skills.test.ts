@@ -56,6 +56,7 @@ test.each([
   ['-wE--', '.agents/skills/SKILL.md'],
   ['EEEEE', '.agents/skills/a.md'],
   ['-----', '.agents/skills/README.md'],
+  ['wwwww', '.agents/skills/a/skill.md'],
 ])('%s for a skill at %s', (levels, path) => {
   expect(levelsOf({ [path]: file(NAMED) })).toBe(levels);
 });
