@@ -6,9 +6,9 @@ import { compareSettings } from './compare-values.js';
 import { edits } from './edits.js';
 import { actionOf, behaviourOf } from './programs.js';
 import { withoutSecrets } from './secrets.js';
-import { asText, entry, listed, quoted, say, was } from './sentence.js';
+import { asText, entry, listed, type Quotation, quoted, say, was } from './sentence.js';
 import { missingFrom } from './tool-lists.js';
-import { canonical, inFull, isMap } from './values.js';
+import { canonical, fromDifference, inFull, isMap } from './values.js';
 
 /** These only show something. Any other program, such as a wrapper, may be there to restrict. */
 const DISPLAY_PROGRAM = /(statusLine|fileSuggestion|monitors)$/i;
@@ -21,7 +21,9 @@ export const comparePrograms: Comparison<'program'> = (before, after) => {
     ...found,
     effect,
     ...(now !== undefined &&
-      now !== old && { sentence: say`"${field}" now runs ${quoted(now, 'a new command')}${was(old)}.` }),
+      now !== old && {
+        sentence: say`"${field}" now runs ${quoted(fromDifference(now, old), 'a new command')}${was(fromDifference(old, now))}.`,
+      }),
   }));
 };
 
@@ -40,9 +42,14 @@ export const compareHooks: Comparison<'hook'> = (before, after) => {
   if (removed.length === 0) {
     return [{ effect: 'widens', sentence: say`A new ${hook} runs ${listed(now, 'command')}.`, ...values }];
   }
+  const beside = (commands: readonly string[], others: readonly string[]): Quotation =>
+    listed(
+      commands.map((command, index) => fromDifference(command, others[index])),
+      '',
+    );
   const sentence =
     missingFrom(old, now).length > 0
-      ? say`The ${hook} now runs ${{ ...listed(now, ''), instead: 'something else' }}${{ ...listed(old, ''), before: ' (was ', after: ')', instead: '' }}.`
+      ? say`The ${hook} now runs ${{ ...beside(now, old), instead: 'something else' }}${{ ...beside(old, now), before: ' (was ', after: ')', instead: '' }}.`
       : say`The ${hook} changes${edits(removed.map(behaviourOf)[0], added.map(behaviourOf)[0])}.`;
   return [{ effect: 'widens', sentence, ...values }];
 };

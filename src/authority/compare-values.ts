@@ -5,7 +5,7 @@ import { edits } from './edits.js';
 import { withoutSecrets } from './secrets.js';
 import { entry, listed, quoted, type Sentence, say, was } from './sentence.js';
 import { missingFrom } from './tool-lists.js';
-import { canonical, isMap, isStrings } from './values.js';
+import { canonical, fromDifference, isMap, isStrings } from './values.js';
 
 export const compareSwitches: Comparison<'switch'> = (before, after) => {
   // Where the key is absent, the user's own settings or the host's default decide.
@@ -68,7 +68,8 @@ function howItChanges(
     return say`gains ${listed(gained, 'item')}, and loses ${listed(lost, 'item')}`;
   if (gained.length + lost.length > 0)
     return say`${gained.length > 0 ? 'gains' : 'loses'} ${listed([...gained, ...lost], 'item')}`;
-  return say`is now ${quoted(now, old === undefined ? 'set' : 'different', vocabulary)}${was(old, vocabulary)}`;
+  const value = quoted(fromDifference(now, old), old === undefined ? 'set' : 'different', vocabulary);
+  return say`is now ${value}${was(fromDifference(old, now), vocabulary)}`;
 }
 
 /** Its value could be anything, a secret included, so only its name is shown. */

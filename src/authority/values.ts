@@ -68,6 +68,15 @@ export function inFull(value: unknown): string {
 /** No report shows more of a value or a name. */
 const MAX_SHOWN_LENGTH = 200;
 
+/** A long text that starts like `other` would be cut before they differ, so it is shown from just before that point. */
+export function fromDifference<T>(value: T, other: unknown): T | string {
+  if (typeof value !== 'string' || typeof other !== 'string') return value;
+  let shared = 0;
+  while (shared < value.length && value[shared] === other[shared]) shared++;
+  const isHidden = shared > MAX_SHOWN_LENGTH / 2 && Math.max(value.length, other.length) > MAX_SHOWN_LENGTH;
+  return isHidden ? `…${value.slice(shared - 40).toWellFormed()}` : value;
+}
+
 export function cut(text: string): string {
   return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH - 1).toWellFormed()}…` : text;
 }

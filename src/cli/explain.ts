@@ -10,7 +10,9 @@ export function explain(typed: string | undefined): void {
   // A code is often copied with its brackets.
   const code = typed?.replace(/^\[(.*)\]$/, '$1');
   if (code !== undefined && !isCode(code)) {
-    throw new UsageError(`There is no rule '${printable(code)}'. "frontmatter-decoder explain" lists them.`);
+    throw new UsageError(
+      `There is no rule '${printable(code)}'. "frontmatter-decoder explain" lists them, and docs/ci.md has those of doctor.`,
+    );
   }
   printText(code === undefined ? tableLines() : helpLines(code));
 }

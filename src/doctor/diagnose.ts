@@ -7,9 +7,10 @@ import { checkoutsOfChange } from './checkouts.js';
 import { withoutOwner } from './code-owners.js';
 import { readWorkflow } from './github.js';
 import { GITLAB_FILE, readGitLabPipeline } from './gitlab.js';
-import { type Job, type Pipeline, type Place, type Step, type Trigger, unreadFile } from './pipeline.js';
+import { type Pipeline, type Place, type Step, type Trigger, unreadFile } from './pipeline.js';
 import {
   CHECKS_OUT_CHANGE,
+  grantedToken,
   MAY_CHECK_OUT_CHANGE,
   MISSING_TRIGGER,
   NO_CODE_OWNER,
@@ -19,8 +20,8 @@ import {
   notVerified,
   type Problem,
   RESULT_IGNORED,
+  UNKNOWN_TOKEN,
   type Wording,
-  WRITE_TOKEN,
 } from './problems.js';
 import type { Repository } from './repository.js';
 import { mentionsTool, subcommandOf, unpinnedSteps } from './tool.js';
@@ -97,10 +98,12 @@ function risksIn(pipeline: Pipeline, repository: Repository): Problem[] {
   const inJobs = pipeline.jobs.flatMap((job) => {
     const { writes, triggers, place, usesSecrets } = job;
     const holdsToken = writes.length > 0 && !triggers.every(isFromBase);
-    const tokenWording = WRITE_TOKEN[typeof writes === 'string' ? writes : 'granted'];
+    const overGate =
+      typeof writes === 'string' ? [] : SCOPES_OVER_GATE.filter((scope) => writes.includes(scope));
+    const tokenWording = typeof writes === 'string' ? UNKNOWN_TOKEN[writes] : grantedToken(overGate);
     const isPrivileged = writes.length > 0 || usesSecrets;
     return [
-      ...(holdsToken ? [problem(level(canOverrideGate(job)), tokenWording, place)] : []),
+      ...(holdsToken ? [problem(level(overGate.length > 0), tokenWording, place)] : []),
       ...checkoutsOfChange(job).map(({ step, isCertain }) =>
         problem(
           level(isCertain && isPrivileged),
@@ -112,10 +115,6 @@ function risksIn(pipeline: Pipeline, repository: Repository): Problem[] {
     ];
   });
   return [...unread, ...inJobs];
-}
-
-function canOverrideGate({ writes }: Job): boolean {
-  return typeof writes !== 'string' && writes.some((scope) => SCOPES_OVER_GATE.includes(scope));
 }
 
 /** One gate that has a trigger is enough, so that the merge queue may have a workflow of its own. */

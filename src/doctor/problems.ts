@@ -24,12 +24,17 @@ export const notVerified = (expected: string): Wording => ({
   hint: `Change it so that doctor can. It expected ${expected}.`,
 });
 
-export const WRITE_TOKEN = {
-  granted: {
-    code: 'write-token',
-    message: 'The author of a change can edit this job, and its token can write.',
-    hint: 'Give it only "read" permissions, and write from a pull_request_target or workflow_run workflow.',
-  },
+/** `scopes` are those of our own table with which a token gets past the gate. */
+export const grantedToken = (scopes: readonly string[]): Wording => ({
+  code: 'write-token',
+  message:
+    scopes.length > 0
+      ? `The author of a change can edit this job, and its token can write (${scopes.join(', ')}). With it they could merge, approve or forge the gate's result.`
+      : 'The author of a change can edit this job, and its token can write, though not to anything that the gate relies on.',
+  hint: 'Give it only "read" permissions, and write from a pull_request_target or workflow_run workflow.',
+});
+
+export const UNKNOWN_TOKEN = {
   'default-token': {
     code: 'write-token',
     message:
@@ -97,6 +102,6 @@ export const NO_CODE_OWNER: Wording = {
 
 export const NOT_SEEN = [
   'branch protection: whether the check and reviews by code owners are required, and who may bypass them',
-  "the forge's settings: default token permissions, who can read secrets, and whether the code owners exist",
+  "GitHub's or GitLab's settings: default token permissions, who can read secrets, and whether the code owners exist",
   'what other actions, programs and included pipelines do, and the workflows of other branches',
 ];

@@ -15,7 +15,7 @@ const MAX_REFERENCES = 100;
 
 export function namesIn(reading: Reading, source: string): Name[] {
   const { role } = reading;
-  if (role.skipped || role.standing === 'doubtful') return [];
+  if (role.skipped || role.standing === 'doubtful' || reading.source.fault?.code === 'unreadable') return [];
   return [...definedName(reading, source), ...references(reading, source)];
 }
 

@@ -5,7 +5,7 @@ import type { Host, Role, Root, Skip } from '../hosts/host.js';
 import { HOSTS } from '../hosts/hosts.js';
 import { PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
-import { SHARED_FOLDER } from '../hosts/skills.js';
+import { isInsideSkill, SHARED_FOLDER } from '../hosts/skills.js';
 import type { HomeRoot } from './homes.js';
 import type { Policy } from './policy.js';
 
@@ -77,14 +77,6 @@ function roleInRoot(
   };
 }
 
-/** A skill may keep samples of others, and one that has no header was not meant to load. */
-function isInsideSkill(tree: FileTree, root: string, path: string): boolean {
-  for (let folder = parentPath(parentPath(path)); folder.length > root.length; folder = parentPath(folder)) {
-    if (tree.resolve(childPath(folder, 'SKILL.md')).kind === 'file') return true;
-  }
-  return false;
-}
-
 /** For a file such as `.mcp.json`, which a host reads in whichever folder it is started. */
 export function roleAnywhere(
   tree: FileTree,
@@ -101,25 +93,33 @@ export function roleAnywhere(
   return { host, ...readWith(root.reader), standing, kind: root.kind, path, project };
 }
 
-/** For a file in no root. Under `auto`, one that looks like a definition and has no host is `unread`. */
+/** For a file in no root. One that looks like a definition and has no host is `unread`, under `auto` or in an unknown host's folder. */
 export function fallbackRoles(policy: Policy, path: string): Role[] {
   if (!/\.(md|json|yaml)$/.test(foldName(nameOf(path)))) return [];
   const spelled = policy.fromTop(path);
   const folded = foldName(spelled);
 
-  const roles = policy.hosts.flatMap((host) =>
-    host.fallbacks
-      .filter(({ auto, holds }) => (auto || policy.named.includes(host)) && holds.test(folded))
-      .filter(({ reader }) => reader.format !== undefined || MARKDOWN_BUT_README.test(folded))
-      .filter(() => policy.isAuto || !isInOtherFolder(folded, host))
-      .map(({ kind, reader, optional, skips }, index): Role => {
-        const standing = index === 0 ? 'owner' : 'doubtful';
-        const skipped = skips?.find(({ when }) => when.test(spelled));
-        return { host, ...readWith(reader), standing, kind, path, optional, skipped };
-      }),
-  );
+  // The agents in `.kiro/agents` are written for Kiro, whichever hosts are named.
+  const dotFolder = /(?:^|\/)(\.[\w-]+)\/agents\//.exec(folded)?.[1];
+  const isOfUnknownHost = dotFolder !== undefined && !isFolderOfHosts(dotFolder);
+
+  const roles = policy.hosts
+    .filter(({ folders }) => !isOfUnknownHost || folders.length === 0)
+    .flatMap((host) =>
+      host.fallbacks
+        .filter(({ auto, holds }) => (auto || policy.named.includes(host)) && holds.test(folded))
+        .filter(({ reader }) => reader.format !== undefined || MARKDOWN_BUT_README.test(folded))
+        .filter(() => policy.isAuto || !isInOtherFolder(folded, host))
+        .map(({ kind, reader, optional, skips }, index): Role => {
+          const standing = index === 0 ? 'owner' : 'doubtful';
+          const skipped = skips?.find(({ when }) => when.test(spelled));
+          return { host, ...readWith(reader), standing, kind, path, optional, skipped };
+        }),
+    );
   const reader =
-    policy.isAuto && roles.length === 0 && PASSED_OVER.find(({ holds }) => holds.test(folded))?.reader;
+    (policy.isAuto || (isOfUnknownHost && policy.hosts.length > 0)) &&
+    roles.length === 0 &&
+    PASSED_OVER.find(({ holds }) => holds.test(folded))?.reader;
   return reader
     ? [{ host: undefined, ...readWith(reader), standing: 'owner', kind: 'unread', path, optional: true }]
     : roles;

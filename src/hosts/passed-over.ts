@@ -1,4 +1,4 @@
-// Files that look like definitions, and for which the preset `auto` finds no host.
+// Files that look like definitions, and for which no host is found.
 import type { Capability } from '../authority/capability.js';
 import { plainValue } from '../authority/values.js';
 import { bodyCommands } from './body-commands.js';

@@ -1,5 +1,6 @@
 // What the hosts' skills have in common. Each host's folder states only how it differs.
 import { FILE_START } from '../core/diagnostics/fault.js';
+import { childPath, type FileTree, holds, parentPath } from '../core/file-tree.js';
 import type { Fallback, Root, Skip } from './host.js';
 import { byFolder, byHeaderOr } from './naming.js';
 import type { Check, Reader, Remedy } from './reader.js';
@@ -27,6 +28,18 @@ export const IN_DOT_FOLDER: Skip = {
   message: 'This skill is not loaded, because it lies in a folder whose name starts with a dot.',
   hint: 'Rename the folder, if it is meant to load.',
 };
+
+/** A skill may keep samples of other skills, which are not meant to load. */
+export function isInsideSkill(tree: FileTree, root: string, path: string): boolean {
+  for (
+    let folder = parentPath(parentPath(path));
+    folder !== root && holds(root, folder);
+    folder = parentPath(folder)
+  ) {
+    if (tree.resolve(childPath(folder, 'SKILL.md')).kind === 'file') return true;
+  }
+  return false;
+}
 
 export function deeperThan(folders: number): Skip {
   return {

@@ -16,7 +16,7 @@ export const misspelledField: Rule = {
           field: prefix + fault.field,
           // Its author may have meant a limit, and following the bare hint would skip prompts instead.
           ...(fields.get(fault.field ?? '')?.meaning.authority?.kind === 'grant' && {
-            hint: `If these tools should run without a prompt, use the key "${fault.field}". It takes no tool away.`,
+            hint: `If these tools should run without a prompt, use the key "${fault.field}". That key does not restrict the other tools.`,
           }),
           // The reader knows whose folder the file is in, but not which other host objects.
           ...(role.host &&

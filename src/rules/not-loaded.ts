@@ -1,7 +1,8 @@
 import { FILE_START } from '../core/diagnostics/fault.js';
-import { childPath, parentPath, pathBelow } from '../core/file-tree.js';
+import { pathBelow } from '../core/file-tree.js';
 import { type Reading, titleOf } from '../hosts/reader.js';
 import type { Rule } from '../hosts/rule.js';
+import { isInsideSkill } from '../hosts/skills.js';
 
 export const notLoaded: Rule = {
   level: 'warning',
@@ -16,7 +17,9 @@ export const notLoaded: Rule = {
     if (standing !== 'owner' && !isMeant) return [];
     const { message, hint } = skipped;
     const outcomes = standing === 'owner' ? [] : [{ host: titleOf(reading), happens: 'it is not available' }];
-    return [{ at: FILE_START, message, hint, outcomes, ...(isMeant && skipped.isCertain && { loses: 'file' }) }];
+    return [
+      { at: FILE_START, message, hint, outcomes, ...(isMeant && skipped.isCertain && { loses: 'file' }) },
+    ];
   },
 };
 
@@ -26,8 +29,5 @@ function isMeantToLoad({ role: { path = '', root = '/', home }, tree, source, va
   if (/(^|\/)([_.]|(archived?|deprecated|disabled|drafts?|old|templates?)\/)/i.test(pathBelow(root, path)))
     return false;
   if (source.format !== 'frontmatter') return true;
-  for (let folder = parentPath(parentPath(path)); folder.length > root.length; folder = parentPath(folder)) {
-    if (tree?.resolve(childPath(folder, 'SKILL.md')).kind === 'file') return false;
-  }
-  return values.description !== undefined;
+  return values.description !== undefined && !(tree && isInsideSkill(tree, root, path));
 }

@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { OUTSIDE_ROOT } from '../core/file-tree.js';
-import { errorCode, systemFault } from './faults.js';
+import { DANGLING, errorCode, systemFault } from './faults.js';
 import { DISK, type FileSystem } from './file-system.js';
 
 export interface Target {
@@ -33,7 +33,7 @@ export function resolveTarget(path: string, fs: FileSystem = DISK): Result<Targe
     const real = String(fs.realpathSync.native?.(path) ?? fs.realpathSync(path));
     return succeed({ real, isFolder: fs.statSync(real).isDirectory() });
   } catch (error) {
-    return fail(systemFault(error));
+    return fail(errorCode(error) === 'ENOENT' && !isMissing(path, fs) ? DANGLING : systemFault(error));
   }
 }
 

@@ -142,6 +142,14 @@ test('a skill.md in lower case is reported in the folder that no host owns', () 
   expect(findings).toMatchObject([{ code: 'not-loaded', severity: 'warning', hosts: ['codex'] }]);
 });
 
+test("a named host does not take an unknown host's agents for its own", () => {
+  const report = checkFiles(
+    { '.kiro/agents/a.md': file(`${NAMED}allowedTools: [read]`) },
+    { preset: 'claude' },
+  );
+  expect(report).toMatchObject({ findings: [], notChecked: [{ path: '.kiro/agents/a.md' }] });
+});
+
 describe('the gate', () => {
   const before = { [AGENT]: file(`${NAMED}tools: Read`) };
   const widerInCopilot = { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) };

@@ -10,7 +10,7 @@ import { EXIT, printNote, printText } from '../output.js';
 import { printReport } from '../report/index.js';
 import { Fixer } from './fixes.js';
 import { withProgress } from './progress.js';
-import { hostsFound, notCheckedLine, tally } from './summary.js';
+import { guessedFilesLine, hostsFound, notCheckedLine, tally } from './summary.js';
 
 export interface CheckOptions
   extends Pick<ProjectRequest, 'preset' | 'profile' | 'config' | 'ignoreUnmatched'> {
@@ -57,6 +57,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       ...(project.policy.isAuto && options.profile === undefined ? hostsFound(checked) : []),
       tally(report, quiet),
       ...notCheckedLine(report),
+      ...guessedFilesLine(checked),
       ...(baselined === undefined
         ? []
         : [`The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(baselined, 'finding')}.`]),

@@ -24,7 +24,7 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
       field,
       expected: `the key to be spelled "${field}"`,
       message: `The host ${closed ? 'refuses' : 'ignores'} this key${isLost && !closed ? `, so ${loss}` : ''}.`,
-      hint: isPresent ? `Move its value to "${field}".` : `Write "${field}".`,
+      hint: isPresent ? `Merge it into "${field}", or remove it.` : `Write "${field}".`,
       loses: isLost ? 'restriction' : undefined,
       // Renaming the key to one that is there would only make a duplicate.
       suggestion: isPresent ? undefined : { title: `Write "${field}"`, edits },

@@ -78,7 +78,7 @@ function unknownSkill(reference: Name, find: Find): Problem | undefined {
     return {
       message:
         'No skill here has this name, so the agent starts without it unless the user has installed one.',
-      hint: "Write the skill's name as you would type it after a slash, or remove it.",
+      hint: "Write the skill's bare name, not a path, or remove it. A plugin's skill is PLUGIN:NAME.",
     };
   }
   if (!skill.isRestricted) return undefined;

@@ -62,7 +62,8 @@ export const agent: Reader = {
   acceptsFix: readsAlike,
 };
 
-const ONLY_READONLY = 'In a plugin, only "permissionMode: readonly" restricts an agent of Cursor.';
+const ONLY_READONLY =
+  'In a plugin, only "permissionMode: readonly" restricts an agent of Cursor. Claude Code rejects that value, so a plugin for both needs an agent for each.';
 
 function isReadOnly({ values }: Reading): boolean {
   return values.permissionMode === 'readonly';

@@ -134,3 +134,12 @@ test('more changes than a report holds are for review, and hide no error', () =>
     block('. limit-exceeded', '.mcp.json invalid-settings'),
   );
 });
+
+test('a change at the end of a long command is shown, and not only its start', () => {
+  const [before, after] = ['--lax', '--strict'].map((flag) => ({
+    hooks: hooks(`lint ${'a/b.js '.repeat(60)}${flag}`),
+  }));
+  expect(settings(before, after).messages).toEqual([
+    expect.stringMatching(/now runs ….* --strict \(was ….* --lax\)/),
+  ]);
+});
