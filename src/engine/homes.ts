@@ -2,6 +2,7 @@
 import { nameOf } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import type { Home, Host, Standing } from '../hosts/host.js';
+import { AUTO_HOSTS } from '../hosts/hosts.js';
 import type { PluginRoot } from '../hosts/plugin-roots.js';
 import { SHARED_FOLDER } from '../hosts/skills.js';
 import { Folder } from './folder.js';
@@ -31,9 +32,14 @@ export function rootsOfOwnFolder(path: string, policy: Policy, inUse: ReadonlySe
     roots
       .filter((root) => root.path.split('/', 1)[0] === name)
       .map((root) => ({ ...root, path: root.path.slice(name.length + 1) }));
-  const hosts = [...policy.hosts, ...policy.implied].filter((host) => rootsOf(host).length > 0);
+  const chosen = [...policy.hosts, ...policy.implied].filter((host) => rootsOf(host).length > 0);
+  // If no host in use reads the shared folder, it is checked for all that do. A standard has no folder, and checks it anyway.
   const isForAll =
-    name === SHARED_FOLDER && !hosts.some((host) => policy.named.includes(host) || inUse.has(host));
+    name === SHARED_FOLDER &&
+    policy.hosts.length > 0 &&
+    !policy.named.some(({ folders }) => folders.length === 0) &&
+    !chosen.some((host) => policy.named.includes(host) || inUse.has(host));
+  const hosts = isForAll ? AUTO_HOSTS : chosen;
   const standingOf = (host: Host): Standing | undefined => {
     if (host.folders.includes(name)) return 'owner';
     if (policy.named.includes(host)) return 'guest';

@@ -44,3 +44,11 @@ describe('what is not checked', () => {
     expect(check(UNREAD, '--ignore-unmatched').status).toBe(0);
   });
 });
+
+test("errors in a file that lies in no host's folder come with a word on ignoring it", () => {
+  const files = { 'docs/agents/a.md': md('title: Agents'), ...REFUSED };
+  expect(check(files, '--preset', 'claude').stdout).toContain(
+    "Of the files with errors, 1 lies in no host's folder",
+  );
+  expect(check(REFUSED, '--preset', 'claude').stdout).not.toContain("no host's folder");
+});

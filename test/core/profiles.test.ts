@@ -156,7 +156,8 @@ describe.each(Object.entries(FIELDS))('%s', (profile, fields) => {
   test('ignores the keys of other profiles, and those of Object.prototype', () => {
     const unowned = [...ALL_KEYS.filter((key) => !(key in fields)), '__proto__', 'constructor', 'toString'];
     const header = [...lines, ...unowned.map((key) => `${key}: [.nan]`)].join('\n');
-    expect(metadataOf(decodeHeader(header, profile))).toStrictEqual(complete);
+    // By default, another profile's spelling of a restriction is refused as a near miss.
+    expect(metadataOf(decodeHeader(header, profile, { strict: false }))).toStrictEqual(complete);
   });
 
   if (REQUIRE_NAME_AND_DESCRIPTION.includes(profile)) {

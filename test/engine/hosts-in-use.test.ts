@@ -49,7 +49,9 @@ describe('the hosts of a file', () => {
     [SKILL, 'claude,opencode', 'claude,opencode'],
     [SKILL, ['opencode', 'codex'], 'opencode'],
     [SHARED, 'codex', 'codex'],
-    [SHARED, 'claude', ''],
+    [SHARED, 'claude', 'codex,copilot,opencode,gemini,cursor'],
+    [SHARED, 'robota', 'robota'],
+    [SHARED, 'agentskills', 'agentskills'],
   ])('%s under the preset %j, whatever folders there are', (path, preset, hosts) => {
     expect(hostsOf(path, EVERY_HOST, preset)).toBe(hosts);
   });

@@ -24,7 +24,7 @@ export function guessedFilesLine(checked: readonly CheckedFile[]): string[] {
   return length === 0
     ? []
     : [
-        `Of the files with errors, ${length} ${length === 1 ? 'lies' : 'lie'} in no host's folder or plugin. Add docs and samples to "ignore" in the config.`,
+        `Of the files with errors, ${length} ${length === 1 ? 'lies' : 'lie'} in no host's folder or plugin. List what no host loads under "ignore" in the config.`,
       ];
 }
 

@@ -61,7 +61,11 @@ export const robota: Host<'robota'> = {
   sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],
   readers: [skill, agent],
   folders: ['.claude'],
-  roots: [skills, ...others].map((root) => ({ ...root, path: `.claude/${root.path}` })),
+  roots: [
+    ...[skills, ...others].map((root) => ({ ...root, path: `.claude/${root.path}` })),
+    // Its loaders take any folder of skills, and this is a usual one.
+    { ...skills, path: '.agents/skills' },
+  ],
   fallbacks: [
     anySkill(skill),
     { holds: /(^|\/)commands\//, kind: 'command', reader: skill },
