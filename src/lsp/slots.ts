@@ -2,6 +2,7 @@ import type { Meaning } from '../core/decoders/meaning.js';
 import { fieldsOf } from '../core/decoders/profile.js';
 import type { Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
+import { fullShapeOf } from '../hosts/claude/hook-shapes.js';
 import type { Reading } from '../hosts/reader.js';
 import { ITEM, type Step } from './cursor.js';
 
@@ -18,7 +19,7 @@ export function slotsAt(readings: readonly Reading[], path: readonly Step[]): Sl
   return path.reduce((slots, step) => slots.flatMap((slot) => below(slot, step)).flatMap(forms), headers);
 }
 
-/** The keys that the slots own. Where two roles own one, the first describes it. */
+/** The keys of the slots. Where two roles have one, the first describes it. */
 export function fieldsIn(slots: readonly Slot[]): Map<string, Field> {
   const fields = new Map<string, Field>();
   for (const { shape } of slots) {
@@ -33,7 +34,8 @@ function below({ shape, meaning }: Slot, step: Step): Slot | Slot[] {
   // What a list means, such as its tools, holds for its items.
   if (step === ITEM) return shape.kind === 'list' ? { shape: shape.item, meaning } : [];
   if (shape.kind === 'record') return { shape: shape.value, meaning: {} };
-  return (shape.kind === 'struct' && shape.fields.get(step)) || [];
+  const field = shape.kind === 'struct' ? shape.fields.get(step) : undefined;
+  return field ? { shape: fullShapeOf(field), meaning: field.meaning } : [];
 }
 
 function forms({ shape, meaning }: Slot): Slot[] {

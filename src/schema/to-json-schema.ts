@@ -3,6 +3,7 @@ import { shapeOf } from '../core/decoders/core.js';
 import { fieldsOf, isClosed, restOf } from '../core/decoders/profile.js';
 import type { Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
+import { fullShapeOf } from '../hosts/claude/hook-shapes.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 
 export type JsonSchema = { [keyword: string]: Json };
@@ -54,10 +55,11 @@ function schemaOf(shape: Shape): JsonSchema {
   }
 }
 
-function propertyOf({ shape, meaning: { description, suggestions } }: Field): JsonSchema {
+function propertyOf(field: Field): JsonSchema {
+  const { description, suggestions } = field.meaning;
   return {
     ...(description !== undefined && { description }),
-    ...schemaOf(shape),
+    ...schemaOf(fullShapeOf(field)),
     ...(suggestions && { examples: [...suggestions] }),
   };
 }

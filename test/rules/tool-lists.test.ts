@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseFlatWords } from '../../grammar/list.js';
+import { parseFlatWords } from '../../grammar/flat-words.js';
 import { checkFrontmatter, decodeFrontmatter, fixFrontmatter } from '../../src/index.js';
 import { loadAgentsSync } from '../../src/node/index.js';
 import { md, tree } from '../support/tree.js';

@@ -59,6 +59,8 @@ export interface Meaning {
   readonly hasAuthority?: boolean;
   /** What the value is, where no `authority` describes it. A `section` is a map whose keys have meanings of their own. */
   readonly holds?: 'hooks' | 'servers' | 'command' | 'mode' | 'model' | 'section';
+  /** The decoder takes any map, but a schema or an editor should offer Claude Code's events and handlers. */
+  readonly hasClaudeHooks?: boolean;
   /** The values of a mode that take something away. */
   readonly restrictiveValues?: readonly string[];
   /** What the host takes where a switch is absent, so that writing it out is no change. */
@@ -86,7 +88,12 @@ export interface Meaning {
 }
 
 /** The meaning that a field keeps when a profile gives it a new decoder. What describes the value's syntax is dropped. */
-export function inheritable({ freeText: _text, listNotation: _notation, ...kept }: Meaning): Meaning {
+export function inheritable({
+  freeText: _text,
+  listNotation: _notation,
+  hasClaudeHooks: _hooks,
+  ...kept
+}: Meaning): Meaning {
   return kept;
 }
 

@@ -1,7 +1,8 @@
-// Hooks as Claude Code takes them. The checker holds a file to these decoders; the profiles only show their shapes.
-import { decoder, run, shapeOf, withMeaning } from '../../core/decoders/core.js';
+// Hooks as Claude Code takes them. The checker holds a file to these decoders. The profiles take any map.
+import { decoder, run, shapeOf } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
-import { anyOf } from '../../core/decoders/shape.js';
+import { anyOf, type Shape } from '../../core/decoders/shape.js';
+import type { Field } from '../../core/decoders/struct.js';
 import { jsonMap } from '../fields.js';
 
 const EVENT_NAMES = `
@@ -53,10 +54,10 @@ export const groups = D.array(D.struct({ matcher: D.string, hooks: D.required(D.
 
 const byEvent = D.struct(Object.fromEntries(EVENTS.map((event) => [event, D.json])));
 
-/** Accepts any map. The first two shapes are there for an editor to complete events and handlers from. */
-export const hooks = withMeaning(
-  decoder('a map', anyOf(shapeOf(byEvent), shapeOf(D.record(groups)), shapeOf(jsonMap)), (node) =>
-    run(jsonMap, node),
-  ),
-  { description: 'Handlers that run at events, by the name of the event.', holds: 'hooks' },
-);
+/** The first two members are there for an editor to complete events and handlers from. */
+const HOOKS = anyOf(shapeOf(byEvent), shapeOf(D.record(groups)), shapeOf(jsonMap));
+
+/** A field's shape for a schema or an editor. The profiles leave that of hooks out, so that the decoder's bundle does too. */
+export function fullShapeOf({ shape, meaning }: Pick<Field, 'shape' | 'meaning'>): Shape {
+  return meaning.hasClaudeHooks ? HOOKS : shape;
+}

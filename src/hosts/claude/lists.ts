@@ -1,5 +1,6 @@
 // Where Claude Code splits a list of tools differently from the decoder.
-import { parseFlatWords, parseWords, type Word } from '../../../grammar/list.js';
+import { parseFlatWords, type Word } from '../../../grammar/flat-words.js';
+import { parseWords } from '../../../grammar/list.js';
 import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
 import type { ScalarNode } from '../../core/header/tree.js';

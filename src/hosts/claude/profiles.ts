@@ -4,7 +4,6 @@ import { wordDenyList, wordList } from '../../core/decoders/lists.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { orSpelled } from '../../core/decoders/scalars.js';
 import * as F from '../fields.js';
-import { hooks } from './hook-shapes.js';
 import { TOOLS_IN } from './tools.js';
 
 const { about, text } = F;
@@ -44,6 +43,13 @@ export const permissionMode = withMeaning(
   { holds: 'mode', restrictiveValues: ['plan'] },
 );
 
+const hooks = withMeaning(F.jsonMap, {
+  description: 'Handlers that run at events, by the name of the event.',
+  holds: 'hooks',
+  hasAuthority: true,
+  hasClaudeHooks: true,
+});
+
 export const claudeSkill = defineProfile({
   name: 'claude-skill',
   fields: {
@@ -64,7 +70,7 @@ export const claudeSkill = defineProfile({
     background: about('If false, a fork runs in the foreground, with every tool.', skillFlag),
     arguments: about('Names for its arguments, in order.', D.stringList),
     paths: about('Globs of the files for which it is activated by itself.', F.hasAuthority(D.globList)),
-    hooks: F.hasAuthority(hooks),
+    hooks,
     context: about('With "fork", it runs in a subagent.', F.hasAuthority(D.literal('fork', 'inline'))),
     model,
     effort,
@@ -95,7 +101,7 @@ export const claudeAgent = defineProfile({
       permissionMode,
     ),
     skills: about('Skills whose text it starts with.', withMeaning(D.stringList, { refersTo: 'skill' })),
-    hooks: F.hasAuthority(hooks),
+    hooks,
     mcpServers: about(
       'Servers whose tools it gets, as a list.',
       F.holding('servers', D.union(D.array(D.json), F.jsonMap)),
