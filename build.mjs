@@ -44,6 +44,7 @@ const bundles = await Promise.all([
     ...shared,
     entryPoints: {
       index: 'src/index.ts',
+      decode: 'src/decode-entry.ts',
       node: 'src/node/index.ts',
       arbitraries: 'property-tests/generators/index.ts',
       combinators: 'src/core/decoders/index.ts',

@@ -20,20 +20,23 @@ function run(cwd, [command, ...args], expected = /^/) {
 }
 
 const node = (cwd, args, expected) => () => run(cwd, [process.execPath, ...args], expected);
-const loop = (cwd, program, count) => node(cwd, [file(`programs/${program}.mjs`)], new RegExp(`^${count}\n`));
+const loop = (cwd, program, count, ...args) =>
+  node(cwd, [file(`programs/${program}.mjs`), ...args], new RegExp(`^${count}\n`));
 const check = (cwd, count) => node(cwd, CHECK, new RegExp(`Checked ${count} files`));
 
 export function* coldStart(corpus, scratch) {
   const cwd = writeSkills(join(scratch, '100'), corpus, 100);
-  const { ours, theirs, start } = race(
+  const { root, light, theirs, start } = race(
     {
-      ours: loop(cwd, 'decode', 100),
+      root: loop(cwd, 'decode', 100, 'frontmatter-decoder'),
+      light: loop(cwd, 'decode', 100, 'frontmatter-decoder/decode'),
       theirs: loop(cwd, 'gray-matter', 100),
       start: node(cwd, [file('programs/empty.mjs')]),
     },
     { rounds: 31 },
   );
-  yield ratio("import and decode 100 files, less Node's start", 'gray-matter', ours - start, theirs - start);
+  yield ratio("import and decode 100 files, less Node's start", 'gray-matter', root - start, theirs - start);
+  yield ratio('the same, from frontmatter-decoder/decode', 'gray-matter', light - start, theirs - start);
 }
 
 export function* scale(corpus, scratch) {
@@ -49,7 +52,7 @@ export function* scale(corpus, scratch) {
 
   for (const [name, args, output] of [
     ['check', CHECK, (count) => new RegExp(`Checked ${count} files`)],
-    ['list', [CLI, 'list', '--preset', 'claude'], () => /\d+ definitions, /],
+    ['list', [CLI, 'list', '--preset', 'claude'], () => /Found .*\d+ skills/],
     ['checkFiles', [file('programs/check-files.mjs')], (count) => new RegExp(`^${count}\n`)],
   ]) {
     const contestants = { large: node(many, args, output(10_000)), small: node(some, args, output(1000)) };

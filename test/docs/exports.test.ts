@@ -16,6 +16,12 @@ test.each([
       Profile ProfileChoice ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {
+    entry: 'frontmatter-decoder/decode',
+    source: 'src/decode-entry.ts',
+    values: 'decodeFrontmatter formatDiagnostic',
+    types: 'DecodeFailure DecodeResult Diagnostic MetadataOf',
+  },
+  {
     entry: 'frontmatter-decoder/node',
     source: 'src/node/index.ts',
     values:

@@ -19,8 +19,12 @@ const LABEL = /^[A-Z](?:[a-z]*|[A-Z]*)(?: [A-Za-z]+){0,2}$/;
 const SENTENCE = /^[^:]*: +[A-Za-z]+(?: [a-z']+,?){2}.*[.!?]$/;
 /** An entry whose value is a placeholder. Hosts fill those in only in a body, so the line is prose. */
 const FILLED_IN = /^[^:]*: +(?:\$ARGUMENTS|\$\d|!`)/;
-/** Most bodies start with a line that is neither an entry nor a delimiter, perhaps below headings, and need no search. */
-const PLAIN_START = /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z][^:=\uFF1A\r\n]*(?:[\r\n]|$)/y;
+/**
+ * Most bodies start with a line that is neither an entry nor a delimiter, perhaps below headings, and need no search.
+ * A line with no colon in its first 120 characters is prose, however it goes on.
+ */
+const PLAIN_START =
+  /(?:\s*#[^\r\n]*[\r\n]){0,3}\s*[A-Za-z](?:[^:=\uFF1A\r\n]{120}|[^:=\uFF1A\r\n]*(?:[\r\n]|$))/y;
 /** How much of a line is searched for keys that do not start it. */
 const SEARCHED_LENGTH = 4096;
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { decodeFrontmatter } from 'frontmatter-decoder';
+
+const { decodeFrontmatter } = await import(process.argv[2]);
 
 const results = readdirSync('skills').map((name) => {
   const content = readFileSync(`skills/${name}/SKILL.md`, 'utf8');
