@@ -99,7 +99,7 @@ export function* gate(corpus, scratch) {
 
   const { ours, theirs } = race(
     {
-      ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /review/i),
+      ours: node(cwd, [CLI, 'gate', '--preset', 'claude', '--base', 'HEAD~'], /Verdict: (review|block)/),
       theirs: check(cwd, 1000),
     },
     { rounds: 11 },
