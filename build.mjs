@@ -3,6 +3,17 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { build } from 'esbuild';
 import { buildYaml } from './src/core/header/yaml/build.mjs';
 
+/** What a program may import without wanting the checker. */
+const PARTS = [
+  'decode',
+  'combinators',
+  'core/diagnostics/error',
+  'schema/define-profile',
+  'schema/from-json-schema',
+  'schema/to-json-schema',
+  'write/quote',
+];
+
 const shared = {
   bundle: true,
   target: 'es2023',
@@ -49,8 +60,7 @@ const bundles = await Promise.all([
       arbitraries: 'property-tests/generators/index.ts',
       combinators: 'src/core/decoders/index.ts',
       // Not exported. Each puts its code in chunks apart, so that a user's bundler can drop the others whole.
-      'parts/decode': 'src/decode.ts',
-      'parts/quote': 'src/write/quote.ts',
+      ...Object.fromEntries(PARTS.map((path) => [`parts/${path}`, `src/${path}.ts`])),
       // A second entry to the same code moves the rest out of index.js, which then only re-exports.
       'parts/rest': 'src/index.ts',
     },

@@ -1,8 +1,8 @@
 export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
 export type { Change } from './authority/change.js';
+export { D } from './combinators.js';
 export type { Json } from './core/decoders/collections.js';
 export type { Decoder, TypeOf } from './core/decoders/core.js';
-export * as D from './core/decoders/index.js';
 export type { Profile } from './core/decoders/profile.js';
 export type { RequiredField } from './core/decoders/struct.js';
 export type { DecodeFailure, Diagnostic, DiagnosticCode } from './core/diagnostics/diagnostic.js';

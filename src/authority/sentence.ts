@@ -1,7 +1,7 @@
 // A change is worded once, and printed in two ways: with the file's values, or in our own words alone.
 import { detached } from '../core/diagnostics/text.js';
-import { inWords, plural } from '../core/diagnostics/wording.js';
-import { cut, inFull } from './values.js';
+import { cut, inWords, plural } from '../core/diagnostics/wording.js';
+import { inFull } from './values.js';
 
 export type Sentence = readonly (string | Quotation)[];
 

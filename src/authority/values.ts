@@ -1,5 +1,6 @@
 import { json } from '../core/decoders/collections.js';
 import { run } from '../core/decoders/core.js';
+import { cut, MAX_SHOWN_LENGTH } from '../core/diagnostics/wording.js';
 import type { Node } from '../core/header/tree.js';
 
 export function isMap(value: unknown): value is Readonly<Record<string, unknown>> {
@@ -65,9 +66,6 @@ export function inFull(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
-/** No report shows more of a value or a name. */
-const MAX_SHOWN_LENGTH = 200;
-
 /** A long text that starts like `other` would be cut before they differ, so it is shown from just before that point. */
 export function fromDifference<T>(value: T, other: unknown): T | string {
   if (typeof value !== 'string' || typeof other !== 'string') return value;
@@ -75,8 +73,4 @@ export function fromDifference<T>(value: T, other: unknown): T | string {
   while (shared < value.length && value[shared] === other[shared]) shared++;
   const isHidden = shared > MAX_SHOWN_LENGTH / 2 && Math.max(value.length, other.length) > MAX_SHOWN_LENGTH;
   return isHidden ? `…${value.slice(shared - 40).toWellFormed()}` : value;
-}
-
-export function cut(text: string): string {
-  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH - 1).toWellFormed()}…` : text;
 }

@@ -1,4 +1,5 @@
 // Reads a GitHub workflow, with the reusable workflows and composite actions that it calls in the same repository.
+
 import { posix } from 'node:path';
 import type { Decoder } from '../core/decoders/core.js';
 import { mayRun } from './conditions.js';
@@ -11,14 +12,19 @@ import {
   type StepSyntax,
   WORKFLOW,
 } from './github-syntax.js';
-import { type Job, type Pipeline, type Step, type Trigger, type Unread, unreadFile } from './pipeline.js';
+import {
+  type Job,
+  MAX_CALLS,
+  type Pipeline,
+  type Step,
+  type Trigger,
+  type Unread,
+  unreadFile,
+} from './pipeline.js';
 import type { Repository } from './repository.js';
 import { readCommands } from './scripts.js';
 import { isToolAction } from './tool.js';
 import { decodeYaml, lineAt } from './yaml.js';
-
-/** Workflows and actions can call each other without end. */
-const MAX_CALLS = 200;
 
 /** The events about a change, by where GitHub takes the workflow from. */
 const DEFINED_BY = new Map<string, Trigger['definedBy']>([

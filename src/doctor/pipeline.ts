@@ -68,3 +68,6 @@ export function unreadFile(source: string, text: string | undefined, { at, expec
 export function programOf([first = '']: readonly string[]): string {
   return first.slice(first.lastIndexOf('/') + 1);
 }
+
+/** Workflows, actions, scripts and shell functions can all call each other without end. */
+export const MAX_CALLS = 200;

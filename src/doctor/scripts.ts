@@ -1,14 +1,12 @@
 // Follows a step's script into the repository's own shell scripts and package.json scripts.
+
 import { posix } from 'node:path';
 import * as D from '../core/decoders/index.js';
 import { decodeJson } from '../core/json.js';
-import { type CommandStep, programOf, type StepContext, type Unread } from './pipeline.js';
+import { type CommandStep, MAX_CALLS, programOf, type StepContext, type Unread } from './pipeline.js';
 import type { Repository } from './repository.js';
 import { readScript, type Shell } from './shell.js';
 import { mentionsTool } from './tool.js';
-
-/** Scripts can call each other without end. */
-const MAX_SCRIPTS = 100;
 
 const SHELLS = ['bash', 'sh', 'source', '.'];
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
@@ -34,7 +32,7 @@ export function readCommands(
   let count = 0;
 
   function follow({ text, args, file }: Call, outer: ScriptContext): CommandStep[] {
-    if (++count > MAX_SCRIPTS) return [];
+    if (++count > MAX_CALLS) return [];
     const { commands, isComplete, variables } = readScript(text, outer, args);
     // A script in another language matters only if it could run the tool or check something out.
     if (!isComplete && (mentionsTool(text) || /\b(?:git|gh) /.test(text))) {
@@ -55,10 +53,10 @@ export function readCommands(
   }
 
   const steps = follow({ text: script, args: [] }, outermost);
-  if (count > MAX_SCRIPTS) {
+  if (count > MAX_CALLS) {
     unread.push({
       place: outermost.place,
-      expected: `at most ${MAX_SCRIPTS} calls of scripts`,
+      expected: `at most ${MAX_CALLS} calls of scripts`,
       text: script,
     });
   }

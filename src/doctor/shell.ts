@@ -1,8 +1,9 @@
 // Lists the commands that a shell script may run. Every branch counts, and nothing is executed.
+
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import { MAX_CALLS } from './pipeline.js';
 
 /** Functions that call each other, and variables that hold each other, can grow without end. */
-const MAX_CALLS = 500;
 const MAX_CALL_DEPTH = 16;
 const MAX_VALUE_LENGTH = 4096;
 

@@ -1,7 +1,9 @@
 // The names that a file defines and refers to, for the rules that look across files.
+
 import { valueAt } from '../authority/values.js';
 import { type Fault, FILE_START, type Span } from '../core/diagnostics/fault.js';
 import { detached } from '../core/diagnostics/text.js';
+import { MAX_CHECKED_ITEMS } from '../core/file-limits.js';
 import { groupBy } from '../core/group-by.js';
 import type { Kind } from '../hosts/host.js';
 import { nameIn } from '../hosts/naming.js';
@@ -9,9 +11,6 @@ import { nodeAt, type Reading } from '../hosts/reader.js';
 import type { Name } from '../hosts/rule.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
 import { toFault, weigh } from './faults.js';
-
-/** Nobody writes more in one list, and each is kept until the end of the run. */
-const MAX_REFERENCES = 100;
 
 export function namesIn(reading: Reading, source: string): Name[] {
   const { role } = reading;
@@ -50,7 +49,7 @@ function references(reading: Reading, source: string): Name[] {
       role.reader.ignoredKeys?.some(({ keys, when }) => keys.includes(key) && (when?.(reading) ?? true))
     )
       return [];
-    const items: readonly unknown[] = [values[key] ?? []].flat().slice(0, MAX_REFERENCES);
+    const items: readonly unknown[] = [values[key] ?? []].flat().slice(0, MAX_CHECKED_ITEMS);
     return items.flatMap((item, index) => {
       const text = valueAt(item, 'name') ?? item;
       // A plugin of a named marketplace lies elsewhere.

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
+import { MAX_PATH_LENGTH } from '../core/file-limits.js';
 import { type Entries, type Reached, step, unreadable } from '../core/file-tree.js';
 import { leadsNowhere, tooManyEntries } from '../trees/faults.js';
 import { isMissing } from '../trees/places.js';
@@ -58,9 +59,7 @@ interface Place extends Reached {
   readonly isUnlistedSkill?: boolean;
 }
 
-/** No system opens a path much longer, but a chain of symlinks could make one of any length. */
-const MAX_PATH_LENGTH = 4096;
-
+/** A chain of symlinks could make a path of any length. */
 const TOO_LONG: Fault = {
   code: 'limit-exceeded',
   expected: `a path of at most ${withCommas(MAX_PATH_LENGTH)} characters below its root`,

@@ -1,14 +1,13 @@
 import { type Fault, fail, succeed } from '../core/diagnostics/fault.js';
 import type { Content } from '../core/diagnostics/text.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { tooLarge } from '../core/file-limits.js';
+import { MAX_PATH_LENGTH, tooLarge } from '../core/file-limits.js';
 import { childPath, joinPath, unreadable, type VersionedTree } from '../core/file-tree.js';
 
 /** Relative paths, with `/`, and each file's text or bytes. */
 export type Files = ReadonlyMap<string, Content> | Readonly<Record<string, Content>>;
 
 /** No file system has longer ones. The time that a glob takes grows fast with the length of a name. */
-const MAX_PATH_LENGTH = 4096;
 const MAX_NAME_LENGTH = 255;
 /** Each folder is kept by its own path. */
 const MAX_PATH_DEPTH = 100;

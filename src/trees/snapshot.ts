@@ -1,6 +1,8 @@
 // A tree that never changes and whose entries are known by their content: a git commit, or a folder that `diff` has read.
+
 import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import type { Content } from '../core/diagnostics/text.js';
+import { MAX_PATH_LENGTH } from '../core/file-limits.js';
 import {
   childPath,
   contentOf,
@@ -17,7 +19,6 @@ import { mayMatchGitPattern } from '../core/wildcards.js';
 
 export const MAX_PATHS = 500_000;
 
-const MAX_LINK_BYTES = 4096;
 const MAX_LINKS_IN_A_PATH = 64;
 const MAX_IGNORE_FILE_BYTES = 64 * 1024;
 
@@ -76,7 +77,7 @@ export class Snapshot implements VersionedTree {
         [real, current] = [next, entry];
         continue;
       }
-      const target = entry.kind === 'link' ? textIn(this.#store.read(entry.id, MAX_LINK_BYTES)) : undefined;
+      const target = entry.kind === 'link' ? textIn(this.#store.read(entry.id, MAX_PATH_LENGTH)) : undefined;
       if (links.push(next) > MAX_LINKS_IN_A_PATH || !target || target.startsWith('/')) return unknown();
       names.unshift(...target.split('/'));
     }

@@ -36,6 +36,14 @@ test("a bundle of decodeFrontmatter holds none of the checker's, the writers' or
   expect(metadata).toEqual({ tools: ['Read', 'Grep'] });
 });
 
+test.each(['D', 'defineProfile', 'FrontmatterDecodeError', 'toJsonSchema', 'fromJsonSchema'])(
+  'a bundle of %s holds none of the checker',
+  async (name) => {
+    const { sources } = await bundleOf(name);
+    expect(sources.filter((path) => /^src\/(engine|rules)\//.test(path))).toEqual([]);
+  },
+);
+
 test.each(['checkFrontmatter', 'encodeFrontmatter', 'toJsonSchema'])('a bundle of %s does', async (name) => {
   const { sources } = await bundleOf(name);
   expect(sources.some((path) => NOT_DECODING.test(path))).toBe(true);

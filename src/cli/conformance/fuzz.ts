@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { excerpt, shortened } from '../../conformance/excerpt.js';
+import { excerpt } from '../../conformance/excerpt.js';
 import { fuzz, type Kind } from '../../conformance/fuzz.js';
 import { type Answer, withImplementation } from '../../conformance/implementation.js';
 import { readKnownFailures } from '../../conformance/known-failures.js';
 import { printable } from '../../core/diagnostics/format.js';
-import { plural } from '../../core/diagnostics/wording.js';
+import { cut, plural } from '../../core/diagnostics/wording.js';
 import { SUITES } from '../../hosts/suites.js';
 import { EXIT, printJson, printText } from '../output.js';
 import { inputLine, type SharedOptions } from './shared.js';
@@ -62,7 +62,7 @@ function replyOf(answer: Answer): object {
   if (answer.kind !== 'reply') return { error: answer.reason };
   const { id: _, message, ...reply } = answer.reply;
   if (!isWithin(MAX_REPLY_DEPTH, reply)) return { error: `too deep to show: ${excerpt(reply)}` };
-  return typeof message === 'string' ? { ...reply, message: shortened(message) } : reply;
+  return typeof message === 'string' ? { ...reply, message: cut(message) } : reply;
 }
 
 function isWithin(depth: number, value: unknown): boolean {

@@ -1,4 +1,5 @@
 // The paths that a command may name. Any word may be one, with its variables empty or at their defaults.
+import { MAX_PATH_LENGTH } from '../../core/file-limits.js';
 import {
   type Command,
   type CommandLine,
@@ -8,8 +9,6 @@ import {
   textOf,
   type Word,
 } from '../../core/shell.js';
-
-const MAX_PATH_LENGTH = 4096;
 
 /** As in `bash -c "sh -c '…'"`. */
 const MAX_NESTING = 3;

@@ -1,39 +1,57 @@
 // Hooks whose command cannot start or cannot block. A guard that fails with any status but 2 lets the call go ahead.
+
 import { plainValue, valueAt } from '../../authority/values.js';
 import type { Problem } from '../../core/diagnostics/fault.js';
+import { MAX_CHECKED_ITEMS, notAllChecked } from '../../core/file-limits.js';
 import { childOf, type MapNode } from '../../core/header/tree.js';
-import { type CommandLine, isQuickToParse, parseCommandLine, textOf, variablesOf } from '../../core/shell.js';
+import {
+  type CommandLine,
+  isQuickToParse,
+  parseCommandLine,
+  scriptOf,
+  textOf,
+  variablesOf,
+} from '../../core/shell.js';
 import type { Reading } from '../reader.js';
 import type { Rule } from '../rule.js';
 import { type Failure, NEVER_SET, scriptFailures } from './hook-scripts.js';
 import { EVENTS } from './hook-shapes.js';
 import { eventsOf, fieldOf, GUARD_EVENTS, handlersOf } from './hooks.js';
 
-/** Each hook costs a parse and a look at the disk. */
-const MAX_CHECKED_HOOKS = 500;
+/** Each script of a command costs a look at the disk, and a call of git if it is missing. */
+const MAX_SCRIPTS = 20;
 
 export const brokenHook: Rule = {
   level: 'warning',
   summary: "A hook's command cannot start, or cannot block",
   help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed.',
   expected: 'a command that starts wherever the host runs it',
-  check: (reading) =>
-    eventsOf(reading)
+  check: (reading) => {
+    const hooks = eventsOf(reading)
       .filter(({ key }) => EVENTS.includes(key))
       // The guards come first, so that the limit never hides one behind other hooks.
       .sort((a, b) => Number(GUARD_EVENTS.includes(b.key)) - Number(GUARD_EVENTS.includes(a.key)))
-      .flatMap((event) => handlersOf(event).map((handler) => ({ event: event.key, handler })))
-      .slice(0, MAX_CHECKED_HOOKS)
-      .flatMap(({ event, handler }) => problemsOf(handler, event, reading)),
+      .flatMap((event) => handlersOf(event).map((handler) => ({ event: event.key, handler })));
+    const unchecked = hooks[MAX_CHECKED_ITEMS];
+    return [
+      ...hooks
+        .slice(0, MAX_CHECKED_ITEMS)
+        .flatMap(({ event, handler }) => problemsOf(handler, event, reading)),
+      ...(unchecked ? [notAllChecked('This list of hooks is', unchecked.handler)] : []),
+    ];
+  },
 };
 
 function problemsOf(node: MapNode, event: string, reading: Reading): Problem[] {
   const handler = plainValue(node);
   const command = commandOf(handler);
-  if (command === undefined || !isQuickToParse(command)) return [];
+  if (command === undefined) return [];
 
-  const line = parseCommandLine(command);
   const isGuard = GUARD_EVENTS.includes(event);
+  const line = isQuickToParse(command) ? parseCommandLine(command) : undefined;
+  if (!line || line.commands.filter(({ words }) => scriptOf(words)).length > MAX_SCRIPTS)
+    return isGuard ? [notAllChecked("This guard's command is", childOf(node, 'command'))] : [];
+
   const failsOpen = isGuard && valueAt(handler, 'onFailure') !== 'block';
   const sentence = ({ cause, isCertain, exitsWithTwo }: Failure): string => {
     if (!isCertain) return `This guard may let a call through, because ${cause}.`;

@@ -32,13 +32,10 @@ const FROM_PLUGIN = 'Start the path with "$CLAUDE_PLUGIN_ROOT"/.';
 /** On macOS, Linux, Windows, and Windows as WSL or Git Bash sees it. */
 const HOME_FOLDER = /^(\/home|(\/mnt)?(\/[a-z]|[a-z]:)?\/Users)\//i;
 
-/** Each costs a look at the disk. */
-const MAX_COMMANDS = 20;
-
 export function scriptFailures({ commands }: CommandLine, reading: Reading): Failure[] {
   /** Set by a `cd`. Its `path` is absent if only a run can tell where that leads. */
   let folder: { readonly path: string | undefined } | undefined;
-  return commands.slice(0, MAX_COMMANDS).flatMap(({ words, isConditional }) => {
+  return commands.flatMap(({ words, isConditional }) => {
     if (/^(cd|pushd)$/.test(textOf(words[0] ?? []))) folder = { path: resolve(words[1] ?? [], reading) };
     const script = scriptOf(words);
     if (!script) return [];

@@ -1,5 +1,7 @@
 // How OpenCode reads its agents, commands and skills.
+
 import { actionFor, EDITING_TOOLS, ruleNameOf } from '../../authority/ordered-rules.js';
+import { notAllChecked } from '../../core/file-limits.js';
 import { allBut } from '../broken-headers.js';
 import { DROPPED, dashesStartingLine, textReadAsDate } from '../checks.js';
 import type { Check, IgnoredKeys, Metadata, Reader } from '../reader.js';
@@ -17,7 +19,9 @@ const STRICTNESS = ['allow', 'ask', 'deny'];
 const undoneRestrictions: Check = ({ values, sections: [section] }) => {
   const rules = permissionRules(values);
   const characters = rules.reduce((sum, { name, pattern }) => sum + name.length + pattern.length, 0);
-  if (!section || characters > MAX_WEIGHED_CHARACTERS) return [];
+  if (!section) return [];
+  if (characters > MAX_WEIGHED_CHARACTERS)
+    return [{ code: 'limit-exceeded', ...notAllChecked('This list of permissions is', section.node) }];
 
   return ['tools', 'permission'].flatMap((field) =>
     restrictionsUnder(section, field).flatMap(({ name, pattern, action, at }) => {

@@ -130,10 +130,10 @@ test.each([
   'TOOL_NAME=$(jq -r .tool_name); guard "$TOOL_NAME"',
 ])('nothing is known against %s', (command) => expect(inProject(command)).toEqual([]));
 
-test('a command that would be slow to parse is not looked into, and hides no other guard', () => {
+test('a command that would be slow to parse is reported as not checked, and hides no other guard', () => {
   const commands = ['$('.repeat(8000), '('.repeat(90_000), `${BIN}/gone.sh`];
   const hooks = { PreToolUse: commands.flatMap((command) => groups(run(command))) };
-  expect(said({ [SETTINGS]: { hooks } })).toEqual(one(/missing/));
+  expect(said({ [SETTINGS]: { hooks } })).toEqual([...one(/too large to check/), ...one(/missing/)]);
 });
 
 test('on a disk, a script must be executable if it is run directly, and committed', async () => {
@@ -198,4 +198,15 @@ describe('a header and JSON get the same findings', () => {
     expect(inHeader).toHaveLength(1);
     expect(words({ [SETTINGS]: { permissions: { [list]: [rule] } } })).toEqual(inHeader);
   });
+});
+
+test.each([
+  ['scripts', hook(`${BIN}/ok.sh; `.repeat(21)), /guard's command is too large to check in full/],
+  [
+    'hooks',
+    { hooks: { Stop: [{ hooks: Array(501).fill(run('date')) }] } },
+    /list of hooks is too large to check in full/,
+  ],
+])('too many %s to check are a warning, and no silent pass', (_, settings, message) => {
+  expect(said({ ...SCRIPTS, [SETTINGS]: settings })).toEqual(one(message));
 });

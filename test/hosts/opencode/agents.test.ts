@@ -85,7 +85,7 @@ test('a misspelled tool has a suggestion', () => {
 
 test.each([
   [8192, ['ineffective-rule']],
-  [8193, []],
+  [8193, ['limit-exceeded']],
 ])("OpenCode's rules of %i characters get %j", (length, codes) => {
   const pattern = 'a'.repeat(length - 8000 - 'write*x'.length);
   const others = Array.from({ length: 8 }, (_, name) => `${name}: {${'a'.repeat(999)}: allow}`);
