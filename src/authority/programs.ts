@@ -38,7 +38,7 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
       }));
     }),
   );
-  const hooks = groupBy(handlers, ({ event, matcher }) => JSON.stringify([field, event, matcher]));
+  const hooks = groupBy(handlers, ({ event, matcher }) => JSON.stringify([field, event, inOrder(matcher)]));
   const vocabulary = [...(events?.all ?? []), ...(events?.tools ?? [])];
   return Array.from(hooks, ([id, all]): Capability => {
     const { event = '', matcher = '', at } = all[0] ?? {};
@@ -46,6 +46,11 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
     const runs = all.flatMap(({ value }) => commandsIn(value));
     return { kind: 'hook', id, field, at, event, matcher, handlers: all, canBlock, runs, vocabulary };
   }).concat(others);
+}
+
+/** The order of plain names means nothing, whether a host takes them for a list or for a regular expression. */
+function inOrder(matcher: string): string {
+  return /^[\w|]+$/.test(matcher) ? matcher.split('|').sort().join('|') : matcher;
 }
 
 /** Some host may act on the other keys of a group, so they count as part of each handler in it. */
@@ -78,13 +83,23 @@ export function serversIn(node: Node, field: string | undefined): Capability[] {
 function entriesIn(node: Node, field = ''): { pairs: Pair[]; others: Capability[] } {
   const items = itemsOf(node);
   const all = items.flatMap((item) => (item.kind === 'map' ? item.pairs : []));
-  const others = all.filter(isMisplacedSecret).map(({ key, value: at }): Capability => {
+  const emptied = all.find((pair) => isMisplacedSecret(pair) && plainValue(pair.value) === null);
+  // No server or event is a scalar, so beside an empty `env` it has slipped out of that.
+  const slipped = new Set(
+    emptied && all.filter((pair) => pair.value.kind === 'scalar' && !isMisplacedSecret(pair)),
+  );
+  const others = all.filter(isMisplacedSecret).map((pair): Capability => {
+    const { key, value: at } = pair;
     const name = field === '' ? key : `${field}.${key}`;
-    return { kind: 'setting', id: JSON.stringify([name]), field, at, name, value: plainValue(at) };
+    const value =
+      pair === emptied
+        ? Object.fromEntries(Array.from(slipped, (each) => [each.key, plainValue(each.value)]))
+        : plainValue(at);
+    return { kind: 'setting', id: JSON.stringify([name]), field, at, name, value };
   });
   const value = items.filter(({ kind }) => kind !== 'map').map(plainValue);
   if (value.length > 0) others.push({ kind: 'setting', id: field, field, at: node, name: field, value });
-  return { pairs: all.filter((pair) => !isMisplacedSecret(pair)), others };
+  return { pairs: all.filter((pair) => !isMisplacedSecret(pair) && !slipped.has(pair)), others };
 }
 
 /** An `env` that stands one level too high looks like a server or an event, whose values would be shown. */
@@ -104,8 +119,9 @@ export function commandsIn(value: unknown): string[] {
   const parts = Object.entries(value).flatMap(([key, child]) =>
     typeof child === 'string' && PROSE_KEYS.includes(key) ? [] : commandsIn(child),
   );
-  // An argument may depend on the one before it, as in `-m server`.
-  return isStrings(value) && value.length > 1 ? [...parts, value.join(' ')] : parts;
+  // An argument may depend on the one before it and on the program, as in `python -m server`.
+  const words = Array.isArray(value) ? value : [valueAt(value, 'command'), valueAt(value, 'args')].flat();
+  return isStrings(words) && words.length > 1 ? [...parts, words.join(' ')] : parts;
 }
 
 /** In a file that we have no reader for, these keys are taken to hold something to run. */

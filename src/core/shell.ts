@@ -105,16 +105,41 @@ export interface Script {
   readonly interpreter: string | undefined;
 }
 
-const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;
+export const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;
+
+/** These only start the rest of the command, in the same folder. */
+const LAUNCHER = /^(exec|npx|bunx|(\S*\/)?(env|g?timeout|nice|nohup))$/;
+
+/** A variable, a number, or an option that is known to take no path. */
+const LAUNCHER_ARGUMENT =
+  /^\w+=|^\d[\d.]*[smh]?$|^-[kny]$|^--(yes|no-install|foreground|preserve-status|(signal|kill-after)=.*)?$/;
+
+function withoutLaunchers(words: readonly Word[]): readonly Word[] {
+  const start = words.findIndex(
+    (word) => !LAUNCHER.test(textOf(word)) && !LAUNCHER_ARGUMENT.test(textOf(word)),
+  );
+  return start === -1 ? [] : words.slice(start);
+}
+
+/** The word that a shell is given to run, as in `bash -c '…'`. */
+export function inlineScriptOf(words: readonly Word[]): Word | undefined {
+  const [program = [], ...args] = withoutLaunchers(words);
+  const script = args.findIndex((arg) => !textOf(arg).startsWith('-'));
+  const isInline = /(^|\/)(ba|z)?sh$/.test(textOf(program)) && /^-\w*c/.test(textOf(args[script - 1] ?? []));
+  return isInline ? args[script] : undefined;
+}
 
 /** Gives nothing for a program from the PATH, and wherever it is not clear which file runs. */
 export function scriptOf(words: readonly Word[]): Script | undefined {
-  const start = words.findIndex((word) => !/^(exec|(\S*\/)?env)$|^\w+=/.test(textOf(word)));
-  const [program, ...args] = start === -1 ? [] : words.slice(start);
+  const [program, ...args] = withoutLaunchers(words);
   if (!program) return undefined;
   const interpreter = INTERPRETER.exec(textOf(program))?.[2];
   const path = interpreter === undefined ? program : scriptAmong(args, interpreter);
-  if (!path || (interpreter === undefined && !textOf(path).includes('/'))) return undefined;
+  // To npx, `@a/b` and `a/b` are packages.
+  const mayBePackage = words
+    .slice(0, words.indexOf(program))
+    .some((word) => /^(npx|bunx)$/.test(textOf(word)));
+  if (!path || (interpreter === undefined && (mayBePackage || !textOf(path).includes('/')))) return undefined;
   // A glob, a Windows path and a URL cannot be looked up as they are written.
   return /[*?\\]|:\/\//.test(textOf(path)) ? undefined : { path, interpreter };
 }

@@ -83,8 +83,8 @@ describe("a hook's matcher", () => {
     'Bash(.*)',
     'Bash(Output)',
     'Task(Create|Get)',
-    'Read|Bash(git *)',
-    'Bash(git *)|Read',
+    'Bash|Bash(git *)',
+    'Bash(git *)|.*',
     '.*bash',
     'bash.*',
   ])('%s is left alone', (matcher) => {

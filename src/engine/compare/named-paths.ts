@@ -6,6 +6,7 @@ import {
   INTERPRETER,
   isQuickToParse,
   parseCommandLine,
+  SCRIPT_SUFFIX,
   textOf,
   type Word,
 } from '../../core/shell.js';
@@ -39,6 +40,13 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
       if (depth < MAX_NESTING && /[\s;|&()]/.test(text)) read(text, depth + 1);
     }
     for (const command of commands) addModules(command, files, folders);
+    const scripts = commands.map(scriptWordOf);
+    // A script that comes from a variable or a pipe may be any that a glob of the line finds.
+    const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string');
+    for (const word of isIndirect ? words : scripts) {
+      const folder = word && folderOfGlob(word);
+      if (folder) folders.add(folder);
+    }
     for (const [, value = ''] of line.matchAll(/\b(?:PYTHON|NODE_)?PATH=(\S+)/g)) {
       for (const part of parse(`echo ${value}`)
         .words.slice(1)
@@ -66,31 +74,59 @@ function inPosixSpelling(line: string): string {
     .replace(/(?<=^|[\s"'=])~(?=\/)/g, '');
 }
 
-/** Node finds `a/b.js` by `a/b`, and Python finds `a/b.py` by `-m a.b`. */
+const PYTHON = /(^|\/)(python[\d.]*|py|uv)(\.exe)?$/;
+const NODE = /(^|\/)(node|bun|tsx|ts-node)(\.exe)?$/;
+
+/** What each adds to a path that is no file. */
+const NODE_ENDINGS = ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts', '/package.json'];
+const PYTHON_ENDINGS = ['/__main__.py'];
+
+/** `-m a`, `-Ima`, `--module a`, `from a` and `import a as b, c`. */
+const PYTHON_MODULES =
+  /(?:\s-[a-zA-Z]{0,9}?m ?|--module[ =]|\b(?:from|import) +)([\w.]+(?:(?: as \w+)? ?, ?[\w.]+)*)/g;
+
+/** Node finds `a/b.js` by `a/b`, and Python finds `a/b.py` by `a.b`. */
 function addModules({ words }: Command, files: Set<string>, folders: Set<string>): void {
   const texts = words.map((word) => textOf(word, true));
-  const interpreter = texts.findIndex((text) => INTERPRETER.test(text));
-  const script =
-    words[
-      interpreter === -1 ? 0 : texts.findIndex((text, index) => index > interpreter && !text.startsWith('-'))
-    ];
-  const glob = script && folderOfGlob(script);
-  if (glob) folders.add(glob);
+  const [isNode, isPython] = [NODE, PYTHON].map((name) => texts.some((text) => name.test(text)));
+  const script = texts.findIndex(
+    (text, index) => SCRIPT_SUFFIX.test(text) && !texts[index - 1]?.startsWith('-'),
+  );
+  const add = (path: string, endings: readonly string[]): void => {
+    if (path.length <= MAX_PATH_LENGTH) for (const ending of endings) files.add(path + ending);
+  };
 
-  texts.forEach((text, index) => {
-    if (texts[index - 1] === '-m' && /^\w+(\.\w+)*$/.test(text)) {
-      for (const start of ['', 'src/']) {
-        files.add(`${start}${text.replaceAll('.', '/')}.py`);
-        folders.add(start + text.replace(/\..*/, ''));
+  // Any word before the script may be a module. Code in an argument has its paths in quotes, as in `require('./a')`.
+  const endings = [...(isNode ? NODE_ENDINGS : []), ...(isPython ? PYTHON_ENDINGS : [])];
+  for (const text of script === -1 ? texts : texts.slice(0, script))
+    for (const path of [text, ...text.split(/['"`=]/).filter(Boolean)]) add(path, endings);
+  // A script or another program may start a module in its turn, but `.` is then only a folder to work on.
+  for (const text of texts) {
+    if (/(^|\/)[\w-]+\/?$/.test(text) && (isNode || text.includes('/')))
+      add(text, [...NODE_ENDINGS, ...PYTHON_ENDINGS]);
+  }
+
+  // Python may go by another name, as in `$PYTHON -m a` or `coverage run -m a`.
+  const code = isPython ? texts : texts.filter((text, index) => text === '-m' || texts[index - 1] === '-m');
+  for (const [, list = ''] of ` ${code.join(' ')}`.matchAll(PYTHON_MODULES)) {
+    for (const [name] of list.matchAll(/\w+(\.\w+)*/g)) {
+      for (const root of ['', 'src/']) {
+        files.add(`${root}${name.replaceAll('.', '/')}.py`);
+        folders.add(root + name.replace(/\..*/, ''));
       }
-    } else if (
-      /(^|\/)[\w-]+\/?$/.test(text) &&
-      (text.includes('/') || /^(node|bun|tsx)$/.test(texts[interpreter] ?? ''))
-    ) {
-      for (const ending of ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/__main__.py'])
-        files.add(text + ending);
     }
-  });
+  }
+}
+
+/** What an interpreter is given to run, or else the program itself. */
+function scriptWordOf({ words }: Command): Word | undefined {
+  const texts = words.map((word) => textOf(word, true));
+  const interpreter = texts.findIndex(
+    (text, index) => INTERPRETER.test(text) && (text !== '.' || index === 0),
+  );
+  return interpreter === -1
+    ? words[0]
+    : words.find((_, index) => index > interpreter && !texts[index]?.startsWith('-'));
 }
 
 /** `scripts/*.sh` gives `scripts/`. */

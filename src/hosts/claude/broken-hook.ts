@@ -6,11 +6,13 @@ import { MAX_CHECKED_ITEMS, notAllChecked } from '../../core/file-limits.js';
 import { childOf, type MapNode } from '../../core/header/tree.js';
 import {
   type CommandLine,
+  inlineScriptOf,
   isQuickToParse,
   parseCommandLine,
   scriptOf,
   textOf,
   variablesOf,
+  type Word,
 } from '../../core/shell.js';
 import type { Reading } from '../reader.js';
 import type { Rule } from '../rule.js';
@@ -24,7 +26,7 @@ const MAX_SCRIPTS = 20;
 export const brokenHook: Rule = {
   level: 'warning',
   summary: "A hook's command cannot start, or cannot block",
-  help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed.',
+  help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing or a folder, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed.',
   expected: 'a command that starts wherever the host runs it',
   check: (reading) => {
     const hooks = eventsOf(reading)
@@ -48,7 +50,7 @@ function problemsOf(node: MapNode, event: string, reading: Reading): Problem[] {
   if (command === undefined) return [];
 
   const isGuard = GUARD_EVENTS.includes(event);
-  const line = isQuickToParse(command) ? parseCommandLine(command) : undefined;
+  const line = isQuickToParse(command) ? withInlineScripts(parseCommandLine(command)) : undefined;
   if (!line || line.commands.filter(({ words }) => scriptOf(words)).length > MAX_SCRIPTS)
     return isGuard ? [notAllChecked("This guard's command is", childOf(node, 'command'))] : [];
 
@@ -81,6 +83,35 @@ function commandOf(handler: unknown): string | undefined {
   return Array.isArray(args)
     ? [command, ...args].map((part) => `"${String(part).replace(/["\\`]/g, '\\$&')}"`).join(' ')
     : command;
+}
+
+/** The line with the commands of each `bash -c '…'` in its place. */
+function withInlineScripts(line: CommandLine): CommandLine {
+  const parts = line.commands.map((command): CommandLine => {
+    const script = inlineScriptOf(command.words);
+    const text = script && sourceOf(script);
+    if (!text || !isQuickToParse(text)) return { commands: [command], words: [] };
+    const { commands, words } = parseCommandLine(text);
+    return {
+      commands: commands.map((inner) => (command.isConditional ? { ...inner, isConditional: true } : inner)),
+      words,
+    };
+  });
+  return {
+    commands: parts.flatMap(({ commands }) => commands),
+    words: [line, ...parts].flatMap(({ words }) => words),
+  };
+}
+
+/** The word as the inner shell gets it. The host's folder variables stay, and any other expansion makes it unknown. */
+function sourceOf(word: Word): string | undefined {
+  const pieces = word.map((piece) => {
+    if (typeof piece === 'string') return piece;
+    return piece && !piece.fallback && /^CLAUDE_\w+_(DIR|ROOT)$/.test(piece.name)
+      ? `\${${piece.name}}`
+      : undefined;
+  });
+  return pieces.includes(undefined) ? undefined : pieces.join('');
 }
 
 /** Reasons why a guard that does start lets the call through. */

@@ -1,6 +1,7 @@
 // Whether the scripts that a hook's command names can start. Only a script's first line is looked at.
 import { MAX_FILE_BYTES } from '../../core/file-limits.js';
 import { contentOf, joinPath, parentPath, textIn } from '../../core/file-tree.js';
+import { childOf } from '../../core/header/tree.js';
 import {
   type CommandLine,
   type Script,
@@ -10,7 +11,7 @@ import {
   variablesOf,
   type Word,
 } from '../../core/shell.js';
-import type { Reading } from '../reader.js';
+import { type Reading, sourceAt } from '../reader.js';
 
 /** Something that keeps a hook from working. */
 export interface Failure {
@@ -25,6 +26,10 @@ export interface Failure {
 
 /** People expect these variables, but Claude Code never sets them. It gives a hook its input on standard input. */
 export const NEVER_SET = /^((CLAUDE_)?TOOL_(INPUT|NAME|OUTPUT|RESULT|ARGS)|CLAUDE_(FILE_PATHS?|SKILL_DIR)$)/;
+
+/** Slips for the only two folder variables that Claude Code sets. */
+const MISREMEMBERED =
+  /^(?!CLAUDE_(PROJECT_DIR|PLUGIN_ROOT)$)CLAUDE_(PROJECT|PLUGIN|SKILL|WORKSPACE)_(DIR|ROOT|PATH)$/;
 
 const FROM_PROJECT = 'Start the path with "$CLAUDE_PROJECT_DIR"/.';
 const FROM_PLUGIN = 'Start the path with "$CLAUDE_PLUGIN_ROOT"/.';
@@ -123,6 +128,11 @@ function failureOfFile(path: string | undefined, script: Script, reading: Readin
     const [cause, hint] = ['its script is missing', 'Correct the path, or add the script.'];
     return { cause, hint, isCertain: true, exitsWithTwo: exitsWithTwoIfMissing(script) };
   }
+  // Python and Node can run a folder.
+  if (file.kind === 'folder' && (interpreter === undefined || SHELL.test(interpreter))) {
+    const [cause, hint] = ["its script's path leads to a folder", 'Add the name of the script to the path.'];
+    return { cause, hint, isCertain: true };
+  }
   if (interpreter === undefined && file.kind === 'file' && tree.isExecutable?.(file.real) === false) {
     const hint = 'Run "chmod +x" on the script, and commit that.';
     return { cause: 'its script is not executable', hint, isCertain: true };
@@ -165,10 +175,29 @@ function pluginRootOf({ role: { home, kind, path = '' } }: Reading): string | un
 }
 
 /** The variable's name as our own table has it, if Claude Code does not set it for this file's hooks. */
-function unsetVariable(name: string, { role: { home, kind } }: Reading): string | undefined {
+function unsetVariable(name: string, reading: Reading): string | undefined {
+  if (MISREMEMBERED.test(name)) return isSetByAuthor(name, reading) ? undefined : name;
+  const { home, kind } = reading.role;
   const isOutsidePlugin =
     home !== undefined && home.plugin === undefined && kind !== 'skill' && kind !== 'command';
   return name === 'CLAUDE_PLUGIN_ROOT' && isOutsidePlugin ? name : NEVER_SET.exec(name)?.[0];
+}
+
+/** In a command, or under `env` in the project's settings. */
+function isSetByAuthor(name: string, reading: Reading): boolean {
+  const { text, role } = reading;
+  const settings = ['settings.json', 'settings.local.json'].map((file) =>
+    role.project === undefined
+      ? undefined
+      : sourceAt(reading, joinPath(role.project, `.claude/${file}`), 'json'),
+  );
+  return (
+    text.includes(`${name}=`) ||
+    [reading.source, ...settings].some((source) => {
+      const env = source && childOf(source.root, 'env');
+      return env && childOf(env, name);
+    })
+  );
 }
 
 function isPersonal({ role: { path = '', project }, tree }: Reading): boolean {

@@ -16,8 +16,8 @@ const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'Permiss
 /** The host compares these exactly. Any other matcher is a regular expression, which is never run here. */
 const PLAIN_NAMES = /^[\w |,]+$/;
 
-/** `Bash(git *)` and `Edit(src/**)`, but not `Bash(.*)` or `Task(Create|Get)`, which do match. */
-const TOOL_RULE = /^[A-Z]\w+\((\*[^|]*|[^|]*[ :/][^|]*)\)$/;
+/** What stands between the bars of a matcher. A bar in brackets separates nothing. */
+const ALTERNATIVE = /(\([^()]*\)|[^|])+/g;
 
 /** No tool has such a character in its name, so `tool == "Bash"` matches none. */
 const EXPRESSION = /^[^|[(\\]*["'=]/;
@@ -63,12 +63,23 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
     { at: matcher, message: `These hooks never run, because ${because}.`, hint },
   ];
   if (text === '' || text === '*' || text.length > 4096) return [];
-  if (TOOL_RULE.test(text) || EXPRESSION.test(text)) {
-    return never(
-      "a matcher sees only the tool's name",
-      'Make the matcher the name alone, such as "Bash". To narrow it, give the hook a rule such as "if": "Bash(git *)".',
-    );
-  }
+  const alternatives = text.match(ALTERNATIVE) ?? [];
+  const ruled = alternatives.flatMap((each) => toolOfRule(each.trim()) ?? []);
+  const because = "a matcher sees only the tool's name";
+  const hint =
+    'Make the matcher the name alone, such as "Bash". To narrow it, give the hook a rule such as "if": "Bash(git *)".';
+  if ((ruled.length > 0 && ruled.length === alternatives.length) || EXPRESSION.test(text))
+    return never(because, hint);
+  // Beside `Bash`, `^Bash$` or `.*`, a rule for Bash loses nothing.
+  const matched = alternatives.map((each) => each.replace(/[$()^]|\.[*+]/g, ''));
+  if (isRegExp(text) && !matched.includes('') && ruled.some((tool) => !matched.includes(tool)))
+    return [
+      {
+        at: matcher,
+        message: `These hooks never run for a tool with a rule in brackets, because ${because}.`,
+        hint,
+      },
+    ];
   const unprefixed = unprefixedServer(text, reading);
   if (unprefixed) return [{ at: matcher, ...unprefixed }];
   if (!PLAIN_NAMES.test(text)) {
@@ -103,6 +114,12 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
       severity: 'warning',
     },
   ];
+}
+
+/** The tool of `Bash(git *)` or `Edit(src/**)`, but not of `Bash(.*)` or `Task(Create|Get)`, which do match. */
+function toolOfRule(text: string): string | undefined {
+  const [, tool, pattern = ''] = /^([A-Z]\w+)\((.*)\)$/.exec(text) ?? [];
+  return pattern.split('|').every((each) => /^[*a-z]|[ :/]/.test(each)) ? tool : undefined;
 }
 
 function objectionTo(name: string): Objection | undefined {

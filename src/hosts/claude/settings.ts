@@ -9,49 +9,9 @@ import * as F from '../fields.js';
 import { type Check, nodeAt, type Reader, sourceAt } from '../reader.js';
 import { events, GUARD_EVENTS } from './hooks.js';
 import { idleHooks } from './idle-hooks.js';
+import { misplacedKeys } from './misplaced-settings.js';
 import { settingsProfile } from './settings-keys.js';
 import { absolutePaths, permissionRule } from './tool-rules.js';
-
-/** Keys that people expect to work here, each with where it belongs. All but the last restrict. */
-const MISPLACED: Readonly<Record<string, string>> = {
-  ...Object.fromEntries(
-    ['deny', 'ask', 'disableBypassPermissionsMode', 'defaultMode'].map((key) => [
-      key,
-      'Move it under "permissions".',
-    ]),
-  ),
-  ...Object.fromEntries(
-    ['disallowedTools', 'disallowed-tools', 'deniedTools'].map((key) => [
-      key,
-      'List the tools under "deny" in "permissions".',
-    ]),
-  ),
-  ignorePatterns: 'Write a rule such as Read(./secrets/**) under "deny" in "permissions".',
-  mcpServers: 'Move the servers to .mcp.json.',
-};
-
-const misplacedKeys: Check = ({ sections }) =>
-  sections.flatMap(({ prefix, node, fields }) =>
-    node.pairs
-      .filter(
-        ({ key, value }) =>
-          /^(permissions\.)?$/.test(prefix) &&
-          !fields.has(key) &&
-          Object.hasOwn(MISPLACED, key) &&
-          restricts({ authority: { kind: 'deny-list' } }, value),
-      )
-      .map(({ key, keyAt, value }) => ({
-        code: 'ignored-field',
-        at: keyAt,
-        message: `Claude Code does not read "${key}" here, so it has no effect.`,
-        hint: MISPLACED[key],
-        loses:
-          key === 'mcpServers' ||
-          (key === 'defaultMode' && !restricts({ restrictiveValues: ['plan'] }, value))
-            ? undefined
-            : 'restriction',
-      })),
-  );
 
 const rulesThatAreNoText: Check = ({ sections }) =>
   sections.flatMap(({ prefix, node }) =>

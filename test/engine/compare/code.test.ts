@@ -153,11 +153,38 @@ describe('elsewhere a file counts if it is named', () => {
     ['node s/d', 's/d.js'],
     ['python3 tool/', 'tool/__main__.py'],
     ['python -m s.e', 's/e.py'],
+    ['python3 -Im guard', 'guard.py'],
+    ['python3 -mguard', 'guard.py'],
+    ['$PYTHON -m guard', 'guard.py'],
+    ['uv run --module guard', 'guard.py'],
+    ['python3 -c "import guard"', 'guard.py'],
+    ['python3 -c "import os as o, guard; guard.run()"', 'guard.py'],
+    ['python3 -c "from tools import guard"', 'tools/guard.py'],
+    ['python3 tools', 'tools/__main__.py'],
+    ['node .', 'index.js'],
+    ['node .', 'package.json'],
+    ['node "$CLAUDE_PROJECT_DIR"', 'index.js'],
+    ['node t/g.min', 't/g.min.js'],
+    ['node -r ./first.js guard', 'guard.js'],
+    [`node -e "require('./guard')"`, 'guard.js'],
+    ['for f in t/*.sh; do sh $f; done', 't/a.sh'],
+    ['for f in t/*; do "$f"; done', 't/a'],
+    ['cat t/*.sh | sh', 't/a.sh'],
     ['python -m pack.e', 'src/pack/other.py'],
     ['for f in 1; do sh checks/*.sh; done', 'checks/a.sh'],
     ['PATH="$CLAUDE_PROJECT_DIR/shims:$PATH" git', 'shims/git'],
   ])('case %#: a command names its script', (command, path) => {
     expectCode({ [SETTINGS]: hooked(command) }, [path], ['idle.sh', 'src/a.js']);
+  });
+
+  test.each([
+    'node guard.js .',
+    'python3 guard.py app src',
+    'uv run ruff check . src',
+    'npx prettier --check . src/*.js',
+    'for f in src/*.js; do eslint $f; done',
+  ])('but %s only reads the application', (command) => {
+    expectCode({ [SETTINGS]: hooked(command) }, [], ['index.js', 'app.js', 'app.py', 'src/a.js', 'src/a.py']);
   });
 
   test.each([
@@ -181,6 +208,13 @@ describe('elsewhere a file counts if it is named', () => {
     expectCode({ [path]: content }, ['x/a.sh']);
   });
 
+  test.each([
+    ['node', ['.'], 'index.js'],
+    ['python3', ['-Im', 'server'], 'server.py'],
+  ])('by a server that starts %s with %j', (command, args, path) => {
+    expectCode({ '.mcp.json': json({ mcpServers: { s: { command, args } } }) }, [path], ['idle.js']);
+  });
+
   test('by a file that a manifest names, and not by a description', () => {
     const manifest = json({ name: 'p', description: 'See idle.sh', hooks: './moved.json' });
     expectCode({ [MANIFEST]: manifest, 'p/moved.json': hooked('./a.sh') }, ['a.sh'], ['idle.sh']);
@@ -192,6 +226,17 @@ describe('elsewhere a file counts if it is named', () => {
     expect(judged(files, { 'real.sh': null })).toMatchObject(unjudged('real.sh'));
     expect(judged(files, { 'a.sh': link('other.sh') })).toMatchObject(unjudged('a.sh'));
   });
+});
+
+test.each([
+  ['Edit|Bash', 'pass'],
+  ['Edit', 'review'],
+  ['Edit|Bash|', 'review'],
+])("a guard's matcher that goes from Bash|Edit to %s gets a %s", (matcher, verdict) => {
+  const side = (matcher) => ({
+    [SETTINGS]: json({ hooks: { PreToolUse: [{ matcher, hooks: [{ type: 'command', command: 'a' }] }] } }),
+  });
+  expect(judged(side('Bash|Edit'), side(matcher)).verdict).toBe(verdict);
 });
 
 describe("a guard's script", () => {

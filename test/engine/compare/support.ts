@@ -78,6 +78,8 @@ export function withSecrets(secret) {
     a: { command: 'a', env },
     b: { type: 'http', url: 'b', headers },
     c: { type: 'x', env: [secret] },
+    d: { command: 'd', env: null, TOKEN: secret, [`KEY=${secret}`]: null },
+    e: { type: 'http', url: 'e', headers: null, authorization: secret },
   };
   const http = {
     Stop: [
@@ -109,6 +111,7 @@ export function withSecrets(secret) {
       mcpServers: servers,
     }),
     'broken/.mcp.json': `{"mcpServers": {"a": {"env": "A": "a", "TOKEN": "${secret}"}}}`,
+    'slipped/.mcp.json': json({ mcpServers: { env: null, TOKEN: secret } }),
     '.cursor/mcp.json': json({ mcpServers: servers }),
     'opencode.json': json({ mcp: { a: { environment: env } } }),
     '.codex/config.toml': `[mcp_servers.a.env]\nTOKEN = "${secret}"`,

@@ -38,6 +38,12 @@ describe('a guard that cannot start is an error', () => {
     'bash bin/gone.sh',
     'cd "$CLAUDE_PROJECT_DIR" && ./bin/gone.sh',
     `jq . | ${BIN}/gone.sh`,
+    `timeout 5 ${BIN}/gone.sh`,
+    `nice -n 5 timeout -k 1 2.5s bash ${BIN}/gone.sh`,
+    `npx -y tsx ${BIN}/gone.ts`,
+    `bash -c '${BIN}/gone.sh'`,
+    `bash -lc 'cd "$CLAUDE_PROJECT_DIR" && bin/gone.sh'`,
+    'sh -c "$CLAUDE_PROJECT_DIR/bin/gone.sh"',
   ])('the script of %s is missing', (command) => {
     expect(inProject(command)).toEqual(
       one(/^error broken-hook: This guard blocks nothing, because its script is missing/),
@@ -55,10 +61,19 @@ describe('a guard that cannot start is an error', () => {
     [`${BIN}/crlf.sh`, /CRLF/],
     [`${BIN}/crlf.py`, /CRLF/],
     [`bash ${BIN}/crlf.sh`, /CRLF/],
+    [BIN, /leads to a folder/],
+    [`bash ${BIN}`, /leads to a folder/],
+    ['sh "$CLAUDE_PROJECT_ROOT/bin/ok.sh"', /needs \$CLAUDE_PROJECT_ROOT/],
+    ['"$CLAUDE_PLUGIN_DIR/bin/ok.sh"', /needs \$CLAUDE_PLUGIN_DIR/],
     ['"$CLAUDE_PLUGIN_ROOT"/bin/ok.sh', /needs \$CLAUDE_PLUGIN_ROOT/],
     ['bash "$CLAUDE_SKILL_DIR/ok.sh"', /needs \$CLAUDE_SKILL_DIR/],
   ])('%s', (command, words) => {
     expect(inProject(command)).toEqual(one(new RegExp(`^error broken-hook.*${words.source}`)));
+  });
+
+  test.each([SETTINGS, '.claude/settings.local.json'])('but %s may set a variable', (path) => {
+    const files = { [SETTINGS]: hook('"$CLAUDE_PROJECT_ROOT/a.sh"') };
+    expect(said({ ...files, [path]: { ...files[path], env: { CLAUDE_PROJECT_ROOT: '/a' } } })).toEqual([]);
   });
 
   test('with its arguments in a list', () => {
@@ -120,6 +135,13 @@ test.each([
   'cd "$(git rev-parse --show-toplevel)" && bin/gone.sh',
   '~/.claude/guard.sh',
   'npx guard',
+  'npx -y @a/guard',
+  'env -C bin/ ./ok.sh',
+  `timeout 5 ${BIN}/ok.sh`,
+  `python3 ${BIN}`,
+  `bash -c '${BIN}/ok.sh'`,
+  `bash -c "'$HOME/guard.sh'"`,
+  'CLAUDE_PROJECT_ROOT=$(pwd); "$CLAUDE_PROJECT_ROOT/bin/ok.sh"',
   'env PYTHONPATH=./lib python3 -m guard',
   'uv run ruff check app.py',
   'uv run --directory tools guard.py',
@@ -129,6 +151,19 @@ test.each([
   "bash -c 'gone.sh'",
   'TOOL_NAME=$(jq -r .tool_name); guard "$TOOL_NAME"',
 ])('nothing is known against %s', (command) => expect(inProject(command)).toEqual([]));
+
+test.each([
+  ['Bash(rm *)|Bash(git push*)', /never run, because a matcher sees only/],
+  ['Bash(rm *|git *)', /never run, because a matcher sees only/],
+  ['Bash(rm*)', /never run, because a matcher sees only/],
+  ['Edit|Bash(rm *)', /never run for a tool with a rule/],
+  ['Bash(rm *)|Task(Create|Get)', /never run for a tool with a rule/],
+  ['Edit|Bash(*)', /no valid regular expression/],
+])('the matcher %s loses a guard', (matcher, words) => {
+  expect(said({ [SETTINGS]: { hooks: { PreToolUse: groups(run('exit 2'), matcher) } } })).toEqual(
+    one(new RegExp(`^error ineffective-rule.*${words.source}`)),
+  );
+});
 
 test('a command that would be slow to parse is reported as not checked, and hides no other guard', () => {
   const commands = ['$('.repeat(8000), '('.repeat(90_000), `${BIN}/gone.sh`];
