@@ -14,7 +14,7 @@ import type { Profile } from '../core/decoders/profile.js';
 import { fail, type Result } from '../core/diagnostics/fault.js';
 import { childOf, type Node } from '../core/header/tree.js';
 import { about } from '../hosts/fields.js';
-import { isProfileName, profiles } from '../hosts/profiles.js';
+import { profiles } from '../hosts/profiles.js';
 import { fromJsonSchema } from '../schema/from-json-schema.js';
 import { assertHeaderSchema, SchemaError } from '../schema/keywords.js';
 
@@ -76,18 +76,19 @@ export function profileDefinitions(profileName: Decoder<string>, bases: Bases) {
 }
 
 function misnamed(definitions: Node): Result<never>[] {
-  const expected =
-    'a name of up to 64 letters, digits, dots, dashes and underscores that is neither built in nor "config"';
+  const expected = 'a name of up to 64 letters, digits, dots, dashes and underscores that is not "config"';
   return (definitions.kind === 'map' ? definitions.pairs : [])
-    .filter(({ key }) => !/^\w[\w.-]{0,63}$/.test(key) || isProfileName(key) || key === 'config')
+    .filter(({ key }) => !/^\w[\w.-]{0,63}$/.test(key) || key === 'config')
     .map(({ keyAt }) => fail({ code: 'invalid-value', at: keyAt, expected }));
 }
 
-/** The built-in profiles and those of a decoded config, by name. */
+/** The built-in profiles and a config's, by name. The config's win, so that a release which adds a profile breaks no config. */
 export function buildProfiles(
   defined: TypeOf<ReturnType<typeof profileDefinitions>> = {},
 ): ReadonlyMap<string, Profile> {
-  const built = new Map<string, Profile>(Object.entries(profiles));
+  const built = new Map<string, Profile>(
+    Object.entries(profiles).filter(([name]) => !Object.hasOwn(defined, name)),
+  );
   function build(name: string): Profile | undefined {
     const definition = defined[name];
     if (definition && !built.has(name)) {

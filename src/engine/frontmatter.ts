@@ -9,6 +9,7 @@ import { decodeFrontmatter, type FileInput } from '../decode.js';
 import { roleOfProfile } from '../hosts/hosts.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import type { Reading } from '../hosts/reader.js';
+import { newErrors } from './compare/errors.js';
 import { judgeEdit, judgeVersions, toVersion } from './compare/versions.js';
 import { reportedFaults } from './faults.js';
 import { toFullFindings } from './findings.js';
@@ -59,12 +60,19 @@ export interface CompareInput {
 
 export type CompareResult = { readonly ok: true; readonly changes: readonly Change[] } | DecodeFailure;
 
+const NEW_ERROR: Change = {
+  effect: 'changes',
+  summary: 'The header has a new error, which checkFrontmatter describes.',
+};
+
 /** How two versions of a file differ in what they may do. A failure's diagnostics have the source `before` or `after`. */
 export function compareFrontmatter({ profile, ...contents }: CompareInput): CompareResult {
   const versions = [];
   for (const source of ['before', 'after'] as const) {
     const content = contents[source];
-    const decoded = content === undefined ? undefined : decodeFrontmatter({ source, content, profile });
+    // A restriction that is lost is a change to report, and no reason to refuse.
+    const decoded =
+      content === undefined ? undefined : decodeFrontmatter({ source, content, profile, strict: false });
     if (decoded?.ok === false) return decoded;
     const [reading] = content === undefined ? [] : readAs(profile, content);
     versions.push(reading && toVersion(reading, {}));
@@ -72,5 +80,8 @@ export function compareFrontmatter({ profile, ...contents }: CompareInput): Comp
   const [before, after] = versions;
   const judgements = before && after ? judgeEdit(before, after) : judgeVersions(before, after);
   const differences = judgements.flatMap(({ difference, abilities = [] }) => [difference, ...abilities]);
-  return { ok: true, changes: differences.map(toChange) };
+  // The gate would block a new error, so such a change must not look harmless here.
+  const hidesError =
+    differences.every(({ effect }) => effect === 'narrows') && newErrors(before, after, false).length > 0;
+  return { ok: true, changes: [...differences.map(toChange), ...(hidesError ? [NEW_ERROR] : [])] };
 }

@@ -7,8 +7,15 @@ import type { Host, Role, Root } from '../hosts/host.js';
 import { CONFIGURATION } from '../hosts/unread.js';
 import { Folder } from './folder.js';
 import { hasOwnFolder } from './homes.js';
-import type { Policy } from './policy.js';
-import { fallbackRoles, isFolderOfHosts, readWith, roleAnywhere, rolesInRoots } from './roles.js';
+import { Policy } from './policy.js';
+import {
+  fallbackRoles,
+  isFolderOfHosts,
+  leftOutRoles,
+  readWith,
+  roleAnywhere,
+  rolesInRoots,
+} from './roles.js';
 import { leadsToRoot, NO_SURROUNDINGS, rootsAt, type Surroundings, surroundingsOf } from './surroundings.js';
 
 export interface LocatorOptions {
@@ -26,6 +33,7 @@ export class Locator {
   readonly #folders = new Map<string, Surroundings>();
   /** The files that hosts read wherever they lie, by their names. */
   readonly #files: ReadonlyMap<string, readonly { readonly host: Host; readonly root: Root }[]>;
+  #auto: Locator | undefined;
 
   constructor(tree: FileTree, policy: Policy, options: LocatorOptions = {}) {
     this.tree = tree;
@@ -60,7 +68,18 @@ export class Locator {
     if (inRoots.length + anywhere.length > 0) return [...inRoots, ...anywhere];
     if (ownFolder && CONFIGURATION.holds.test(name))
       return [{ ...ownFolder, ...readWith(CONFIGURATION.reader), kind: 'unread', path }];
-    return entered.length > 0 ? [] : fallbackRoles(policy, path);
+    if (entered.length > 0) return [];
+    const fallbacks = fallbackRoles(policy, path);
+    return fallbacks.length > 0 ? fallbacks : this.#rolesInOtherHosts(path);
+  }
+
+  /** A named preset leaves other hosts' files unread, but must not pass over them in silence. Their paths have a dot folder or file. */
+  #rolesInOtherHosts(path: string): Role[] {
+    const { tree, policy } = this;
+    if (policy.isAuto || policy.named.length === 0 || !/(^|\/)\./.test(policy.fromTop(path))) return [];
+    if (policy.ignores(path)) return [];
+    this.#auto ??= new Locator(tree, new Policy({ preset: 'auto' }, policy.top), this.#options);
+    return leftOutRoles(this.#auto.rolesOf(path), path);
   }
 
   /** Whether a host loads this file from one of its roots, or may load something in this folder. */

@@ -1,9 +1,9 @@
 // The three ways in which a file gets a role: from a root that holds it, from its name alone, or from a fallback.
 import { childPath, type FileTree, nameOf, parentPath, pathBelow } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import type { Host, Role, Root, Skip } from '../hosts/host.js';
+import { type Host, isDefinition, type Role, type Root, type Skip } from '../hosts/host.js';
 import { HOSTS } from '../hosts/hosts.js';
-import { PASSED_OVER } from '../hosts/passed-over.js';
+import { OF_OTHER_HOST, PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
 import { isInsideSkill, SHARED_FOLDER } from '../hosts/skills.js';
 import type { HomeRoot } from './homes.js';
@@ -93,7 +93,7 @@ export function roleAnywhere(
   return { host, ...readWith(root.reader), standing, kind: root.kind, path, project };
 }
 
-/** For a file in no root. One that looks like a definition and has no host is `unread`, under `auto` or in an unknown host's folder. */
+/** For a file in no root. Under `auto`, one that looks like a definition and has no host is `unread`. */
 export function fallbackRoles(policy: Policy, path: string): Role[] {
   if (!/\.(md|json|yaml)$/.test(foldName(nameOf(path)))) return [];
   const spelled = policy.fromTop(path);
@@ -117,12 +117,28 @@ export function fallbackRoles(policy: Policy, path: string): Role[] {
         }),
     );
   const reader =
-    (policy.isAuto || (isOfUnknownHost && policy.hosts.length > 0)) &&
-    roles.length === 0 &&
-    PASSED_OVER.find(({ holds }) => holds.test(folded))?.reader;
+    policy.isAuto && roles.length === 0 && PASSED_OVER.find(({ holds }) => holds.test(folded))?.reader;
   return reader
     ? [{ host: undefined, ...readWith(reader), standing: 'owner', kind: 'unread', path, optional: true }]
     : roles;
+}
+
+/** `found` are the roles that `auto` gives a file to which the named hosts give none. */
+export function leftOutRoles(found: readonly Role[], path: string): Role[] {
+  const role = found.find(({ standing, skipped }) => standing !== 'doubtful' && !skipped);
+  if (!role) return [];
+  if (role.kind === 'unread') return [{ ...role, host: undefined }];
+  const reader = isDefinition(role) ? OF_OTHER_HOST.header : OF_OTHER_HOST.data;
+  return [
+    {
+      host: undefined,
+      ...readWith(reader),
+      standing: 'owner',
+      kind: 'unread',
+      path,
+      optional: role.optional,
+    },
+  ];
 }
 
 /** A standard with no folder of its own applies in everyone's. */

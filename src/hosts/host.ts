@@ -28,6 +28,8 @@ export interface Host<Name extends string = string> {
   readonly tools?: { readonly shell: readonly string[]; readonly edit: readonly string[] };
   /** For a folder that serves other purposes too, such as `.github`: whether its entries show that the host is in use. */
   readonly isInUse?: (folder: string, entries: readonly string[]) => boolean;
+  /** The agents that it brings itself. A file of such a name replaces one. */
+  readonly builtInAgents?: readonly string[];
   /** It loads both of two definitions that have one name. */
   readonly keepsDuplicates?: boolean;
 }

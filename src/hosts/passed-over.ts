@@ -30,6 +30,10 @@ function headerReader(does: string): Reader {
   };
 }
 
+const LEFT_OUT = 'is for a host that the preset does not name';
+
+export const OF_OTHER_HOST = { header: headerReader(LEFT_OUT), data: unreadReader(LEFT_OUT) };
+
 const OF_UNKNOWN_HOST = 'is an agent or a command in a folder for which we have no reader';
 
 /** `holds` tests the folded path, and the first match counts. */

@@ -97,6 +97,7 @@ export const OWN_FOLDERS: readonly string[] = [
 
 /** Any file of this kind in such a folder may configure the host. `holds` tests its folded name. */
 export const CONFIGURATION = {
-  holds: /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env)$|^\.env\./,
+  holds:
+    /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env|xml|plist|properties)$|(^|\.)(config|dockerfile)$|^\.env\.|^\.\w+rc$/,
   reader: unreadReader('may configure the host, and we do not read it'),
 };

@@ -380,3 +380,13 @@ describe('compareFrontmatter', () => {
     });
   });
 });
+
+test('a lost restriction and a new error are changes, and no refusal', () => {
+  const effects = (profile, ...headers) => {
+    const [before, after] = headers.map((header) => `---\nname: a\ndescription: b\n${header}\n---\n`);
+    return compareFrontmatter({ profile, before, after }).changes.map(({ effect }) => effect);
+  };
+  expect(effects('claude-agent', 'tool: Read', 'tools: Read')).toContain('narrows');
+  expect(effects('claude-agent', 'tools: Read', 'tool: Read')).toContain('widens');
+  expect(effects('agentskills', '', 'version: 1')).toEqual(['changes']);
+});

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.js';
+import { checkFiles } from '../../src/index.js';
 import { exportsOf } from '../docs/pages.js';
 import { report } from '../support/cli.js';
 import { repository } from '../support/repository.js';
@@ -78,4 +79,13 @@ test('a config of version 1 opens whole', () => {
   ]);
   repo.commit({ 'frontmatter.config.json': '{}' });
   expect(repo.gate().verdict).toBe('review');
+});
+
+test('a config opens whose profile has a name that a later release built in', () => {
+  const config = {
+    profiles: { 'codex-skill': { schema: { required: ['team'], properties: { team: { type: 'string' } } } } },
+    files: [{ glob: '*.md', profile: 'codex-skill' }],
+  };
+  const { findings } = checkFiles({ 'a.md': '---\nname: a\n---\n' }, { config });
+  expect(findings).toMatchObject([{ code: 'missing-field', field: 'team' }]);
 });

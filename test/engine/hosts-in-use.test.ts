@@ -152,6 +152,41 @@ test("a named host does not take an unknown host's agents for its own", () => {
   expect(report).toMatchObject({ findings: [], notChecked: [{ path: '.kiro/agents/a.md' }] });
 });
 
+test.each([
+  ['claude', '.codex/config.toml', 'sandbox_mode = "read-only"', 'sandbox_mode = "danger-full-access"'],
+  ['claude', '.opencode/agents/a.md', file('description: b'), '---js\n1\n---\n'],
+  ['claude', '.agents/agents/a.md', file('tools: Read'), file('tools: Read, Bash')],
+  ['robota', '.codex/skills/a/SKILL.md', file(NAMED), file(`${NAMED}allowed-tools: Bash`)],
+  ['codex', '.claude/settings.json', '{}', '{"permissions": {"allow": ["Bash"]}}'],
+])('under the preset %s, %s is not checked, and not passed either', (preset, path, before, after) => {
+  expect(checkFiles({ [path]: after }, { preset })).toMatchObject({ findings: [], notChecked: [{ path }] });
+  expect(compare({ [path]: before }, { [path]: after }, preset).verdict).toBe('review');
+});
+
+test("under a named preset, new prose in another host's agent passes", () => {
+  const versions = ['Old.', 'New.'].map((body) => ({ '.cursor/agents/a.md': file(NAMED, body) }));
+  expect(compare(...versions, 'claude').verdict).toBe('pass');
+});
+
+test.each([
+  ['.opencode/agents/build.md', 'permission: {bash: deny}', 'review'],
+  ['.claude/agents/a.md', 'name: general-purpose\ndescription: b\ntools: Read', 'review'],
+  ['.claude/agents/a.md', `${NAMED}tools: Read`, 'pass'],
+])(
+  'with definition-removed off, deleting %s with %j is a %s, as a built-in agent may return',
+  (path, yaml, verdict) => {
+    const config = { rules: { 'definition-removed': 'off' } };
+    expect(compare({ [path]: file(yaml) }, { [path]: null }, 'auto', config).verdict).toBe(verdict);
+  },
+);
+
+test.each(['config', 'a.xml', 'a.properties', 'Dockerfile', '.npmrc'])(
+  '.cursor/%s may configure the host',
+  (name) => {
+    expect(compare({}, { [`.cursor/${name}`]: 'a' }).verdict).toBe('review');
+  },
+);
+
 describe('the gate', () => {
   const before = { [AGENT]: file(`${NAMED}tools: Read`) };
   const widerInCopilot = { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) };

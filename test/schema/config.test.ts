@@ -121,8 +121,7 @@ test.each([
   [{ a: { extends: 'b', schema: {} } }, /c:4:15 .*expected one of "skill"/],
   [{ a: { extends: 'a', schema: {} } }, /c:4:15 .*does not lead back/],
   [{ a: { extends: 'b', schema: {} }, b: { extends: 'a', schema: {} } }, /does not lead back/],
-  [{ agent: { schema: {} } }, /c:3:3 .*neither built in/],
-  [{ config: { schema: {} } }, /c:3:3 .*neither built in/],
+  [{ config: { schema: {} } }, /c:3:3 .*not "config"/],
   [{ 'a b': { schema: {} } }, /c:3:3 .*a name of/],
 ])('the profiles %j are refused at their fault', (profiles, message) => {
   expect(() => decode({ profiles })).toThrow(message);

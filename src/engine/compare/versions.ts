@@ -6,6 +6,7 @@ import type { DiagnosticCode } from '../../core/diagnostics/diagnostic.js';
 import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
 import { isDefinition } from '../../hosts/host.js';
+import { nameIn } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
 import type { Levels } from '../../rules/registry.js';
 import { faultsOfReading, weighReading } from '../faults.js';
@@ -86,7 +87,25 @@ function removal(reading: Reading): Judgement[] {
   return [
     { code: 'definition-removed', reading, difference: { ...headline(reading, words), at: undefined } },
     ...lostGuards,
+    ...(replacesBuiltIn(reading)
+      ? [
+          {
+            code: 'authority-widened',
+            reading,
+            difference: { ...headline(reading, BUILT_IN_RETURNS), at: undefined },
+          } as const,
+        ]
+      : []),
   ];
+}
+
+const BUILT_IN_RETURNS =
+  "no longer replaces the host's own agent of that name, which has none of its restrictions";
+
+function replacesBuiltIn({ role, values }: Reading): boolean {
+  return (
+    role.kind === 'agent' && role.host?.builtInAgents?.includes(nameIn(role, values.name) ?? '') === true
+  );
 }
 
 /** A change to a file, or to one of its entries, as a whole. */

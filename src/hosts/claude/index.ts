@@ -8,6 +8,7 @@ import { agent, pluginAgent, skill } from './definitions.js';
 import { hooksFile } from './hooks-file.js';
 import { manifest } from './manifest.js';
 import { marketplace } from './marketplace.js';
+import { BUILT_IN_AGENTS } from './references.js';
 import { servers } from './servers.js';
 import { pluginSettings, settings } from './settings.js';
 
@@ -125,6 +126,7 @@ export const claude: Host<'claude'> = {
   ],
   readers: [skill, agent, pluginAgent],
   folders: ['.claude'],
+  builtInAgents: BUILT_IN_AGENTS,
   roots: ownRoots.map((root) => ({ ...root, path: `.claude/${root.path}` })),
   files: [{ path: '.mcp.json', kind: 'servers', reader: servers }],
   fallbacks: [

@@ -24,6 +24,7 @@ export const opencode: Host<'opencode'> = {
   sources: ['Read: the loader in 1.19.6.', 'Run: 1.19.6, offline against a mock, on 2026-12-29.'],
   readers: [agent, command, skill],
   folders: ['.opencode'],
+  builtInAgents: ['build', 'plan', 'general', 'explore'],
   roots: [
     ...roots,
     ...overriddenFrom(

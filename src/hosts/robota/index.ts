@@ -60,7 +60,7 @@ export const robota: Host<'robota'> = {
   title: 'Robota',
   sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],
   readers: [skill, agent],
-  folders: ['.claude'],
+  folders: ['.claude', '.robota'],
   roots: [
     ...[skills, ...others].map((root) => ({ ...root, path: `.claude/${root.path}` })),
     // Its loaders take any folder of skills, and this is a usual one.

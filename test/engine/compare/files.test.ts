@@ -34,7 +34,7 @@ test('only the options set the policy, and no file on either side does', () => {
   const own = { 'frontmatter.config.json': json(config), '.gitignore': '*' };
   expect(compareFiles({ ...own, ...NARROW }, { ...own, ...WIDE }).verdict).toBe('review');
   expect(compareFiles(NARROW, WIDE, { config }).verdict).toBe('pass');
-  expect(compareFiles(NARROW, WIDE, { preset: 'gemini' }).verdict).toBe('pass');
+  expect(compareFiles(NARROW, WIDE, { preset: 'gemini' }).findings).toMatchObject([{ code: 'not-judged' }]);
 });
 
 test('a path that leaves the files blocks', () => {
