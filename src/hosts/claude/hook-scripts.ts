@@ -27,7 +27,7 @@ export interface Failure {
 /** People expect these variables, but Claude Code never sets them. It gives a hook its input on standard input. */
 export const NEVER_SET = /^((CLAUDE_)?TOOL_(INPUT|NAME|OUTPUT|RESULT|ARGS)|CLAUDE_(FILE_PATHS?|SKILL_DIR)$)/;
 
-/** Slips for the only two folder variables that Claude Code sets. */
+/** Slips for the only two folder variables that Claude Code gives a hook. Read: the names in the program, 2.1.358. */
 const MISREMEMBERED =
   /^(?!CLAUDE_(PROJECT_DIR|PLUGIN_ROOT)$)CLAUDE_(PROJECT|PLUGIN|SKILL|WORKSPACE)_(DIR|ROOT|PATH)$/;
 
