@@ -6,7 +6,8 @@ import ts from 'typescript';
 import { toJsonSchema } from './dist/index.js';
 
 rmSync('dist/types', { recursive: true, force: true });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+// `npm run typecheck` checks the types, so an install need not wait for that.
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
 
 const path = 'dist/types/src/hosts/profiles.d.ts';
 const file = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true);

@@ -12,6 +12,8 @@ export default defineConfig({
     // Many tests start real processes, which is slow on a busy machine.
     testTimeout: 60_000,
     maxWorkers: '100%',
+    // The properties make much short-lived garbage, which a larger young generation collects in fewer passes.
+    execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
     // Loading the source anew for each file would take longer than most files' tests do.
     isolate: false,
     // Node loads it faster than Vitest would.

@@ -1,5 +1,5 @@
 // Installs the package in an empty project and uses it there as its users do.
-// It installs the tarball of the work tree or, with --git, the last commit by a git URL.
+// It installs the given tarball, else that of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -10,7 +10,10 @@ import { parseArgs } from 'node:util';
 import { install, name, pack, repository, version } from '../support/install.mjs';
 import { hoverAtEnd } from './hover.mjs';
 
-const { values: options } = parseArgs({ options: { git: { type: 'boolean' } } });
+const { values: options, positionals } = parseArgs({
+  options: { git: { type: 'boolean' } },
+  allowPositionals: true,
+});
 
 const project = mkdtempSync(join(tmpdir(), `${name}-`));
 
@@ -104,7 +107,9 @@ function listDependencies() {
 }
 
 try {
-  const specifier = options.git ? `git+${pathToFileURL(repository)}` : step('npm pack', () => pack(project));
+  const specifier = options.git
+    ? `git+${pathToFileURL(repository)}`
+    : (positionals[0] ?? step('npm pack', () => pack(project)));
   step('npm install', () => install(project, specifier, ...(options.git ? ['--allow-git=root'] : [])));
   step('dependencies', listDependencies);
   cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
