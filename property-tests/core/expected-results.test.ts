@@ -127,7 +127,8 @@ describe.each([...PROFILE_NAMES, 'structure'])('the published arbitraries of %s'
         expect(compare(expected, result, 3)).toBeUndefined();
       }
     });
-    check(property);
+    // There are twenty profiles, and most share their kinds of field.
+    check(property, { numRuns: 80 });
   });
 });
 

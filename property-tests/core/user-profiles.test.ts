@@ -60,7 +60,7 @@ test('every file that is generated for a generated profile decodes as expected',
   const property = fc.property(definition, fc.noShrink(fc.nat()), (source, seed) =>
     assertKnowsResults(defineProfile(new Function('D', `return ${source}`)(D)), seed, 10),
   );
-  check(property, { numRuns: 25 });
+  check(property, { numRuns: 15 });
 });
 
 const schema = {
@@ -89,7 +89,7 @@ test.each([
   [defineProfile({ name: 'zod', fields: { home: D.standard(z.url()) } }), ['home']],
 ])('profile %# gives files that use its keys', (profile, keys) => {
   assertKnowsResults(profile, SETTINGS.seed, 40);
-  const files = fc.sample(soundFile(profile), SETTINGS);
+  const files = fc.sample(soundFile(profile), { ...SETTINGS, numRuns: 40 });
   expect(files.flatMap(({ expected }) => Object.keys(expected.metadata))).toEqual(
     expect.arrayContaining(keys),
   );

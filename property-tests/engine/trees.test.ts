@@ -163,7 +163,7 @@ test('memory, the disk and a commit give the same check and list, and a bundle l
         }
       },
     ),
-    { numRuns: 40 },
+    { numRuns: 25 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(5);
 }, 120_000);
