@@ -1,11 +1,24 @@
 // Which files of one tree are code that a host runs without a prompt. docs/gate.md has the table of these rules.
-import { type FileTree, holds, joinPath, nameOf, parentPath } from '../../core/file-tree.js';
+import { MAX_JSON_BYTES } from '../../core/file-limits.js';
+import {
+  contentOf,
+  type FileTree,
+  holds,
+  joinPath,
+  nameOf,
+  parentPath,
+  type Reached,
+  textIn,
+} from '../../core/file-tree.js';
 import { foldName } from '../../core/fold-name.js';
+import { findPair } from '../../core/header/tree.js';
+import { parseJson } from '../../core/json.js';
 import { INTERPRETER } from '../../core/shell.js';
+import { matchesWildcards } from '../../core/wildcards.js';
 import { isDefinition, type Role } from '../../hosts/host.js';
 import { OWN_FOLDERS } from '../../hosts/unread.js';
 import type { ProjectFile } from '../discover.js';
-import { pathsNamedBy } from './named-paths.js';
+import { NODE_ENDINGS, pathsNamedBy } from './named-paths.js';
 import type { Program } from './programs.js';
 
 /** Each word of a command is tried in each folder that it may start from. A long word counts more than once. */
@@ -31,9 +44,10 @@ const REACH: readonly Reason['rule'][] = ['own', 'plugin', 'folder', 'skill', 'u
 
 export class CodeMap {
   readonly #tree: FileTree;
-  // These three hold folded paths.
+  // These four hold folded paths.
   readonly #named = new Map<string, Reason>();
   readonly #folders = new Map<string, Reason>();
+  readonly #globs = new Map<string, Reason>();
   readonly #skillFolders = new Set<string>();
   /** A file that cannot be read may name any code. */
   #anywhere: Reason | undefined;
@@ -71,7 +85,16 @@ export class CodeMap {
       if (reason && (isCode || reason.rule === 'unknown') && !(isInSkill && sparesSkills)) return reason;
       isInSkill ||= this.#skillFolders.has(folder);
     }
-    return isCode ? this.#anywhere : undefined;
+    return isCode ? (this.#globFor(foldName(path)) ?? this.#anywhere) : undefined;
+  }
+
+  #globFor(path: string): Reason | undefined {
+    for (const [glob, reason] of this.#globs) {
+      this.#lookupsLeft -= Math.ceil((glob.length * path.length) / 1000);
+      if (!this.isComplete) break;
+      if (mayMatchGlob(glob, path)) return reason;
+    }
+    return undefined;
   }
 
   #add(program: Program): void {
@@ -103,7 +126,7 @@ export class CodeMap {
     this.#lookupsLeft -= lines.reduce((sum, { length }) => sum + length / 10, 0);
     if (!this.isComplete) return true;
     const { home, path: by = '' } = role;
-    const { files, folders } = pathsNamedBy(lines);
+    const { files, folders, globs } = pathsNamedBy(lines);
     const starts = new Set(startsOf(role));
     let namesScript = false;
 
@@ -112,8 +135,12 @@ export class CodeMap {
         const path = joinPath(start, word);
         this.#lookupsLeft -= Math.ceil(path.length / 200);
         if (!this.isComplete) return true;
-        if (!this.isNamed(path)) this.#named.set(foldName(path), { rule: 'named', by });
-        const { kind } = this.#tree.resolve(path);
+        const reached = this.#tree.resolve(path);
+        const { kind } = reached;
+        if (!this.isNamed(path)) {
+          for (const named of [path, ...mainFilesOf(this.#tree, reached)])
+            if (!this.isNamed(named)) this.#named.set(foldName(named), { rule: 'named', by });
+        }
         namesScript ||= kind === 'file' && !NOT_CODE.test(foldName(nameOf(path)));
         if (kind !== 'folder') continue;
         // The command may run in this folder, so the other words are tried from there too.
@@ -124,9 +151,28 @@ export class CodeMap {
       }
       for (const word of folders)
         if (joinPath(start, word) !== start) this.#addFolder(joinPath(start, word), 'folder', by);
+      for (const glob of globs) this.#globs.set(foldName(joinPath(start, glob)), { rule: 'named', by });
     }
     return namesScript;
   }
+}
+
+/** A wildcard among the folders may be `**` or the output of a command, so it stands for any number of them. */
+function mayMatchGlob(glob: string, path: string): boolean {
+  const folderOf = (each: string): string => each.slice(0, each.lastIndexOf('/') + 1);
+  return (
+    matchesWildcards(nameOf(glob), nameOf(path)) &&
+    matchesWildcards(folderOf(glob).replaceAll('*/', '*'), folderOf(path))
+  );
+}
+
+/** Node starts a folder from the `main` of its package.json. */
+function mainFilesOf(tree: FileTree, file: Reached): string[] {
+  if (file.kind !== 'file' || nameOf(file.path) !== 'package.json') return [];
+  const { root } = parseJson(textIn(contentOf(tree, file, MAX_JSON_BYTES)) ?? '');
+  const main = root?.kind === 'map' ? findPair(root, 'main')?.value : undefined;
+  if (main?.kind !== 'scalar') return [];
+  return ['', ...NODE_ENDINGS].map((ending) => joinPath(parentPath(file.path), main.text + ending));
 }
 
 /** As `Bash` and `Bash(python *)` do. */

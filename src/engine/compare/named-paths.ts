@@ -1,5 +1,6 @@
 // The paths that a command may name. Any word may be one, with its variables empty or at their defaults.
 import { MAX_PATH_LENGTH } from '../../core/file-limits.js';
+import { nameOf } from '../../core/file-tree.js';
 import {
   type Command,
   type CommandLine,
@@ -16,12 +17,14 @@ const MAX_NESTING = 3;
 
 export interface NamedPaths {
   readonly files: ReadonlySet<string>;
-  /** Any program in these may be run: they are on the PATH, a Python package, or where a glob of scripts lies. */
+  /** Any program in these may be run: they are on the PATH, a package, or searched for scripts. */
   readonly folders: ReadonlySet<string>;
+  /** The scripts that are run by a pattern, with `*` for each part that only a run can tell. */
+  readonly globs: ReadonlySet<string>;
 }
 
 export function pathsNamedBy(lines: readonly string[]): NamedPaths {
-  const [files, folders] = [new Set<string>(), new Set<string>()];
+  const [files, folders, globs] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const seen = new Set<string>();
 
   const read = (line: string, depth: number): void => {
@@ -41,12 +44,14 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
     }
     for (const command of commands) addModules(command, files, folders);
     const scripts = commands.map(scriptWordOf);
-    // A script that comes from a variable or a pipe may be any that a glob of the line finds.
-    const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string');
+    // A script that comes from a variable, a pipe or `find` may be any that the line finds.
+    const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string' || script[0] === '{}');
     for (const word of isIndirect ? words : scripts) {
-      const folder = word && folderOfGlob(word);
-      if (folder) folders.add(folder);
+      const glob = word?.includes(null) && textOf(word.map((piece) => piece ?? '*'));
+      if (glob && /[^*./]/.test(glob) && glob.length <= MAX_PATH_LENGTH) globs.add(glob);
     }
+    for (const command of commands)
+      for (const folder of foldersRunBy(command, isIndirect)) folders.add(folder);
     for (const [, value = ''] of line.matchAll(/\b(?:PYTHON|NODE_)?PATH=(\S+)/g)) {
       for (const part of parse(`echo ${value}`)
         .words.slice(1)
@@ -55,7 +60,7 @@ export function pathsNamedBy(lines: readonly string[]): NamedPaths {
     }
   };
   for (const line of lines) read(inPosixSpelling(line), 1);
-  return { files, folders };
+  return { files, folders, globs };
 }
 
 /** A line that would stall the parser is cut at everything that a shell takes for syntax. */
@@ -77,8 +82,8 @@ function inPosixSpelling(line: string): string {
 const PYTHON = /(^|\/)(python[\d.]*|py|uv)(\.exe)?$/;
 const NODE = /(^|\/)(node|bun|tsx|ts-node)(\.exe)?$/;
 
-/** What each adds to a path that is no file. */
-const NODE_ENDINGS = ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts', '/package.json'];
+/** What Node and Python add to a path that is no file. */
+export const NODE_ENDINGS = ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts', '/package.json'];
 const PYTHON_ENDINGS = ['/__main__.py'];
 
 /** `-m a`, `-Ima`, `--module a`, `from a` and `import a as b, c`. */
@@ -129,9 +134,10 @@ function scriptWordOf({ words }: Command): Word | undefined {
     : words.find((_, index) => index > interpreter && !texts[index]?.startsWith('-'));
 }
 
-/** `scripts/*.sh` gives `scripts/`. */
-function folderOfGlob(word: Word): string | undefined {
-  const wildcard = word.lastIndexOf(null);
-  const before = wildcard === -1 ? '' : textOf(word.slice(0, wildcard));
-  return before.slice(0, before.lastIndexOf('/') + 1) || undefined;
+/** The folders that `run-parts` or `go run` is given, and those that `find` searches for scripts. */
+function foldersRunBy({ words }: Command, isIndirect: boolean): string[] {
+  const [program = '', ...args] = words.map((word) => textOf(word, true));
+  const name = nameOf(program);
+  if (name === 'go') return args[0] === 'run' ? args.filter((arg) => arg.includes('/')).slice(0, 1) : [];
+  return name === 'run-parts' || (name === 'find' && isIndirect) ? args : [];
 }

@@ -172,6 +172,16 @@ describe('elsewhere a file counts if it is named', () => {
     ['cat t/*.sh | sh', 't/a.sh'],
     ['python -m pack.e', 'src/pack/other.py'],
     ['for f in 1; do sh checks/*.sh; done', 'checks/a.sh'],
+    ['sh check-*.sh', 'check-a.sh'],
+    ['for f in "$CLAUDE_PROJECT_DIR"/*.py; do python3 "$f"; done', 'a.py'],
+    ['sh */run.sh', 't/run.sh'],
+    ['sh t/*/bin/run?.sh', 't/a/bin/run1.sh'],
+    ['zsh t/**/*.sh', 't/a/b/c.sh'],
+    ['sh "$(git rev-parse --show-toplevel)"/t/*.sh', 't/a.sh'],
+    ['find t -name "*.sh" -exec sh {} \\;', 't/a/b.sh'],
+    ['find t -type f | xargs -n1 sh', 't/a.sh'],
+    ['run-parts --exit-on-error t', 't/10-guard'],
+    ['go run ./cmd/guard ./src', 'cmd/guard/main.go'],
     ['PATH="$CLAUDE_PROJECT_DIR/shims:$PATH" git', 'shims/git'],
   ])('case %#: a command names its script', (command, path) => {
     expectCode({ [SETTINGS]: hooked(command) }, [path], ['idle.sh', 'src/a.js']);
@@ -183,6 +193,9 @@ describe('elsewhere a file counts if it is named', () => {
     'uv run ruff check . src',
     'npx prettier --check . src/*.js',
     'for f in src/*.js; do eslint $f; done',
+    'find src -name "*.js" -exec eslint {} +',
+    'sh src/*.sh',
+    '"$(which guard)"',
   ])('but %s only reads the application', (command) => {
     expectCode({ [SETTINGS]: hooked(command) }, [], ['index.js', 'app.js', 'app.py', 'src/a.js', 'src/a.py']);
   });
@@ -213,6 +226,14 @@ describe('elsewhere a file counts if it is named', () => {
     ['python3', ['-Im', 'server'], 'server.py'],
   ])('by a server that starts %s with %j', (command, args, path) => {
     expectCode({ '.mcp.json': json({ mcpServers: { s: { command, args } } }) }, [path], ['idle.js']);
+  });
+
+  test.each([
+    ['node .', 'package.json', 'lib/run.js', 'lib/run.js'],
+    ['node t/guard', 't/guard/package.json', './lib/run', 't/guard/lib/run.js'],
+  ])('by the main of the package that %s starts', (command, manifest, main, path) => {
+    expectCode({ [SETTINGS]: hooked(command), [manifest]: json({ main }) }, [path], ['lib/idle.js']);
+    expectCode({ [SETTINGS]: hooked('date'), [manifest]: json({ main }) }, [], [path]);
   });
 
   test('by a file that a manifest names, and not by a description', () => {
