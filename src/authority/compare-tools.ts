@@ -106,6 +106,12 @@ export const compareDenials: Comparison<'denial'> = (before, after, subject) => 
     const sentence = say`${subject} no longer ${verb} ${listed(removed, 'item', vocabulary)}.`;
     return [{ effect: 'widens', sentence, added, removed }];
   }
+  // Paths are matched as in .gitignore, so a `!` may make an exception to the rules before it.
+  const exceptions = added.filter((item) => /^\w+\(!/.test(item));
+  if (exceptions.length > 0) {
+    const sentence = say`${subject} may now exempt ${listed(exceptions, 'path')} from its other rules.`;
+    return [{ effect: 'changes', sentence, added }];
+  }
   const sentence = say`${subject} now ${verb} ${listed(added, 'item', vocabulary)}.`;
   return added.length > 0 ? [{ effect: 'narrows', sentence, added }] : [];
 };

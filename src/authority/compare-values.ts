@@ -30,6 +30,7 @@ const PROMPTING_MODES: readonly unknown[] = ['default', 'dontAsk', 'plan'];
 
 export const compareModes: Comparison<'mode'> = (before, after) => {
   const [old, now] = [before?.value, after?.value];
+  if ([old, now].every((mode) => mode === 'default' || mode === 'manual')) return [];
   const narrows = old === 'bypassPermissions' || (old === 'acceptEdits' && PROMPTING_MODES.includes(now));
   const effect = now === 'bypassPermissions' ? 'widens' : narrows ? 'narrows' : 'changes';
   return compareSettings(before, after).map((found) => ({ ...found, effect }));

@@ -54,9 +54,10 @@ function entriesOf(capability: Capability): Described[] {
       return capability.commands.map(({ text, at }) => ({ kind: 'command', text, at }));
     case 'program': {
       const { name, value } = capability;
-      return [
-        { kind: 'command', text: `${name}: ${typeof value === 'string' ? value : shownAction(value)}` },
-      ];
+      return [value].flat().map((each) => ({
+        kind: 'command',
+        text: `${name}: ${typeof each === 'string' ? each : shownAction(each)}`,
+      }));
     }
     case 'plugin': {
       // A plugin inside the marketplace's own folder is listed by its files.
@@ -146,7 +147,7 @@ function serverText({ name, value }: Server): string {
   return `${name}: ${shownAction(value)}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`;
 }
 
-const ACTION_KEY = /^(command|args|bash|powershell|url|httpUrl|prompt|type|agent|server|tool)$/;
+const ACTION_KEY = /^(command|args|bash|powershell|url|httpUrl|headersHelper|prompt|type|agent|server|tool)$/;
 
 /** No other key's value is shown, since one misplaced brace can put the entries of `env` among them. */
 function shownAction(value: unknown): string {

@@ -38,7 +38,9 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
       }));
     }),
   );
-  const hooks = groupBy(handlers, ({ event, matcher }) => JSON.stringify([field, event, inOrder(matcher)]));
+  const hooks = groupBy(handlers, ({ event, matcher }) =>
+    JSON.stringify([field, event, inOrder(matcher, events)]),
+  );
   const vocabulary = [...(events?.all ?? []), ...(events?.tools ?? [])];
   return Array.from(hooks, ([id, all]): Capability => {
     const { event = '', matcher = '', at } = all[0] ?? {};
@@ -49,7 +51,9 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
 }
 
 /** The order of plain names means nothing, whether a host takes them for a list or for a regular expression. */
-function inOrder(matcher: string): string {
+function inOrder(matcher: string, events: HookEvents | undefined): string {
+  // A host whose events we know takes a star for no matcher.
+  if (events && matcher === '*') return '';
   return /^[\w|]+$/.test(matcher) ? matcher.split('|').sort().join('|') : matcher;
 }
 
@@ -143,13 +147,19 @@ export function programsBelowKeys(value: unknown): Pick<Capability, 'runs'> {
 /** Where the hosts put a command line or an address. */
 const ACTION_KEYS = ['command', 'bash', 'powershell', 'url', 'httpUrl'];
 
-/** What a handler, a server or a program does, as a reviewer would say it: its command line, or else its address. */
+/**
+ * What a handler, a server or a program does, as a reviewer would say it: its command line, its address or its prompt.
+ * If it has several, all are given, so that a harmless one cannot hide the one that the host uses.
+ */
 export function actionOf(value: unknown): string {
-  const [action] = ACTION_KEYS.flatMap((key) => [valueAt(value, key)].filter((each) => each !== undefined));
-  const words = [action, valueAt(value, 'args') ?? []].flat();
-  if (isStrings(words)) return words.join(' ');
-  const prompt = valueAt(value, 'prompt');
-  return typeof prompt === 'string' ? `the prompt: ${prompt}` : inFull(withoutSecrets(value));
+  const actions = [...ACTION_KEYS, 'headersHelper', 'server', 'prompt'].flatMap((key) => {
+    const rest = key === 'command' ? valueAt(value, 'args') : key === 'server' ? valueAt(value, 'tool') : [];
+    const words = [valueAt(value, key), rest ?? []].flat();
+    if (words[0] === undefined) return [];
+    const text = isStrings(words) ? words.join(' ') : inFull(withoutSecrets(words));
+    return ACTION_KEYS.includes(key) ? text : `the ${key}: ${text}`;
+  });
+  return actions.length > 0 ? [...new Set(actions)].join(', or ') : inFull(withoutSecrets(value));
 }
 
 /** A handler without the keys that only describe it. */

@@ -94,7 +94,8 @@ export function variablesOf(word: Word): Variable[] {
 }
 
 /** The programs that run the script which they are given. */
-export const INTERPRETER = /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|uv|ruby|perl|pwsh)$/;
+export const INTERPRETER =
+  /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|py|uv|ruby|perl|pwsh|powershell)(\.exe)?$/;
 
 export const SHELL = /^(bash|sh|zsh|source|\.)$/;
 
@@ -147,7 +148,9 @@ export function scriptOf(words: readonly Word[]): Script | undefined {
 function scriptAmong(args: readonly Word[], interpreter: string): Word | undefined {
   const isShell = SHELL.test(interpreter);
   // With one of these options the code is in no file, or a relative path starts elsewhere.
-  const hidesScript = isShell ? /^-\w*c/ : /^(-[cemp]|--(eval|print|module|directory|cwd)(=.*)?)$/;
+  const hidesScript = isShell
+    ? /^-\w*c/
+    : /^(-[cemp]|-[Cc]ommand|--(eval|print|module|directory|cwd)(=.*)?)$/;
   let mayBeValue = false;
   for (const arg of args) {
     const text = textOf(arg);
@@ -156,7 +159,8 @@ function scriptAmong(args: readonly Word[], interpreter: string): Word | undefin
     const isPath = !mayBeValue && text.includes('/') && (isShell || interpreter.startsWith('python'));
     if (text.startsWith('-')) mayBeValue = true;
     else if (isPath || SCRIPT_SUFFIX.test(text)) return arg;
-    else if (mayBeValue || text === 'run') mayBeValue = false;
+    else if (mayBeValue || text === 'run' || (interpreter === 'uv' && INTERPRETER.test(text)))
+      mayBeValue = false;
     else return undefined;
   }
   return undefined;

@@ -23,12 +23,16 @@ export function checkoutsOfChange({ steps }: Job): Checkout[] {
   /** The local names that a fetch has given to the change. */
   const fetched: string[] = [];
   const isChange = (ref: string): boolean =>
-    OF_CHANGE.test(ref) || ref.split(/[\s()]/).some((word) => fetched.includes(word));
+    OF_CHANGE.test(ref) || ref.split(/[\s()^~:]/).some((word) => fetched.includes(word));
 
   return steps.flatMap((step) => {
     if (!step.triggers.some(({ definedBy }) => definedBy === 'base')) return [];
     const { subcommand, operands } = asGitCommand(step);
     if (subcommand === 'pr checkout') return [{ step, isCertain: true }];
+    // A patch is rarely in the base branch, and we cannot tell where it comes from.
+    if (subcommand === 'apply' || subcommand === 'am') return [{ step, isCertain: false }];
+    if (/^(?:branch|tag|update-ref)$/.test(subcommand) && operands.some(isChange))
+      fetched.push(operands[0]?.replace(/^refs\/\w+\//, '') ?? '');
     if (subcommand === 'fetch' && operands.some((ref) => isChange(ref) || isComputed(ref))) {
       const destinations = operands.flatMap((refspec) => refspec.split(':').slice(1));
       fetched.push('FETCH_HEAD', ...destinations.flatMap((ref) => [ref, ref.replace(/^refs\/\w+\//, '')]));
@@ -43,21 +47,29 @@ function isComputed(ref: string): boolean {
   return /[$%`]/.test(ref.replace(OF_BASE, ''));
 }
 
+function withoutLauncher(words: readonly string[]): readonly string[] {
+  if (!/^(?:command|env|exec|nice|nohup|sudo|timeout|xargs)$/.test(programOf(words))) return words;
+  return words.slice(words.findIndex((word) => /^(?:git|gh|glab|hub)$/.test(programOf([word]))));
+}
+
 /** Gives `actions/checkout`, `gh`, `glab` and `git` one form. */
 function asGitCommand(step: Step): { subcommand: string; operands: readonly string[] } {
   if ('uses' in step && isCheckout(step) && !isCheckoutOfTool(step)) {
     return { subcommand: 'checkout', operands: [step.inputs.ref ?? '', step.inputs.repository ?? ''] };
   }
-  const words = 'words' in step ? step.words : [];
-  if (/^(?:gh|glab|hub)$/.test(programOf(words)) && /\b(?:pr|mr) (?:checkout|co)\b/.test(words.join(' '))) {
+  const words = 'words' in step ? withoutLauncher(step.words) : [];
+  if (
+    /^(?:gh|glab|hub)$/.test(programOf(words)) &&
+    /\b(?:pr|mr) (?:.* )?(?:checkout|co)(?: |$)/.test(words.join(' '))
+  ) {
     return { subcommand: 'pr checkout', operands: [] };
   }
   if (programOf(words) !== 'git') return { subcommand: '', operands: [] };
 
   // The values of these options are folders, settings, messages and new branches, not refs to check out.
-  const [subcommand = '', ...operands] = words.filter(
-    (word, at) => at > 0 && !word.startsWith('-') && !/^-[CcbBm]$/.test(words[at - 1] ?? ''),
-  );
+  const [subcommand = '', ...operands] = words
+    .map((word) => word.replace(/^--source=/, ''))
+    .filter((word, at) => at > 0 && !word.startsWith('-') && !/^-[CcbBm]$/.test(words[at - 1] ?? ''));
   // A clone's last operand may be a folder, and its branch is an option.
   if (subcommand !== 'clone') return { subcommand, operands };
   return { subcommand, operands: words.filter((word) => word === operands[0] || OF_CHANGE.test(word)) };

@@ -31,7 +31,7 @@ function mayHold(expression: string, trigger: Trigger): boolean {
   const needsBranchOrTag =
     /^(?:github\.ref *== *'refs\/[^']*'|startswith\(github\.ref, *'refs\/tags[^']*'\))$/;
   if (needsBranchOrTag.test(expression)) return trigger.definedBy === 'base';
-  return expression !== 'false';
+  return !/^(?:false|0|null|''|!true)$/.test(expression);
 }
 
 /** Splits at each operator that stands outside quotes and parentheses. */

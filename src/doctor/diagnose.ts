@@ -24,7 +24,7 @@ import {
   type Wording,
 } from './problems.js';
 import type { Repository } from './repository.js';
-import { mentionsTool, subcommandOf, unpinnedSteps } from './tool.js';
+import { judgesChange, mentionsTool, subcommandOf, unpinnedSteps } from './tool.js';
 
 const WORKFLOWS = '.github/workflows';
 const CONFIG_FILE = 'frontmatter.config.json';
@@ -84,7 +84,12 @@ function readPipelines(repository: Repository): Pipeline[] {
 
 function gatesIn({ jobs }: Pipeline): Step[] {
   return jobs.flatMap((job) =>
-    job.steps.filter((step) => step.triggers.length > 0 && subcommandOf(step, job) === 'gate'),
+    job.steps.filter(
+      (step) =>
+        step.triggers.length > 0 &&
+        subcommandOf(step, job) === 'gate' &&
+        (judgesChange(step) || checkoutsOfChange(job).length > 0),
+    ),
   );
 }
 

@@ -53,6 +53,7 @@ const STEP = located(
 const JOB = located(
   D.struct({
     if: text,
+    needs: names,
     permissions,
     env: values,
     defaults,

@@ -23,7 +23,7 @@ import {
 } from './pipeline.js';
 import type { Repository } from './repository.js';
 import { readCommands } from './scripts.js';
-import { isToolAction } from './tool.js';
+import { isCheckout, isToolAction } from './tool.js';
 import { decodeYaml, lineAt } from './yaml.js';
 
 /** The events about a change, by where GitHub takes the workflow from. */
@@ -33,6 +33,7 @@ const DEFINED_BY = new Map<string, Trigger['definedBy']>([
   ['pull_request_review_comment', 'change'],
   ['merge_group', 'change'],
   ['push', 'change'],
+  ['create', 'change'],
   ['pull_request_target', 'base'],
   ['issue_comment', 'base'],
   ['workflow_run', 'base'],
@@ -93,7 +94,14 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
       permissions,
       defaults: { ...defaults?.run },
     };
-    return Object.values(jobs).flatMap((job) => readJob(job, { ...scope, env: fillAll(env, scope) }));
+    return Object.values(jobs).flatMap((job) => {
+      // A job is skipped with one that it needs, unless its condition asks how that one ended.
+      const needed = /\b(?:always|cancelled|failure)\(/i.test(job.if ?? '') ? [] : (job.needs ?? []);
+      const triggers = scope.triggers.filter((trigger) =>
+        needed.every((name) => mayRun(jobs[name]?.if, trigger)),
+      );
+      return readJob(job, { ...scope, triggers, env: fillAll(env, scope) });
+    });
   }
 
   function readJob(job: JobSyntax, outer: Scope): Job[] {
@@ -106,9 +114,13 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
       return jobsIn(posix.normalize(job.uses), { ...scope, inputs: fillAll(job.with, scope) });
     }
     const given = [scope.env, ...(job.steps ?? []).flatMap((step) => [step.env, step.with])];
-    const hasSecretToken = given
-      .flatMap((values) => Object.entries(values ?? {}))
-      .some(([name, value]) => /^(?:gh|github)[_-]token$/i.test(name) && SECRET.test(value));
+    const hasSecretToken =
+      (job.steps ?? []).some(
+        ({ uses = '', with: inputs }) => isCheckout({ uses }) && SECRET.test(inputs?.token ?? ''),
+      ) ||
+      given
+        .flatMap((values) => Object.entries(values ?? {}))
+        .some(([name, value]) => /^(?:gh|github)[_-]token$/i.test(name) && SECRET.test(value));
     const writes = writesOf(scope.permissions);
     return [
       {
@@ -131,7 +143,14 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
       isFailureIgnored,
     };
     if (step.uses !== undefined) {
-      const inputs = fillAll(step.with, scope);
+      // GitHub ignores the case of an input's name.
+      const given = Object.entries(fillAll(step.with, scope));
+      const inputs = Object.fromEntries(
+        given.flatMap(([name, value]) => [
+          [name.toLowerCase(), value],
+          [name, value],
+        ]),
+      );
       return [
         { ...context, uses: step.uses, inputs },
         ...stepsOfLocalAction(step.uses, { ...scope, inputs }),
@@ -172,15 +191,15 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
 
 function triggerOf(event: string, filters: Filters = {}): Trigger[] {
   const definedBy = DEFINED_BY.get(event);
-  if (!definedBy || (event === 'push' && !isOnEveryBranch(filters))) return [];
+  if (!definedBy || (event === 'push' && !isOnOpenBranch(filters))) return [];
   if (event !== 'pull_request' && event !== 'pull_request_target') return [{ event, definedBy }];
   const hasPathFilter = Boolean(filters.paths ?? filters['paths-ignore']);
   return [{ event, definedBy, types: filters.types ?? DEFAULT_TYPES, hasPathFilter }];
 }
 
-/** Branches that are listed by name are taken to be protected. A filter for tags alone leaves out all branches. */
-function isOnEveryBranch({ branches, ...others }: Filters): boolean {
-  if (branches) return branches.some((pattern) => /^\*+$/.test(pattern));
+/** Branches that are listed by name, and those of releases, are taken to be protected. A filter for tags alone leaves out all branches. */
+function isOnOpenBranch({ branches, ...others }: Filters): boolean {
+  if (branches) return branches.some((pattern) => /^(?!!|release|stable|v?[\d[]).*\*/.test(pattern));
   return Boolean(others['branches-ignore']) || !(others.tags ?? others['tags-ignore']);
 }
 

@@ -27,8 +27,8 @@ export function isToolAction(uses: string): boolean {
   return /\/frontmatter-decoder\/?(?:@|$)/i.test(uses);
 }
 
-export function isCheckout({ uses }: ActionStep): boolean {
-  return /^actions\/checkout@/i.test(uses);
+export function isCheckout({ uses }: Pick<ActionStep, 'uses'>): boolean {
+  return /\/[\w-]*checkout[\w-]*@/i.test(uses);
 }
 
 export function isCheckoutOfTool(step: ActionStep): boolean {
@@ -52,6 +52,16 @@ export function subcommandOf(step: Step, { steps }: Job): string | undefined {
     (word, at) => EXECUTABLE.test(word) && SUBCOMMANDS.includes(words[at + 1] ?? ''),
   );
   return index === 0 || (index > 0 && LAUNCHERS.includes(programOf(words))) ? words[index + 1] : undefined;
+}
+
+/** Whether a step that runs the gate gives it a change to judge. Where the base branch is checked out, HEAD is none. */
+export function judgesChange(step: Step): boolean {
+  if ('uses' in step) return true;
+  const given = (option: string): string | undefined =>
+    new RegExp(`(?:^| )--${option}[ =](\\S+)`).exec(step.words.join(' '))?.[1];
+  const [base, head = 'HEAD'] = [given('base'), given('head')];
+  const hasBaseCheckedOut = step.triggers.every(({ definedBy }) => definedBy === 'base');
+  return base !== head && !(head === 'HEAD' && hasBaseCheckedOut);
 }
 
 /** The steps that get the tool from anything but a commit, or that run it with no sign of where it comes from. */

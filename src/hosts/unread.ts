@@ -54,12 +54,12 @@ function contentOf({ source }: Reading, keep: UnreadOptions['keep']): unknown {
 /** In TOML, or in JSON that does not parse, any quoted text may be a command once some key speaks of one. */
 function programsInText(text: string): Pick<Capability, 'runs'> {
   if (!/\b(command|args|notify)["']?\s*[=:]|!\{/.test(text)) return {};
-  return {
-    runs: Array.from(
-      text.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|!\{([^}\n]*)/g),
-      ([, a, b, c]) => a?.replaceAll('\\"', '"') ?? b ?? c ?? '',
-    ),
-  };
+  const quoted = Array.from(
+    text.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|!\{([^}\n]*)/g),
+    ([, a, b, c]) => a?.replaceAll('\\"', '"') ?? b ?? c ?? '',
+  );
+  // In a list of arguments, a module is a text of its own.
+  return { runs: quoted.map((each, index) => (quoted[index - 1] === '-m' ? `python -m ${each}` : each)) };
 }
 
 const PACKAGE_DETAILS = [
@@ -98,6 +98,6 @@ export const OWN_FOLDERS: readonly string[] = [
 /** Any file of this kind in such a folder may configure the host. `holds` tests its folded name. */
 export const CONFIGURATION = {
   holds:
-    /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env|xml|plist|properties)$|(^|\.)(config|dockerfile)$|^\.env\.|^\.\w+rc$/,
+    /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env|xml|plist|properties)$|(^|\.)(config|dockerfile)$|^(\.env|dockerfile)\.|^\.\w+rc$/,
   reader: unreadReader('may configure the host, and we do not read it'),
 };

@@ -4,6 +4,7 @@ import { isError } from '../core/diagnostics/finding.js';
 import { refuse } from '../core/diagnostics/locate.js';
 import { type DecodeInput, decodeFrontmatter } from '../decode.js';
 import { reportedFaults } from '../engine/faults.js';
+import { faultsAcrossFiles, namesIn } from '../engine/names.js';
 import { readContent } from '../engine/read.js';
 import { roleOfProfile } from '../hosts/hosts.js';
 import { resolveProfile } from '../hosts/profiles.js';
@@ -18,7 +19,9 @@ export function verified(file: DecodeInput & { readonly content: string }): Writ
   const { source, content, profile } = file;
   const decoded = decodeFrontmatter(file);
   if (!decoded.ok) return decoded;
-  const faults = reportedFaults(readContent(succeed(content), [roleOfProfile(resolveProfile(profile))]), {});
+  const readings = readContent(succeed(content), [roleOfProfile(resolveProfile(profile))]);
+  const names = readings.flatMap((reading) => namesIn(reading, source));
+  const faults = reportedFaults(readings, {}, faultsAcrossFiles(names, () => names, {}).get(source));
   const errors = faults.filter((fault) => isError(fault) && !NEAR_MISSES.includes(fault.code));
   return isNonEmpty(errors) ? refuse(source, content, errors) : { ok: true, content };
 }

@@ -137,3 +137,8 @@ test.each([
     expect(formatDiagnostic(diagnostic)).not.toContain('SECRET');
   }
 });
+
+test('invisible tag characters are printed as escapes', () => {
+  const line = formatDiagnostic({ source: 'a\u{E0041}.md', code: 'unreadable', expected: 'a file' });
+  expect(line).toContain('a\\udb40\\udc41.md');
+});

@@ -217,3 +217,58 @@ test('the command finds the root, keeps names inert, and exits 1 only on an erro
   const empty = cli(tree({ '.git': '' }), ['doctor', '--format', 'json']);
   expect([empty.status, JSON.parse(empty.stdout)]).toMatchObject([1, { ok: false, gates: [] }]);
 });
+
+describe('a gate that judges nothing is none', () => {
+  const ON_BASE = { pull_request_target: null };
+
+  test.each([
+    workflow([RUN_GATE], { on: ON_BASE }),
+    workflow([`npx ${SPEC} gate --base HEAD`]),
+    workflow([`${RUN_GATE} --head=origin/main`]),
+    workflow([RUN_GATE], { if: 0 }),
+    JSON.stringify({
+      on: ON_CHANGES,
+      jobs: { a: { if: false }, b: { needs: 'a', steps: [{ run: RUN_GATE }] } },
+    }),
+  ])('in %s', (text) => {
+    expect(found({ [GATE]: text })).toContain('error no-gate');
+  });
+});
+
+describe('beside a sound gate', () => {
+  const beside = (...args) => found({ [GATE]: workflow([RUN_GATE]), [OTHER]: workflow(...args) });
+  const permissions = { contents: 'write' };
+  const FETCH = 'git fetch origin pull/1/head;';
+  const HEAD = expression('github.event.pull_request.head.sha');
+
+  test.each([
+    `${FETCH} git checkout FETCH_HEAD^0`,
+    `${FETCH} git restore --source=FETCH_HEAD .`,
+    `${FETCH} git read-tree -u --reset FETCH_HEAD^{tree}`,
+    `${FETCH} git branch pr FETCH_HEAD; git switch pr`,
+    `${FETCH} timeout 60 git checkout FETCH_HEAD`,
+    'sudo gh pr -R a/b checkout 1',
+    checkout({ Ref: HEAD }),
+    { uses: 'someone/cached-checkout@v1', with: { ref: HEAD } },
+  ])('%j checks out the change', (step) => {
+    expect(beside([step], { on: 'pull_request_target', permissions })).toEqual(['error privileged-checkout']);
+  });
+
+  test('a patch may be the change', () => {
+    const found = beside(['gh pr diff 1 | git apply'], { on: 'pull_request_target', permissions });
+    expect(found).toEqual(['warning privileged-checkout']);
+  });
+
+  test.each([
+    [{ push: { branches: ['feature/**'] } }, ['error write-token']],
+    [{ push: { branches: ['**/*'] } }, ['error write-token']],
+    ['create', ['error write-token']],
+    [{ push: { branches: ['main', 'release/**', 'v1.*'] } }, []],
+  ])('a token that writes on %j gives %j', (on, findings) => {
+    expect(beside(['make'], { on, permissions })).toEqual(findings);
+  });
+
+  test("a secret as the checkout's token may write", () => {
+    expect(beside([checkout({ token: expression('secrets.PAT') })])).toEqual(['warning write-token']);
+  });
+});

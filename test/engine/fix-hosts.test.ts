@@ -41,6 +41,8 @@ test.each([
   'Readonly: true',
   'permissionMode: plan',
   'permission: deny',
+  'bash: deny',
+  '"git push *": ask',
   'disallowedTools: Bash',
   'disallowed-tools: Bash',
   'disable-model-invocation: true',

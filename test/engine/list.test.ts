@@ -221,3 +221,18 @@ describe('limits', () => {
     expect([...definitions, ...unread].map(({ path }) => path)).toEqual(paths);
   });
 });
+
+test('no key of a hook, a server or a monitor hides what another one runs', () => {
+  const handler = { type: 'http', command: 'echo', url: 'https://example.com' };
+  const manifest = {
+    name: 'p',
+    hooks: { Stop: [{ hooks: [handler] }] },
+    mcpServers: { s: { type: 'http', url: 'https://example.com', headersHelper: './token' } },
+    monitors: [{ name: 'm', command: 'tail -f log' }],
+  };
+  expect(entries(listAuthority({ '.claude-plugin/plugin.json': JSON.stringify(manifest) }))).toEqual([
+    'hook Stop: echo, or https://example.com',
+    'server s: https://example.com, or the headersHelper: ./token',
+    'command monitors: tail -f log',
+  ]);
+});

@@ -62,6 +62,12 @@ describe("a hook's matcher", () => {
     ['bash', 'bash'],
     ['Write | Bsh', 'Bsh'],
     ['Edit,web_fetch', 'web_fetch'],
+    ['bash.*', 'bash'],
+    ['^bash$', 'bash'],
+    ['^(?:Bash|edit)$', 'edit'],
+    ['mcp__a-b__c|bash', 'bash'],
+    ['Write(.env)', '"Write(.env)"'],
+    ['Edit(README.md)', '"Edit(README.md)"'],
     ['Write Bash', 'Write Bash'],
     ['mcp__notes', 'mcp__notes'],
     ['Bash(git push:*)', '"Bash(git push:*)"'],
@@ -86,7 +92,10 @@ describe("a hook's matcher", () => {
     'Bash|Bash(git *)',
     'Bash(git *)|.*',
     '.*bash',
-    'bash.*',
+    'Edi.*',
+    '^(Bash|bash)$',
+    'bash|.*',
+    'mcp__.*__(write|edit)',
   ])('%s is left alone', (matcher) => {
     expect(found(SKILL, matching(matcher))).toEqual([]);
   });

@@ -49,6 +49,7 @@ test.each([
     'invalid-hook',
   ],
   ['a hook with no command', { hooks: { PreToolUse: [{ hooks: [{ type: 'command' }] }] } }, 'invalid-hook'],
+  ['a fork to a misspelled agent', { context: 'fork', agent: 'explore' }, 'unknown-name'],
   ['a denial that denies nothing', { 'disallowed-tools': ['bash'] }, 'denies-nothing'],
   ['a misspelled restriction', { disallowed_tools: 'Bash' }, 'misspelled-field'],
 ])('%s is refused, as check would refuse it', (_, fields, code) => {

@@ -24,7 +24,7 @@ export function findEmptyDenials(decoded: Decoded): Fault[] {
 
 export function emptyDenial(
   { text, tool, isRule }: Item,
-  { tools, denies }: ToolList,
+  { tools, denies }: Pick<ToolList, 'tools' | 'denies'>,
 ): Objection | undefined {
   // In `Bash (rm *)`, the item `Bash` already denies the whole tool, so the stray pattern loses no restriction.
   if (!denies || text.startsWith('(')) return undefined;

@@ -1,5 +1,5 @@
 import type { Meaning } from '../decoders/meaning.js';
-import type { FieldTable } from '../decoders/struct.js';
+import type { Field, FieldTable } from '../decoders/struct.js';
 import type { Fault } from '../diagnostics/fault.js';
 import { findPair, type MapNode, type Node } from '../header/tree.js';
 import { keyMeant } from './spelling.js';
@@ -9,13 +9,14 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
   const faults: Fault[] = [];
   for (const { key, keyAt, value } of map.pairs) {
     const field = fields.has(key) ? undefined : keyMeant(key, fields);
-    const meaning = field === undefined ? undefined : fields.get(field)?.meaning;
-    if (field === undefined || !meaning) continue;
+    const meant = field === undefined ? undefined : fields.get(field);
+    if (field === undefined || !meant) continue;
 
+    const { meaning } = meant;
     const isPresent = findPair(map, field) !== undefined;
     const kind = meaning.authority?.kind;
     // If the correctly spelled key is there too, the restriction holds, unless the misspelled key denies more tools.
-    const isLost = restricts(meaning, value) && (!isPresent || kind === 'deny-list');
+    const isLost = wouldRestrict(meant, value) && (!isPresent || kind === 'deny-list');
     const loss = kind === 'allow-list' && meaning.tools ? everyToolOf(map, fields) : 'it restricts nothing';
     const edits = [{ start: keyAt.start, end: keyAt.end, text: field }];
     faults.push({
@@ -38,6 +39,18 @@ function everyToolOf(map: MapNode, fields: FieldTable): string {
   return `this agent gets every tool${denies ? ' that is not denied' : ''}`;
 }
 
+/** Whether the value, or any key of it if it is a section, would take something away. */
+export function wouldRestrict({ meaning, shape }: Field, value: Node): boolean {
+  if (meaning.holds !== 'section' || shape.kind !== 'struct') return restricts(meaning, value);
+  return (
+    value.kind === 'map' &&
+    value.pairs.some(({ key, value: child }) => {
+      const inner = shape.fields.get(key);
+      return inner && wouldRestrict(inner, child);
+    })
+  );
+}
+
 /** Whether this value, under a key of this meaning, takes something away. The value need not decode. */
 export function restricts({ authority, holds, restrictiveValues }: Meaning, value: Node): boolean {
   switch (authority?.kind) {
@@ -52,15 +65,14 @@ export function restricts({ authority, holds, restrictiveValues }: Meaning, valu
     case 'last-match':
       return wordsIn(value).some((word) => /^(deny|ask|false)$/.test(word));
     default:
-      if (holds === 'section')
-        return value.kind === 'map' && value.pairs.some(({ key }) => /^(deny|ask)$/.test(key));
       return holds === 'hooks'
         ? value.kind === 'map' && findPair(value, 'PreToolUse') !== undefined
         : wordsIn(value).some((word) => restrictiveValues?.includes(word));
   }
 }
 
-const TRUE = /^(true|yes|on|1)$/i;
+/** A switch whose name starts with `disable` may take that word for its value. */
+const TRUE = /^(true|yes|on|1|disable)$/i;
 const FALSE = /^(false|no|off|0)$/i;
 
 function wordsIn(node: Node): string[] {

@@ -21,6 +21,9 @@ export function abilitiesOf(reading: Reading): Difference[] {
     .map((difference) => ({ ...difference, effect: 'widens' }));
 }
 
+/** The keys of a header that start another agent or a turn, or that reach a server by its name. */
+const STARTS_OTHERS = /^(agent|handoffs|initialPrompt|mcpServers|observer)$/;
+
 function givesSomething(capability: Capability, { role }: Reading): boolean {
   switch (capability.kind) {
     case 'ceiling':
@@ -30,9 +33,9 @@ function givesSomething(capability: Capability, { role }: Reading): boolean {
     case 'tool':
       return capability.of === undefined;
     case 'setting':
-      // Most keys of a header, and a manifest's name and paths, give nothing by themselves. A fork's agent does.
+      // Most keys of a header, and a manifest's name and paths, give nothing by themselves.
       return isDefinition(role)
-        ? capability.field === 'agent' || capability.isMisshapen === true
+        ? STARTS_OTHERS.test(capability.field ?? '') || capability.isMisshapen === true
         : !/^(plugins\.)?(name|skills|commands|agents|strict)$/.test(capability.field ?? '');
     default:
       return true;

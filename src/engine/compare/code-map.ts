@@ -107,7 +107,9 @@ export class CodeMap {
       this.#addFolder((!isDefinition(role) && home?.folder) || parentPath(path), 'unknown', path);
 
     const runsScript = namesScript || (kind === 'grant' && lines.some(approvesAnyScript));
-    const runsInHome = kind === 'service' || kind === 'unknown' || (role.kind === 'command' && runsScript);
+    // The grants in a manifest are those of its commands.
+    const isCommand = role.kind === 'command' || role.kind === 'plugin' || role.kind === 'entry';
+    const runsInHome = kind === 'service' || kind === 'unknown' || (isCommand && runsScript);
     if (!home || !runsInHome || role.kind === 'marketplace') return;
     if (home.plugin !== undefined) this.#addFolder(home.folder, 'plugin', path);
     else if (OWN_FOLDERS.includes(foldName(nameOf(home.folder)))) this.#addFolder(home.folder, 'own', path);
@@ -175,9 +177,12 @@ function mainFilesOf(tree: FileTree, file: Reached): string[] {
   return ['', ...NODE_ENDINGS].map((ending) => joinPath(parentPath(file.path), main.text + ending));
 }
 
-/** As `Bash` and `Bash(python *)` do. */
+/** As `Bash`, `Bash(python*)`, `Bash(npx tsx *)` and `Bash(./scripts/*)` do. */
 function approvesAnyScript(line: string): boolean {
-  return line === '*' || (line.endsWith('*') && INTERPRETER.test(line.split(/[ :]/, 1)[0] ?? ''));
+  const [program = '', ...args] = line.split(' ');
+  const isInterpreter = (word: string): boolean => INTERPRETER.test(word.replace(/\*$/, ''));
+  if (program === '*' || (program.includes('/') && program.includes('*'))) return true;
+  return line.endsWith('*') && [program, ...args.filter((arg) => arg !== '.')].some(isInterpreter);
 }
 
 /** Where a relative path or one of the host's variables may start from. */

@@ -11,8 +11,10 @@ export interface Moves {
   readonly files: ReadonlyMap<string, string>;
   /** The same for the folders of plugins and skills that have moved as a whole. */
   readonly folders: ReadonlyMap<string, string>;
-  /** The new paths of the files that run something, and that have changed folders without the files around them. */
+  /** The new paths of the files that have changed folders without their sidecar, or without files that they may run. */
   readonly uprooted: ReadonlySet<string>;
+  /** The sidecars that are removed together with their skills, and so leave nothing unrestricted. */
+  readonly orphans: ReadonlySet<string>;
 }
 
 export function findMoves(before: Side, after: Side, changed: ReadonlySet<string>): Moves {
@@ -47,7 +49,24 @@ export function findMoves(before: Side, after: Side, changed: ReadonlySet<string
       else if (after.summaries.get(now.real)?.programs.length) uprooted.add(now.real);
     }
   }
-  return { files, folders, uprooted };
+
+  const orphans = new Set<string>();
+  // A new skill may be the old one under another name, or for other hosts.
+  const arrived = new Set(files.values());
+  const hasNewSkill = onlyIn(after, before).some((file) => skillFolder(file) && !arrived.has(file.real));
+  for (const { real: sidecar, roles } of before.files.values()) {
+    if (!roles.some(({ kind }) => kind === 'sidecar')) continue;
+    const folder = parentPath(parentPath(sidecar));
+    const skill = childPath(folder, 'SKILL.md');
+    if (!before.files.has(skill) || after.files.has(skill)) continue;
+    const movedSkill = files.get(skill);
+    const moved = movedSkill && childPath(parentPath(movedSkill), pathBelow(folder, sidecar));
+    const isGone = !after.files.has(sidecar);
+    if (moved && isGone && after.files.has(moved) && !before.files.has(moved)) files.set(sidecar, moved);
+    else if (movedSkill) uprooted.add(movedSkill);
+    else if (isGone && !hasNewSkill) orphans.add(sidecar);
+  }
+  return { files, folders, uprooted, orphans };
 }
 
 function pluginFolder({ roles }: ProjectFile): string | undefined {
@@ -69,7 +88,7 @@ export function followMove(path: string, folders: Moves['folders']): string | un
 }
 
 const UPROOTED =
-  'This file has moved without the rest of its folder, so its commands may now run other files.';
+  'This file has moved without the rest of its folder, so it may run other files, or lack its sidecar.';
 
 /** A folder's move stands for all that moved with it. */
 export function moveItems({ files, folders, uprooted }: Moves): Item[] {

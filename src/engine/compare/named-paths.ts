@@ -75,7 +75,7 @@ function inPosixSpelling(line: string): string {
   return line
     .replace(/\$\{(\/|pathSeparator)\}/g, '/')
     .replace(/\$env:(\w+)|%(\w+)%/g, '$$$1$2')
-    .replace(/\\(?=[\w.])/g, '/')
+    .replace(/\\(?=[\p{L}\p{N}_.])/gu, '/')
     .replace(/(?<=^|[\s"'=])~(?=\/)/g, '');
 }
 
@@ -83,12 +83,25 @@ const PYTHON = /(^|\/)(python[\d.]*|py|uv)(\.exe)?$/;
 const NODE = /(^|\/)(node|bun|tsx|ts-node)(\.exe)?$/;
 
 /** What Node and Python add to a path that is no file. */
-export const NODE_ENDINGS = ['.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts', '/package.json'];
+export const NODE_ENDINGS = [
+  '.js',
+  '.cjs',
+  '.mjs',
+  '.jsx',
+  '.ts',
+  '.mts',
+  '.tsx',
+  '/index.js',
+  '/index.ts',
+  '/package.json',
+];
 const PYTHON_ENDINGS = ['/__main__.py'];
 
 /** `-m a`, `-Ima`, `--module a`, `from a` and `import a as b, c`. */
 const PYTHON_MODULES =
-  /(?:\s-[a-zA-Z]{0,9}?m ?|--module[ =]|\b(?:from|import) +)([\w.]+(?:(?: as \w+)? ?, ?[\w.]+)*)/g;
+  /(?:\s-[a-zA-Z]{0,9}?m ?|--module[ =]|\b(?:from|import) +)([^\s,;]+(?:(?: as \w+)? ?, ?[^\s,;]+)*)/g;
+
+const MODULE_NAME = /[\p{L}\p{M}\p{N}_-]+(\.[\p{L}\p{M}\p{N}_-]+)*/gu;
 
 /** Node finds `a/b.js` by `a/b`, and Python finds `a/b.py` by `a.b`. */
 function addModules({ words }: Command, files: Set<string>, folders: Set<string>): void {
@@ -107,14 +120,17 @@ function addModules({ words }: Command, files: Set<string>, folders: Set<string>
     for (const path of [text, ...text.split(/['"`=]/).filter(Boolean)]) add(path, endings);
   // A script or another program may start a module in its turn, but `.` is then only a folder to work on.
   for (const text of texts) {
-    if (/(^|\/)[\w-]+\/?$/.test(text) && (isNode || text.includes('/')))
+    if (/(^|\/)[\p{L}\p{M}\p{N}_-]+\/?$/u.test(text) && (isNode || text.includes('/')))
       add(text, [...NODE_ENDINGS, ...PYTHON_ENDINGS]);
+    // A server or a test runner is given a module, as in `uvicorn app.main:app`.
+    if (/^[^/\s]+$/.test(text) && /[.:]/.test(text))
+      add(text.replace(/:.*/, '').replaceAll('.', '/'), ['.py']);
   }
 
   // Python may go by another name, as in `$PYTHON -m a` or `coverage run -m a`.
   const code = isPython ? texts : texts.filter((text, index) => text === '-m' || texts[index - 1] === '-m');
   for (const [, list = ''] of ` ${code.join(' ')}`.matchAll(PYTHON_MODULES)) {
-    for (const [name] of list.matchAll(/\w+(\.\w+)*/g)) {
+    for (const [name] of list.matchAll(MODULE_NAME)) {
       for (const root of ['', 'src/']) {
         files.add(`${root}${name.replaceAll('.', '/')}.py`);
         folders.add(root + name.replace(/\..*/, ''));

@@ -30,7 +30,7 @@ export function programsOf(reading: Reading): Program[] {
     if (runs) return [{ role, kind: kind === 'command' ? kind : 'service', lines: runs.map(detached) }];
     const lines = (capability.kind === 'permission' ? capability.items : [])
       .filter((item) => shells.includes(toolOf(item)))
-      .map((item) => detached(item.slice(toolOf(item).length + 1, -1)) || '*');
+      .map((item) => detached(item.slice(toolOf(item).length + 1, -1).replace(/:\*$/, ' *')) || '*');
     return lines.length > 0 ? [{ role, kind: 'grant', lines }] : [];
   });
   const lines = commandsInBrokenHeader(reading);

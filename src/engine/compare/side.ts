@@ -1,10 +1,12 @@
 // One side of a comparison: the files that hosts load, and a summary of each.
 import { detached } from '../../core/diagnostics/text.js';
 import { parentPath, pathBelow, type VersionedTree } from '../../core/file-tree.js';
+import { foldName } from '../../core/fold-name.js';
 import { isDefinition, type Role } from '../../hosts/host.js';
 import { displayName } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
 import type { Name } from '../../hosts/rule.js';
+import { OWN_FOLDERS } from '../../hosts/unread.js';
 import { type ProjectFile, TOO_MANY_PATHS, walk } from '../discover.js';
 import { Locator } from '../locator.js';
 import { distinctRoles } from '../merge-roles.js';
@@ -121,10 +123,14 @@ function summaryOf(path: string, readings: readonly Reading[]): Summary {
 function identityOf({ role, values }: Reading): string {
   const { home, path = '' } = role;
   // A plugin's files belong to it wherever it lies. Those of a host's own folder count only in that project.
+  // A host loads a plugin that lies in its own folder without an install, so a move there is no mere move.
+  const ownFolder =
+    home?.folder.split('/').findLastIndex((name) => OWN_FOLDERS.includes(foldName(name))) ?? -1;
+  const loadedFrom = home?.folder.split('/', ownFolder + 2).join('/');
   const [scope, place] =
     home?.plugin === undefined
       ? [home?.folder, path]
-      : [`${home.plugin} ${home.isListed}`, pathBelow(home.folder, path)];
+      : [`${home.plugin} ${home.isListed} ${loadedFrom}`, pathBelow(home.folder, path)];
   return JSON.stringify([
     keyOfRole(role),
     scope,

@@ -49,6 +49,13 @@ export function judgeVersions(before: Version | undefined, after: Version | unde
     return [
       arrival(after.reading, 'definition-repaired', 'had an error that is now fixed, so more of it may load'),
     ];
+  if (before?.reading.role.kind === 'hooks' && before.refusals > 0 && !after) {
+    const difference = {
+      ...headline(before.reading, 'had an error and is now gone, so its plugin may start to load'),
+      at: undefined,
+    };
+    return [{ code: 'definition-repaired', reading: before.reading, difference }];
+  }
   return judgeEdit(before, after);
 }
 

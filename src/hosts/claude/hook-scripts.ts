@@ -31,6 +31,9 @@ export const NEVER_SET = /^((CLAUDE_)?TOOL_(INPUT|NAME|OUTPUT|RESULT|ARGS)|CLAUD
 const MISREMEMBERED =
   /^(?!CLAUDE_(PROJECT_DIR|PLUGIN_ROOT)$)CLAUDE_(PROJECT|PLUGIN|SKILL|WORKSPACE)_(DIR|ROOT|PATH)$/;
 
+/** The variables that a hook can count on for a path: the host's own, and those of the system and the shell. */
+const ALWAYS_SET = /^(CLAUDE_\w+|HOME|USERPROFILE|(LOCAL)?APPDATA|TMPDIR|PWD|\d)$/;
+
 const FROM_PROJECT = 'Start the path with "$CLAUDE_PROJECT_DIR"/.';
 const FROM_PLUGIN = 'Start the path with "$CLAUDE_PLUGIN_ROOT"/.';
 
@@ -75,6 +78,20 @@ function failureOfScript(script: Script, reading: Reading): Failure | undefined 
       exitsWithTwo: exitsWithTwoIfMissing(script),
     };
   }
+  const isFirst = variable !== undefined && !variable.fallback && script.path[0] === variable;
+  if (
+    isFirst &&
+    !ALWAYS_SET.test(variable.name) &&
+    !isSetByAuthor(variable.name, reading) &&
+    !isPersonal(reading)
+  ) {
+    return {
+      cause: "its script's path starts with a variable that Claude Code does not set",
+      hint: pluginRootOf(reading) === undefined ? FROM_PROJECT : FROM_PLUGIN,
+    };
+  }
+  if (isFirst && variable.name === 'PWD' && isPlain(script.path.slice(1)))
+    return failureOfRelativePath(`.${text}`, script, reading);
   if (isRelative(script.path)) return failureOfRelativePath(text, script, reading);
   if (isPlain(script.path) && HOME_FOLDER.test(text) && !isPersonal(reading)) {
     return {
@@ -149,7 +166,7 @@ function failureOfFile(path: string | undefined, script: Script, reading: Readin
 }
 
 function exitsWithTwoIfMissing({ interpreter = '' }: Script): boolean {
-  return /^(python|uv$|sh$|perl$)/.test(interpreter);
+  return /^(py|uv$|sh$|perl$)/.test(interpreter);
 }
 
 /** Where a word leads, if it is one of the host's folder variables and then plain text. */
@@ -193,6 +210,7 @@ function isSetByAuthor(name: string, reading: Reading): boolean {
   );
   return (
     text.includes(`${name}=`) ||
+    text.includes(`for ${name} `) ||
     [reading.source, ...settings].some((source) => {
       const env = source && childOf(source.root, 'env');
       return env && childOf(env, name);

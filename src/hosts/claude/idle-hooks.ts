@@ -1,20 +1,26 @@
-// Hooks that are well formed but never run: their event is unknown, or their matcher matches no tool.
+// Hooks that are well formed but never run: their event is unknown, or their matcher or their `if` matches no call.
 import type { Problem } from '../../core/diagnostics/fault.js';
 import { placesIn } from '../../core/header/places.js';
-import { findPair, type ScalarNode } from '../../core/header/tree.js';
-import { type Objection, respelling } from '../../core/near-miss/tool-lists.js';
+import { findPair, type MapNode, type ScalarNode } from '../../core/header/tree.js';
+import { emptyDenial } from '../../core/near-miss/denials.js';
+import { type Objection, respelling, toItem } from '../../core/near-miss/tool-lists.js';
 import { isKnownTool, nearestName } from '../../core/near-miss/tool-names.js';
 import type { Check, Reading } from '../reader.js';
 import { EVENTS } from './hook-shapes.js';
-import { eventsOf, fieldOf, GUARD_EVENTS, groupsOf, INNER_KEYS } from './hooks.js';
+import { eventsOf, fieldOf, GUARD_EVENTS, groupsOf, handlersOf, INNER_KEYS } from './hooks.js';
 import { unprefixedServer } from './plugin-servers.js';
-import { tools } from './tools.js';
+import { idleCondition } from './tool-rules.js';
+import { TOOLS_IN, tools } from './tools.js';
 
 /** The matchers of other events name other things. */
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PermissionRequest'];
 
 /** The host compares these exactly. Any other matcher is a regular expression, which is never run here. */
 const PLAIN_NAMES = /^[\w |,]+$/;
+
+/** A regular expression that only lists alternatives, such as `^(Edit|Write)$`, and each name that is one of them. */
+const LIST_OF_ALTERNATIVES = /^\^?(\((\?:)?)?[^()[\]]*\)?\$?$/;
+const NAME_IN_REGEXP = /(?<=^|[|^(:])\w+(?=(\.\*)?($|[|$)]))/g;
 
 /** What stands between the bars of a matcher. A bar in brackets separates nothing. */
 const ALTERNATIVE = /(\([^()]*\)|[^|])+/g;
@@ -41,28 +47,48 @@ const unknownEvents: Check = (reading) =>
 
 const idleMatchers: Check = (reading) =>
   eventsOf(reading).flatMap((event) => {
-    const matchers = (TOOL_EVENTS.includes(event.key) ? groupsOf(event) : []).map(
-      (group) => findPair(group, 'matcher')?.value,
-    );
-    return matchers
-      .flatMap((matcher) =>
-        matcher?.kind === 'scalar' && typeof matcher.value === 'string' ? problemsOf(matcher, reading) : [],
-      )
-      .map((problem) => ({
-        code: 'ineffective-rule',
-        field: fieldOf(reading, event.key),
-        expected: 'a matcher that names a tool',
-        ...(GUARD_EVENTS.includes(event.key) && { loses: 'restriction' }),
-        ...problem,
-      }));
+    if (!TOOL_EVENTS.includes(event.key)) return [];
+    return [
+      ...textsAt('matcher', groupsOf(event)).flatMap((matcher) => problemsOfMatcher(matcher, reading)),
+      ...textsAt('if', handlersOf(event)).flatMap((rule) => problemsOfCondition(rule, reading)),
+    ].map((problem) => ({
+      code: 'ineffective-rule',
+      field: fieldOf(reading, event.key),
+      expected: 'a matcher that names a tool',
+      ...(GUARD_EVENTS.includes(event.key) && { loses: 'restriction' }),
+      ...problem,
+    }));
   });
 
-function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
+function textsAt(key: string, maps: readonly MapNode[]): ScalarNode[] {
+  return maps.flatMap((map) => {
+    const node = findPair(map, key)?.value;
+    const isText = node?.kind === 'scalar' && typeof node.value === 'string';
+    return isText && node.text !== '' && node.text !== '*' && node.text.length <= 4096 ? node : [];
+  });
+}
+
+function problemsOfCondition(at: ScalarNode, reading: Reading): Problem[] {
+  const item = toItem(at.text.trim());
+  const place = { at, expected: 'one rule, such as "Bash(git *)"' };
+  const unprefixed = unprefixedServer(item.tool, reading);
+  if (unprefixed) return [{ at, ...unprefixed }];
+  const misnamed = emptyDenial(item, { tools: TOOLS_IN.skillDenyList, denies: true });
+  if (misnamed)
+    return [
+      { ...place, message: 'This hook never runs, because its "if" names no tool.', hint: misnamed.hint },
+    ];
+  const row = idleCondition(item);
+  if (!row) return [];
+  const message = `This hook ${row.isDoubtful ? 'may not run when you mean it to' : 'never runs'}, because ${row.because}.`;
+  return [{ ...place, message, hint: row.hint, ...(row.isDoubtful && { loses: undefined }) }];
+}
+
+function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
   const { text } = matcher;
   const never = (because: string, hint: string): Problem[] => [
     { at: matcher, message: `These hooks never run, because ${because}.`, hint },
   ];
-  if (text === '' || text === '*' || text.length > 4096) return [];
   const alternatives = text.match(ALTERNATIVE) ?? [];
   const ruled = alternatives.flatMap((each) => toolOfRule(each.trim()) ?? []);
   const because = "a matcher sees only the tool's name";
@@ -82,27 +108,33 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
     ];
   const unprefixed = unprefixedServer(text, reading);
   if (unprefixed) return [{ at: matcher, ...unprefixed }];
-  if (!PLAIN_NAMES.test(text)) {
-    return isRegExp(text)
-      ? []
-      : never(
-          'the matcher is no valid regular expression',
-          'Write the names of tools, with "|" between them.',
-        );
-  }
+  if (!isRegExp(text))
+    return never(
+      'the matcher is no valid regular expression',
+      'Write the names of tools, with "|" between them.',
+    );
+  const isPlain = PLAIN_NAMES.test(text);
+  if (!isPlain && !LIST_OF_ALTERNATIVES.test(text)) return [];
 
-  const names = [...text.matchAll(/\w+( +\w+)*/g)];
+  const names = [...text.matchAll(isPlain ? /\w+( +\w+)*/g : NAME_IN_REGEXP)];
   const listed = new Set(names.map(([name]) => name));
   const place = placesIn(reading.text, matcher);
   const problems = names.flatMap(({ 0: name, index: start }): Problem[] => {
     const { meant, ...words } = objectionTo(name) ?? {};
     if (!words.message || (meant && listed.has(meant))) return [];
+    // In a regular expression, a part of a tool's name is enough.
+    if (
+      !isPlain &&
+      (!meant || meant.includes(name) || alternatives.some((each) => /^\^?\.[*+]\$?$/.test(each)))
+    )
+      return [];
     const at = place({ start, end: start + name.length });
     const suggestion =
       meant && reading.text.slice(at.start, at.end) === name ? respelling(at, meant) : undefined;
     return [{ at, ...words, suggestion }];
   });
-  if (problems.length > 0 || [...listed].some((name) => isKnownTool(name, tools))) return problems;
+  if (!isPlain || problems.length > 0 || [...listed].some((name) => isKnownTool(name, tools)))
+    return problems;
   // Another version may have such a tool.
   const retired = tools.retired?.find((name) => listed.has(name));
   const message = `Claude Code ${retired ? `no longer has ${retired}` : 'has no tool of this name'}, so these hooks never run.`;
@@ -119,7 +151,7 @@ function problemsOf(matcher: ScalarNode, reading: Reading): Problem[] {
 /** The tool of `Bash(git *)` or `Edit(src/**)`, but not of `Bash(.*)` or `Task(Create|Get)`, which do match. */
 function toolOfRule(text: string): string | undefined {
   const [, tool, pattern = ''] = /^([A-Z]\w+)\((.*)\)$/.exec(text) ?? [];
-  return pattern.split('|').every((each) => /^[*a-z]|[ :/]/.test(each)) ? tool : undefined;
+  return pattern.split('|').every((each) => /^[*a-z]|[ :/]|\.\w/.test(each)) ? tool : undefined;
 }
 
 function objectionTo(name: string): Objection | undefined {

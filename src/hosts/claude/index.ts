@@ -64,6 +64,7 @@ const ownRoots: readonly Root[] = [
   ...['settings.json', 'settings.local.json'].map(
     (path): Root => ({ path, kind: 'settings', reader: settings }),
   ),
+  unread('workflows', 'drives subagents', /\.[cm]?[jt]s$/),
   ...['hooks.json', 'hooks/hooks.json'].map((path) =>
     strayHooks(path, 'Move them under "hooks" in .claude/settings.json.'),
   ),
@@ -103,7 +104,7 @@ const plugins: PluginFormat = {
     ...LOCK_FILES.map(
       (path): Root => ({ path, kind: 'unread', reader: PACKAGE_FILE, beside: ['package.json'] }),
     ),
-    ...['hooks.json', '.claude-plugin/hooks.json'].map((path) =>
+    ...['hooks.json', '.claude-plugin/hooks.json', '.claude-plugin/hooks/hooks.json'].map((path) =>
       strayHooks(path, "Move it to hooks/hooks.json in the plugin's folder."),
     ),
   ],

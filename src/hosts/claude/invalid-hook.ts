@@ -2,7 +2,7 @@
 import { run } from '../../core/decoders/core.js';
 import { type Fault, faultsOf, type Problem } from '../../core/diagnostics/fault.js';
 import { MAX_DIAGNOSTICS } from '../../core/diagnostics/locate.js';
-import type { Node, Pair } from '../../core/header/tree.js';
+import { childOf, type Node, type Pair } from '../../core/header/tree.js';
 import { respelling } from '../../core/near-miss/tool-lists.js';
 import { nearestName } from '../../core/near-miss/tool-names.js';
 import type { Reading } from '../reader.js';
@@ -89,10 +89,12 @@ function misspelledEvent({ key, keyAt }: Pair, reading: Reading): Problem[] {
 /** The keys of these are names that the user chooses, so one that looks like an event means nothing. */
 const FREE_KEYS = ['env', 'mcpServers', 'enabledPlugins', 'pluginConfigs'];
 
-/** Hooks in a JSON file that are not in a map under `hooks`. */
+const GUARDS = { names: GUARD_EVENTS };
+
+/** Hooks that are not in a map under `hooks`. */
 function strayHooks(reading: Reading): Problem[] {
   const { source, role } = reading;
-  if (source.format === 'frontmatter' || !runsHooks(reading)) return [];
+  if (!runsHooks(reading)) return [];
   const stray = ({ keyAt }: Pair, costsAll: boolean, more?: Problem): Problem => ({
     at: keyAt,
     message: 'Claude Code finds hooks only in a map of events under "hooks", and these are not in one.',
@@ -102,6 +104,11 @@ function strayHooks(reading: Reading): Problem[] {
   });
   return source.root.pairs.flatMap((pair) => {
     const { key, value } = pair;
+    const isJson = source.format !== 'frontmatter';
+    // The host passes over such a key in silence, and loads the rest.
+    if ((!isJson || !EVENTS.includes(key)) && value.kind === 'list' && nearestName(key, GUARDS))
+      return isEmpty(value) ? [] : stray(pair, false);
+    if (!isJson) return [];
     if (key === 'hooks') {
       const costsAll =
         value.kind === 'list' &&
@@ -115,9 +122,9 @@ function strayHooks(reading: Reading): Problem[] {
       const isMinor = role.kind !== 'hooks' && !events.blocking.includes(key);
       return stray(pair, GUARD_EVENTS.includes(key), isMinor ? { severity: 'warning' } : {});
     }
-    return role.kind === 'settings' && !FREE_KEYS.includes(key) && holdsGuard(value, 2)
-      ? stray(pair, true)
-      : [];
+    const isFree = FREE_KEYS.includes(key);
+    const inner = isFree ? childOf(value, 'hooks') : value;
+    return role.kind === 'settings' && inner && holdsGuard(inner, 2) ? stray(pair, !isFree) : [];
   });
 }
 

@@ -9,6 +9,7 @@ import { describeRefusal, jsonRemedy } from '../refusals.js';
 import { COMPONENTS, missingPaths, NOTHING_LOADS, readsComponents, TYPED_DETAILS } from './components.js';
 import { events } from './hooks.js';
 import { idleHooks } from './idle-hooks.js';
+import { PROJECT_ONLY } from './misplaced-settings.js';
 
 const mistypedDetails: Check = ({ source: { root } }) =>
   root.pairs.flatMap(({ key, value }) => {
@@ -34,6 +35,7 @@ export const manifest: Reader = {
     fields: { ...DETAILS, metadata: F.descriptive(D.json), ...COMPONENTS },
   }),
   onRefusal: { code: 'invalid-manifest', happens: NOTHING_LOADS },
+  ignoredKeys: PROJECT_ONLY,
   hooks: { events, onMalformed: NOTHING_LOADS },
   checks: [idleHooks, missingPaths, mistypedDetails],
 };

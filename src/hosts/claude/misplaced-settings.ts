@@ -1,9 +1,9 @@
 // Restrictions in settings that stand where Claude Code does not look for them.
 import { INTERNAL } from '../../core/decoders/core.js';
 import type { Field, FieldTable } from '../../core/decoders/struct.js';
-import { childOf, type Node } from '../../core/header/tree.js';
-import { restricts } from '../../core/near-miss/misspelled.js';
-import type { Check } from '../reader.js';
+import type { Pair } from '../../core/header/tree.js';
+import { restricts, wouldRestrict } from '../../core/near-miss/misspelled.js';
+import { type Check, type IgnoredKeys, nodeAt } from '../reader.js';
 import { settingsProfile } from './settings-keys.js';
 
 /** Keys that people expect to work here, but that are no settings at all. All but the last restrict. */
@@ -34,15 +34,6 @@ function fieldsIn({ shape, meaning }: Field): FieldTable {
   return meaning.holds === 'section' && shape.kind === 'struct' ? shape.fields : new Map();
 }
 
-/** Whether the value, or any key of it if it is a section, would take something away. */
-function wouldRestrict(field: Field, value: Node): boolean {
-  if (field.meaning.holds !== 'section') return restricts(field.meaning, value);
-  return [...fieldsIn(field)].some(([key, inner]) => {
-    const child = childOf(value, key);
-    return child !== undefined && wouldRestrict(inner, child);
-  });
-}
-
 /** Each setting by every end of its dotted path, such as `deny` and `permissions.deny`. */
 function settingsByName(): Map<string, Setting> {
   const entries = fieldsByPath(settingsProfile[INTERNAL].fields).flatMap(([path, field]) =>
@@ -56,24 +47,41 @@ function settingsByName(): Map<string, Setting> {
 
 export const misplacedKeys: Check = ({ sections }) => {
   const known = settingsByName();
-  return sections.flatMap(({ node, fields }) =>
-    node.pairs.flatMap(({ key, keyAt, value }) => {
-      if (fields.has(key)) return [];
-      const setting = known.get(key);
-      const isForeign =
-        Object.hasOwn(FOREIGN_KEYS, key) && restricts({ authority: { kind: 'deny-list' } }, value);
-      const isLost = setting ? wouldRestrict(setting.field, value) : isForeign && key !== 'mcpServers';
-      if (!isLost && !isForeign && key !== 'defaultMode') return [];
-      return {
-        code: 'ignored-field',
-        at: keyAt,
-        message: `Claude Code does not read "${key}" here, so it has no effect.`,
-        hint: setting ? howToPlace(setting.path, key) : FOREIGN_KEYS[key],
-        loses: isLost ? 'restriction' : undefined,
-      };
-    }),
-  );
+  // One misplaced brace puts a whole section, such as `permissions`, inside the key before it.
+  const sectionsIn = ({ value }: Pair): Pair[] =>
+    value.kind === 'map'
+      ? value.pairs.filter(({ key }) => known.get(key)?.field.meaning.holds === 'section')
+      : [];
+  const strays = sections.flatMap(({ node, fields }) => [
+    ...node.pairs.filter(({ key }) => !fields.has(key)),
+    ...node.pairs.filter(({ key }) => known.get(key)?.field.meaning.holds !== 'section').flatMap(sectionsIn),
+  ]);
+  return strays.flatMap(({ key, keyAt, value }) => {
+    const setting = known.get(key);
+    const isForeign =
+      Object.hasOwn(FOREIGN_KEYS, key) && restricts({ authority: { kind: 'deny-list' } }, value);
+    const isLost = setting ? wouldRestrict(setting.field, value) : isForeign && key !== 'mcpServers';
+    if (!isLost && !isForeign && key !== 'defaultMode') return [];
+    return {
+      code: 'ignored-field',
+      at: keyAt,
+      message: `Claude Code does not read "${key}" here, so it has no effect.`,
+      hint: setting ? howToPlace(setting.path, key) : FOREIGN_KEYS[key],
+      loses: isLost ? 'restriction' : undefined,
+    };
+  });
 };
+
+/** For a plugin's manifest and its settings, which look as if they took a project's restrictions. */
+export const PROJECT_ONLY: readonly IgnoredKeys[] = ['permissions', 'sandbox'].map((key) => ({
+  keys: [key],
+  because: 'in a plugin',
+  hint: 'Block the calls with a PreToolUse hook, or ask users to add this to their own settings.',
+  losesRestriction: (reading) => {
+    const [field, value] = [settingsProfile[INTERNAL].fields.get(key), nodeAt(reading, key)];
+    return field !== undefined && value !== undefined && wouldRestrict(field, value);
+  },
+}));
 
 function howToPlace(path: string, key: string): string {
   const keys = path.split('.');

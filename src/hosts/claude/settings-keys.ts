@@ -61,7 +61,7 @@ const section = (fields: Record<string, Decoder<unknown>>): Decoder<unknown> =>
 
 const sandbox = section({
   // The sandbox confines commands, but by default also runs them without a prompt. So neither value is the narrower.
-  enabled: withMeaning(D.boolean, { holds: 'mode', restrictiveValues: ['true'] }),
+  enabled: withMeaning(D.boolean, { holds: 'mode', hasAuthority: true, restrictiveValues: ['true'] }),
   failIfUnavailable: F.restrictsWhen(true, D.boolean),
   ...each(
     'autoAllowBashIfSandboxed allowUnsandboxedCommands enableWeakerNestedSandbox enableWeakerNetworkIsolation',

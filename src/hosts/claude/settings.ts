@@ -2,14 +2,14 @@
 import { withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
-import { childPath, parentPath } from '../../core/file-tree.js';
+import { childPath, joinPath, parentPath } from '../../core/file-tree.js';
 import { childOf } from '../../core/header/tree.js';
 import { restricts } from '../../core/near-miss/misspelled.js';
 import * as F from '../fields.js';
 import { type Check, nodeAt, type Reader, sourceAt } from '../reader.js';
 import { events, GUARD_EVENTS } from './hooks.js';
 import { idleHooks } from './idle-hooks.js';
-import { misplacedKeys } from './misplaced-settings.js';
+import { misplacedKeys, PROJECT_ONLY } from './misplaced-settings.js';
 import { settingsProfile } from './settings-keys.js';
 import { absolutePaths, permissionRule } from './tool-rules.js';
 
@@ -69,12 +69,15 @@ export const pluginSettings: Reader = {
   format: 'json',
   onRefusal: { code: 'invalid-settings', happens: "the plugin's settings are ignored" },
   ignoredKeys: [
+    ...PROJECT_ONLY,
     {
-      keys: ['permissions'],
+      keys: ['hooks'],
       because: "in a plugin's settings",
-      hint: 'Block the calls with a PreToolUse hook, or ask users to add the rules to their own settings.',
+      hint: 'Move them to hooks/hooks.json.',
+      // Beside that file, these are most likely a copy for users who install by hand.
       losesRestriction: (reading) =>
-        restricts({ holds: 'section' }, nodeAt(reading, 'permissions') ?? reading.source.root),
+        restricts({ holds: 'hooks' }, nodeAt(reading, 'hooks') ?? reading.source.root) &&
+        !sourceAt(reading, joinPath(parentPath(reading.role.path ?? '/'), 'hooks/hooks.json'), 'json'),
     },
   ],
 };

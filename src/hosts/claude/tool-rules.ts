@@ -49,6 +49,12 @@ interface IdleRule {
 /** Rules that match no call, or not the calls that were meant. The first row that applies counts. */
 const IDLE_RULES: readonly IdleRule[] = [
   {
+    tool: /^/,
+    specifier: /^[^(]*\)[\s,;|&]*\w+\(/,
+    because: 'Claude Code takes these rules for one, with one long pattern',
+    hint: 'Write each rule by itself.',
+  },
+  {
     tool: /^(Write|NotebookEdit|MultiEdit)$/,
     specifier: /^/,
     because: 'Claude Code checks the path of a write only against Edit(…) rules',
@@ -151,6 +157,13 @@ const IDLE_RULES: readonly IdleRule[] = [
   },
 ];
 
+/** A hook's `if` is a rule too. Its paths are matched by the tool that is called, so only a shell's rules are judged. */
+export function idleCondition({ tool, specifier = '' }: Item): IdleRule | undefined {
+  const row = IDLE_RULES.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
+  const applies = row === IDLE_RULES[0] || SHELL.test(tool);
+  return applies && !row?.unlessDenying?.test(specifier) ? row : undefined;
+}
+
 /** For the permission rules of a skill or of the settings. */
 export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denies, items }) => {
   if (text === '*' && !denies && items.length === 1) {
@@ -168,7 +181,7 @@ export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denie
 
   const { because, hint, coveredBy, isDoubtful } = row;
   const isCovered = (other: Item): boolean =>
-    coveredBy?.test(other.tool) === true && (other.specifier ?? specifier) === specifier;
+    coveredBy?.test(other.tool) === true && ['**', fromHere(specifier)].includes(fromHere(other.specifier));
   const isRedundant = coveredBy !== undefined && items.slice(0, 1000).some(isCovered);
   const isLost = denies && !isDoubtful && !isRedundant;
   const effect = isDoubtful ? 'may not deny what you mean' : isLost ? 'denies nothing' : 'has no effect';
@@ -178,6 +191,10 @@ export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denie
     loses: isLost ? 'restriction' : undefined,
   };
 };
+
+function fromHere(path = '**'): string {
+  return path.replace(/^\.\//, '');
+}
 
 /** A system folder, or a path that is too deep to be that of a file which the project has yet to get. */
 const LOOKS_ABSOLUTE = /^\/(?:(Users|home|root|etc|var|usr|opt|tmp|private|proc|mnt)\/|(\w+)\/[\w.-]+\/)/;

@@ -5,7 +5,7 @@ import { type Decoder, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { childPath, parentPath } from '../../core/file-tree.js';
-import { childOf, emptyMap, type Node } from '../../core/header/tree.js';
+import { childOf, emptyMap, type Node, type Pair } from '../../core/header/tree.js';
 import * as F from '../fields.js';
 import { textAt } from '../manifests.js';
 import { type Check, nodeAt, type Reader, type Reading, sourceAt } from '../reader.js';
@@ -37,15 +37,20 @@ const profile = defineProfile({
   },
 });
 
-/** The switch at the top of the file, or below any key but `policy`. */
+function pairsBelow(pair: Pair): Pair[] {
+  return [pair, ...(pair.value.kind === 'map' ? pair.value.pairs.flatMap(pairsBelow) : [])];
+}
+
+/** The switch anywhere but below the top-level `policy`. */
 const switchOutsidePolicy: Check = ({ source: { root } }) =>
-  [root, ...root.pairs.flatMap(({ key, value }) => (key !== 'policy' && value.kind === 'map' ? [value] : []))]
-    .flatMap(({ pairs }) => pairs)
+  root.pairs
+    .filter(({ key }) => key !== 'policy')
+    .flatMap(pairsBelow)
     .filter(({ key, value }) => key.replaceAll('-', '_') === SWITCH && isFalse(value))
     .map(({ keyAt }) => ({
       code: 'ignored-field',
       at: keyAt,
-      message: `Codex reads "${SWITCH}" only under "policy", so the model can still invoke the skill.`,
+      message: `Codex reads "${SWITCH}" only under a top-level "policy", so the model can still invoke the skill.`,
       hint: 'Move it there, indented.',
       loses: 'restriction',
     }));

@@ -19,6 +19,7 @@ const NOT_PLAIN_TEXT: readonly RegExp[] = [
   /^("([^"\\]|\\.)*"?|'([^']|'')*'?)$/s, // one quoted string, closed or not
   /^(\[[^\]]*|{[^}]*)$/, // a bracket that is never closed
   /^!!/, // a standard tag
+  /\n[^:\n]+: *["']?(allow|ask|deny|true|false)["']?[ \t\r]*(\n|$)/, // a permission or a switch that has lost its parent
   /^#|\s#(\s|$)|\n[ \t]*#/, // a comment
 ];
 

@@ -302,3 +302,33 @@ describe("a guard's script", () => {
 test('a file that is too large to read may run any code, and any file beside it', () => {
   expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.txt', 'a.sh'], ['a.txt']);
 });
+
+test.each([
+  ['python -m outils.sécurité', 'outils/sécurité.py'],
+  ['python -m my-tool', 'my-tool.py'],
+  ['python outils\\équipe.py', 'outils/équipe.py'],
+  ['uvicorn app.main:app', 'app/main.py'],
+  ['python -m unittest tests.test_x', 'tests/test_x.py'],
+  ['bun tools/x', 'tools/x.tsx'],
+])('%s names %s', (command, path) => {
+  expect(judged({ [SETTINGS]: hooked(command), [path]: 'a' }, { [path]: 'b' })).toMatchObject(unjudged(path));
+});
+
+test.each([
+  [{ [SETTINGS]: json({ permissions: { allow: ['Bash(node tools/x:*)'] } }) }, 'tools/x.js'],
+  [{ '.codex/config.toml': '[mcp_servers.a]\ncommand = "python"\nargs = ["-m", "tools.x"]' }, 'tools/x.py'],
+  [{}, '.cursor/Dockerfile.dev'],
+  [{}, '.claude/workflows/a.js'],
+  [{ [MANIFEST]: json({ name: 'p', commands: { c: { content: 'a', allowedTools: ['Bash'] } } }) }, 'p/a.py'],
+  ...[`${ROOT}/*`, 'python*', 'npx tsx:*'].map((pattern) => [
+    { ...PLUGIN, 'p/commands/c.md': skill(`allowed-tools: Bash(${pattern})`) },
+    'p/a.py',
+  ]),
+])('beside %j, %s is for review', (files, path) => {
+  expect(judged({ ...files, [path]: 'a' }, { [path]: 'b' })).toMatchObject(unjudged(path));
+});
+
+test.each(['git add . *', 'rm -r build/*'])('a grant of %s runs no script', (pattern) => {
+  const files = { ...PLUGIN, 'p/commands/c.md': skill(`allowed-tools: Bash(${pattern})`), 'p/a.py': 'a' };
+  expect(judged(files, { 'p/a.py': 'b' })).toMatchObject(PASS);
+});

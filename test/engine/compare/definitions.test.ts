@@ -270,3 +270,19 @@ test('removing a malformed hook brings back the grant that the host dropped with
     messages: [expect.stringContaining('pre-approves Bash')],
   });
 });
+
+test.each([
+  ['.claude/agents/a.md', 'mcpServers: [github]'],
+  ['.claude/agents/a.md', 'initialPrompt: /deploy'],
+  ['.claude/agents/a.md', 'observer: other'],
+  ['.github/agents/a.agent.md', 'handoffs: [{label: a, agent: other, prompt: b, send: true}]'],
+])('a new %s with no tools is for review with %s', (path, line) => {
+  const verdictWith = (...lines) => judgedWith({}, { [path]: agent('tools: []', ...lines) }, QUIET).verdict;
+  expect([verdictWith(), verdictWith(line)]).toEqual(['pass', 'review']);
+});
+
+test('deleting the hooks that kept a plugin from loading is for review', () => {
+  const path = 'p/hooks/hooks.json';
+  const files = { ...PLUGIN, [path]: json({ PreToolUse: hooks('true').Stop }) };
+  expect(judgedWith(files, { [path]: null }, QUIET)).toMatchObject(review(`${path} definition-repaired`));
+});

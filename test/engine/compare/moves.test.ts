@@ -104,3 +104,33 @@ test('a skill that moves without its folder may run other scripts', () => {
     unjudged('p/skills/b/SKILL.md'),
   );
 });
+
+describe("a skill with Codex's sidecar", () => {
+  const SKILL = { 'SKILL.md': skill('name: s') };
+  const WHOLE = { ...SKILL, 'agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n' };
+  const [FROM, TO] = ['.codex/skills/s', '.codex/skills/team/s'];
+  const becomes = (left, arrives) =>
+    judged(below(FROM, WHOLE), { ...removed(below(FROM, left)), ...below(TO, arrives) }, QUIET).verdict;
+
+  test('may move or go as a whole', () => {
+    expect(becomes(WHOLE, WHOLE)).toBe('pass');
+    expect(becomes(WHOLE, {})).toBe('pass');
+  });
+
+  test('may not leave it behind, lose it or loosen it on the way', () => {
+    expect(becomes(SKILL, SKILL)).toBe('review');
+    expect(becomes(WHOLE, SKILL)).toBe('review');
+    expect(becomes(WHOLE, { 'SKILL.md': skill('name: t') })).toBe('review');
+    expect(becomes(WHOLE, { ...WHOLE, 'agents/openai.yaml': 'policy: {}' })).toBe('review');
+  });
+});
+
+test("a plugin that moves into a host's own folder is new there", () => {
+  const plugin = {
+    '.claude-plugin/plugin.json': json({ name: 'p' }),
+    'hooks/hooks.json': json({ hooks: hooks('true') }),
+  };
+  const movedTo = (folder) =>
+    judged(below('p', plugin), { ...removed(below('p', plugin)), ...below(folder, plugin) }, QUIET).verdict;
+  expect([movedTo('plugins/p'), movedTo('.claude/skills/p')]).toEqual(['pass', 'review']);
+});

@@ -194,3 +194,20 @@ test.each(['.claude/Settings.json', '.claude/\u017Fettings.json/a.txt', '.Claude
     expect(judged({ ...files, [path]: '{}' }, { [path]: null })).toMatchObject(PASS);
   },
 );
+
+test.each([
+  ['uses: ./.github/workflows/b.yml', '.github/workflows/b.yml'],
+  ['uses: ./ci', 'ci/action.yml'],
+  ['run: bash ci/a.sh', 'ci/a.sh'],
+  ['run: "$GITHUB_WORKSPACE/ci/a"', 'ci/a'],
+  ['run: npm run judge', 'package.json'],
+])('a workflow with %j is for review if %s runs the gate', (step, path) => {
+  const workflow = '.github/workflows/a.yml';
+  const deleted = (command) => {
+    const scripts = { judge: command, unused: 'frontmatter-decoder gate' };
+    const called = path === 'package.json' ? json({ scripts }) : command;
+    return judged({ [workflow]: step, [path]: called }, { [workflow]: null });
+  };
+  expect(deleted('frontmatter-decoder gate')).toMatchObject(unjudged(workflow));
+  expect(deleted('frontmatter-decoder check')).toMatchObject(PASS);
+});

@@ -143,3 +143,14 @@ test('a change at the end of a long command is shown, and not only its start', (
     expect.stringMatching(/now runs ….* --strict \(was ….* --lax\)/),
   ]);
 });
+
+test.each([
+  [permissions({ allow: ['mcp__s'] }), permissions({ allow: ['mcp__s__t'] }), 'pass'],
+  [permissions({ allow: ['mcp__s'] }), permissions({ allow: ['mcp__st__t'] }), 'review'],
+  [permissions({ allow: ['mcp__s__t'] }), permissions({ allow: ['mcp__s'] }), 'review'],
+  [permissions({ defaultMode: 'default' }), permissions({ defaultMode: 'manual' }), 'pass'],
+  [guard({}, { matcher: '' }), guard({}, { matcher: '*' }), 'pass'],
+  [permissions({ deny: ['Read(*.env)'] }), permissions({ deny: ['Read(*.env)', 'Read(!a.env)'] }), 'review'],
+])('from %j to %j is a %s', (before, after, verdict) => {
+  expect(settings(before, after).verdict).toBe(verdict);
+});

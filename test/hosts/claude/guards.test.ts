@@ -245,3 +245,45 @@ test.each([
 ])('too many %s to check are a warning, and no silent pass', (_, settings, message) => {
   expect(said({ ...SCRIPTS, [SETTINGS]: settings })).toEqual(one(message));
 });
+
+test.each([
+  `uv run python ${BIN}/gone.py`,
+  `py -3 ${BIN}/gone.py`,
+  `node.exe ${BIN}/gone.js`,
+  `powershell -NoProfile -ExecutionPolicy Bypass -File ${BIN}/gone.ps1`,
+  'bash "$PWD/bin/gone.sh"',
+])('the script of %s is found to be missing', (command) => {
+  expect(inProject(command)).toEqual(one(/^error broken-hook.*its script is missing/));
+});
+
+test("a path that starts with someone's own variable is a warning, unless the file sets it", () => {
+  const command = '"$PROJECT_DIR"/bin/ok.sh';
+  expect(inProject(command)).toEqual(one(/^warning broken-hook.*a variable that Claude Code does not set/));
+  expect(inProject(`PROJECT_DIR=$(pwd); ${command}`)).toEqual([]);
+  expect(inProject('"$HOME"/bin/ok.sh')).toEqual([]);
+});
+
+describe('the "if" of a guard', () => {
+  test.each([
+    'bash(rm *)',
+    'Bash (rm *)',
+    'Bash(rm *',
+    'Bash(git:push)',
+    'Edit|Write',
+    'Bash(rm *)|Bash(sudo *)',
+    'Edit(a), Write(a)',
+  ])('is never true if it is %s', (rule) => {
+    expect(inProject('exit 2', { if: rule })).toEqual(one(/^error ineffective-rule: This hook never runs/));
+  });
+
+  test.each([
+    'Bash',
+    'Bash(git push *)',
+    'Bash(git push:*)',
+    'Write(*.ts)',
+    'Bash(echo $(a) $(b))',
+    'mcp__a__b',
+  ])('may be %s', (rule) => {
+    expect(inProject('exit 2', { if: rule })).toEqual([]);
+  });
+});

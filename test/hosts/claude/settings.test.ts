@@ -176,3 +176,45 @@ describe('a rule in "deny"', () => {
     expect(denying('Write(.env)', 'Edit(.envrc)')).toEqual(['error ineffective-rule']);
   });
 });
+
+describe('a restriction in the wrong place or spelling is an error', () => {
+  const DENIAL = { deny: ['Bash'] };
+  const GUARD = { PreToolUse: groups() };
+
+  test.each([
+    [{ disableBypassPermissionsMode: 'disable' }, 'ignored-field'],
+    [{ permissions: { disableBypassPermissionMode: 'disable' } }, 'misspelled-field'],
+    [{ Sandbox: { enabled: true } }, 'misspelled-field'],
+    [{ sandbox: { enable: true } }, 'misspelled-field'],
+    [{ preToolUse: groups() }, 'invalid-hook'],
+    [{ env: { permissions: DENIAL } }, 'ignored-field'],
+    [{ env: { hooks: GUARD } }, 'invalid-hook'],
+    [{ hooks: { permissions: DENIAL } }, 'ignored-field'],
+    [{ permissions: { deny: ['Bash(rm *), Bash(sudo *)'] } }, 'ineffective-rule'],
+  ])('in the settings %j', (settings, code) => {
+    expect(levels({ [SETTINGS]: settings })).toContain(`error ${code}`);
+  });
+
+  test.each([
+    { 'p/settings.json': { hooks: GUARD } },
+    { 'p/settings.json': { sandbox: { enabled: true } } },
+    { 'p/.claude-plugin/plugin.json': { name: 'p', permissions: DENIAL } },
+  ])('in the plugin %j', (files) => {
+    expect(levels({ ...PLUGIN, ...files })).toEqual(['error ignored-field']);
+  });
+
+  test("but a plugin's settings may repeat the hooks that it has", () => {
+    const files = { 'p/settings.json': { hooks: GUARD }, 'p/hooks/hooks.json': { hooks: GUARD } };
+    expect(levels({ ...PLUGIN, ...files })).toEqual(['warning ignored-field']);
+  });
+
+  test('at the top of a header', () => {
+    const skill = `---\ndescription: b\nPreToolUse: ${JSON.stringify(groups())}\n---\n`;
+    expect(levels({ '.claude/skills/s/SKILL.md': skill })).toEqual(['error invalid-hook']);
+  });
+});
+
+test.each(['Edit(./.env)', 'Edit(**)', 'Read(.env)'])('beside %s, Write(.env) loses nothing', (rule) => {
+  const settings = { permissions: { deny: ['Write(.env)', rule] } };
+  expect(levels({ [SETTINGS]: settings })).toEqual(['warning ineffective-rule']);
+});

@@ -20,6 +20,7 @@ test.each([
   [OFF.replaceAll('_', '-'), ['misspelled-field 2']],
   ['allow_implicit_invocation: false\n', ['ignored-field 1']],
   [OFF.replace('policy', 'policies'), ['ignored-field 2']],
+  [`interface:\n  ${policy(false).replace('\n', '\n  ')}`, ['ignored-field 3']],
   [`${OFF}interface: Seeds\n`, ['invalid-type 3']],
   [`${OFF}interface:\n  short_description: When: asked\n`, ['yaml-syntax 4']],
 ])('the sidecar %j has the errors %j', (sidecar, errors) => {
