@@ -113,20 +113,12 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
     if (job.uses?.startsWith('./')) {
       return jobsIn(posix.normalize(job.uses), { ...scope, inputs: fillAll(job.with, scope) });
     }
-    const given = [scope.env, ...(job.steps ?? []).flatMap((step) => [step.env, step.with])];
-    const hasSecretToken =
-      (job.steps ?? []).some(
-        ({ uses = '', with: inputs }) => isCheckout({ uses }) && SECRET.test(inputs?.token ?? ''),
-      ) ||
-      given
-        .flatMap((values) => Object.entries(values ?? {}))
-        .some(([name, value]) => /^(?:gh|github)[_-]token$/i.test(name) && SECRET.test(value));
     const writes = writesOf(scope.permissions);
     return [
       {
         place: { source: scope.source, line: lineAt(scope.text, job.offset) },
         triggers: scope.triggers,
-        writes: hasSecretToken && writes.length === 0 ? 'secret-token' : writes,
+        writes: hasSecretToken(job, scope.env) && writes.length === 0 ? 'secret-token' : writes,
         usesSecrets: SECRET.test(JSON.stringify([scope.env, job])),
         steps: (job.steps ?? []).flatMap((step) => readStep(step, scope)),
       },
@@ -201,6 +193,17 @@ function triggerOf(event: string, filters: Filters = {}): Trigger[] {
 function isOnOpenBranch({ branches, ...others }: Filters): boolean {
   if (branches) return branches.some((pattern) => /^(?!!|release|stable|v?[\d[]).*\*/.test(pattern));
   return Boolean(others['branches-ignore']) || !(others.tags ?? others['tags-ignore']);
+}
+
+/** Whether a secret is given to a checkout, or stands where programs look for GitHub's token. */
+function hasSecretToken({ steps = [] }: JobSyntax, env: Values): boolean {
+  const named = [env, ...steps.flatMap((step) => [step.env, step.with])]
+    .flatMap((values) => Object.entries(values ?? {}))
+    .flatMap(([name, value]) => (/^(?:gh|github)[_-]token$/i.test(name) ? value : []));
+  const ofCheckouts = steps.flatMap(
+    ({ uses = '', with: inputs }) => (isCheckout({ uses }) && inputs?.token) || [],
+  );
+  return [...named, ...ofCheckouts].some((token) => SECRET.test(token));
 }
 
 function writesOf(permissions: Permissions | undefined): Job['writes'] {

@@ -98,7 +98,8 @@ function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
     return never(because, hint);
   // Beside `Bash`, `^Bash$` or `.*`, a rule for Bash loses nothing.
   const matched = alternatives.map((each) => each.replace(/[$()^]|\.[*+]/g, ''));
-  if (isRegExp(text) && !matched.includes('') && ruled.some((tool) => !matched.includes(tool)))
+  const matchesAll = matched.includes('');
+  if (isRegExp(text) && !matchesAll && ruled.some((tool) => !matched.includes(tool)))
     return [
       {
         at: matcher,
@@ -114,7 +115,7 @@ function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
       'Write the names of tools, with "|" between them.',
     );
   const isPlain = PLAIN_NAMES.test(text);
-  if (!isPlain && !LIST_OF_ALTERNATIVES.test(text)) return [];
+  if (!isPlain && (matchesAll || !LIST_OF_ALTERNATIVES.test(text))) return [];
 
   const names = [...text.matchAll(isPlain ? /\w+( +\w+)*/g : NAME_IN_REGEXP)];
   const listed = new Set(names.map(([name]) => name));
@@ -123,11 +124,7 @@ function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
     const { meant, ...words } = objectionTo(name) ?? {};
     if (!words.message || (meant && listed.has(meant))) return [];
     // In a regular expression, a part of a tool's name is enough.
-    if (
-      !isPlain &&
-      (!meant || meant.includes(name) || alternatives.some((each) => /^\^?\.[*+]\$?$/.test(each)))
-    )
-      return [];
+    if (!isPlain && (!meant || meant.includes(name))) return [];
     const at = place({ start, end: start + name.length });
     const suggestion =
       meant && reading.text.slice(at.start, at.end) === name ? respelling(at, meant) : undefined;
