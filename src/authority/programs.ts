@@ -39,7 +39,7 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
     }),
   );
   const hooks = groupBy(handlers, ({ event, matcher }) =>
-    JSON.stringify([field, event, inOrder(matcher, events)]),
+    JSON.stringify([field, event, plainMatcher(matcher, events)]),
   );
   const vocabulary = [...(events?.all ?? []), ...(events?.tools ?? [])];
   return Array.from(hooks, ([id, all]): Capability => {
@@ -50,10 +50,11 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
   }).concat(others);
 }
 
-/** The order of plain names means nothing, whether a host takes them for a list or for a regular expression. */
-function inOrder(matcher: string, events: HookEvents | undefined): string {
-  // A host whose events we know takes a star for no matcher.
+/** One spelling for all the ways to write a matcher that the host takes as equal. */
+function plainMatcher(matcher: string, events: HookEvents | undefined): string {
+  // Only Claude Code has a table of events, and there a star matches every call, as an empty matcher does.
   if (events && matcher === '*') return '';
+  // The order of plain names means nothing, whether a host takes them for a list or for a regular expression.
   return /^[\w|]+$/.test(matcher) ? matcher.split('|').sort().join('|') : matcher;
 }
 

@@ -40,7 +40,7 @@ export function exceeds(
     .flatMap((item) => withReach(item, tools))
     .some((item) => {
       const tool = parseToolRule(plainRule(item, tools))?.tool;
-      // A server's name stands for all of its tools.
+      // In Claude Code, the only host with `plainSpelling`, `mcp__server` stands for all of that server's tools.
       const server = tools?.plainSpelling && /^mcp__(?:(?!__)[\w-])+(?=__[\w-]+$)/.exec(item)?.[0];
       if (server && held.has(server)) return false;
       return tool === undefined || !held.has(tool) || !takesPatterns(tool);

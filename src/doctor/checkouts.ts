@@ -13,6 +13,8 @@ const OF_BASE =
 const WRITES_FILES =
   /^(?:checkout|switch|restore|reset|merge|rebase|cherry-pick|pull|worktree|read-tree|archive|clone)$/;
 
+const FORGE_CLIENT = /^(?:gh|glab|hub)$/;
+
 export interface Checkout {
   readonly step: Step;
   /** False if the ref is computed when the job runs, and so may or may not be the change's. */
@@ -47,9 +49,12 @@ function isComputed(ref: string): boolean {
   return /[$%`]/.test(ref.replace(OF_BASE, ''));
 }
 
+/** In `sudo git …` or `timeout 60 gh …`, the command starts at the word that names the client. */
 function withoutLauncher(words: readonly string[]): readonly string[] {
   if (!/^(?:command|env|exec|nice|nohup|sudo|timeout|xargs)$/.test(programOf(words))) return words;
-  return words.slice(words.findIndex((word) => /^(?:git|gh|glab|hub)$/.test(programOf([word]))));
+  return words.slice(
+    words.findIndex((word) => programOf([word]) === 'git' || FORGE_CLIENT.test(programOf([word]))),
+  );
 }
 
 /** Gives `actions/checkout`, `gh`, `glab` and `git` one form. */
@@ -59,7 +64,7 @@ function asGitCommand(step: Step): { subcommand: string; operands: readonly stri
   }
   const words = 'words' in step ? withoutLauncher(step.words) : [];
   if (
-    /^(?:gh|glab|hub)$/.test(programOf(words)) &&
+    FORGE_CLIENT.test(programOf(words)) &&
     /\b(?:pr|mr) (?:.* )?(?:checkout|co)(?: |$)/.test(words.join(' '))
   ) {
     return { subcommand: 'pr checkout', operands: [] };

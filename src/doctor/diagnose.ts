@@ -88,6 +88,7 @@ function gatesIn({ jobs }: Pipeline): Step[] {
       (step) =>
         step.triggers.length > 0 &&
         subcommandOf(step, job) === 'gate' &&
+        // Once the job has checked the change out, HEAD is the change. That checkout is a finding of its own.
         (judgesChange(step) || checkoutsOfChange(job).length > 0),
     ),
   );

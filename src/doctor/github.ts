@@ -95,7 +95,7 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
       defaults: { ...defaults?.run },
     };
     return Object.values(jobs).flatMap((job) => {
-      // A job is skipped with one that it needs, unless its condition asks how that one ended.
+      // GitHub skips a job if it needs a skipped one, unless its own condition has a status check such as `always()`.
       const needed = /\b(?:always|cancelled|failure)\(/i.test(job.if ?? '') ? [] : (job.needs ?? []);
       const triggers = scope.triggers.filter((trigger) =>
         needed.every((name) => mayRun(jobs[name]?.if, trigger)),
@@ -135,7 +135,7 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
       isFailureIgnored,
     };
     if (step.uses !== undefined) {
-      // GitHub ignores the case of an input's name.
+      // GitHub ignores the case of an input's name. We look names up in lower case, and a local action as they are typed.
       const given = Object.entries(fillAll(step.with, scope));
       const inputs = Object.fromEntries(
         given.flatMap(([name, value]) => [
@@ -183,14 +183,14 @@ export function readWorkflow(repository: Repository, path: string): Pipeline {
 
 function triggerOf(event: string, filters: Filters = {}): Trigger[] {
   const definedBy = DEFINED_BY.get(event);
-  if (!definedBy || (event === 'push' && !isOnOpenBranch(filters))) return [];
+  if (!definedBy || (event === 'push' && !isOnUnprotectedBranch(filters))) return [];
   if (event !== 'pull_request' && event !== 'pull_request_target') return [{ event, definedBy }];
   const hasPathFilter = Boolean(filters.paths ?? filters['paths-ignore']);
   return [{ event, definedBy, types: filters.types ?? DEFAULT_TYPES, hasPathFilter }];
 }
 
 /** Branches that are listed by name, and those of releases, are taken to be protected. A filter for tags alone leaves out all branches. */
-function isOnOpenBranch({ branches, ...others }: Filters): boolean {
+function isOnUnprotectedBranch({ branches, ...others }: Filters): boolean {
   if (branches) return branches.some((pattern) => /^(?!!|release|stable|v?[\d[]).*\*/.test(pattern));
   return Boolean(others['branches-ignore']) || !(others.tags ?? others['tags-ignore']);
 }

@@ -54,7 +54,7 @@ export function subcommandOf(step: Step, { steps }: Job): string | undefined {
   return index === 0 || (index > 0 && LAUNCHERS.includes(programOf(words))) ? words[index + 1] : undefined;
 }
 
-/** Whether a step that runs the gate gives it a change to judge. Where the base branch is checked out, HEAD is none. */
+/** Whether a step that runs the gate gives it a change to judge. In a job that the base branch defines, HEAD is that branch. */
 export function judgesChange(step: Step): boolean {
   if ('uses' in step) return true;
   const given = (option: string): string | undefined =>

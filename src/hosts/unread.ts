@@ -58,7 +58,7 @@ function programsInText(text: string): Pick<Capability, 'runs'> {
     text.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|!\{([^}\n]*)/g),
     ([, a, b, c]) => a?.replaceAll('\\"', '"') ?? b ?? c ?? '',
   );
-  // In a list of arguments, a module is a text of its own.
+  // In `args = ["-m", "a.b"]` the option and the module are two strings, and only together do they name a file.
   return { runs: quoted.map((each, index) => (quoted[index - 1] === '-m' ? `python -m ${each}` : each)) };
 }
 

@@ -22,7 +22,7 @@ export function abilitiesOf(reading: Reading): Difference[] {
 }
 
 /** The keys of a header that start another agent or a turn, or that reach a server by its name. */
-const STARTS_OTHERS = /^(agent|handoffs|initialPrompt|mcpServers|observer)$/;
+const GRANTING_KEY = /^(agent|handoffs|initialPrompt|mcpServers|observer)$/;
 
 function givesSomething(capability: Capability, { role }: Reading): boolean {
   switch (capability.kind) {
@@ -35,7 +35,7 @@ function givesSomething(capability: Capability, { role }: Reading): boolean {
     case 'setting':
       // Most keys of a header, and a manifest's name and paths, give nothing by themselves.
       return isDefinition(role)
-        ? STARTS_OTHERS.test(capability.field ?? '') || capability.isMisshapen === true
+        ? GRANTING_KEY.test(capability.field ?? '') || capability.isMisshapen === true
         : !/^(plugins\.)?(name|skills|commands|agents|strict)$/.test(capability.field ?? '');
     default:
       return true;

@@ -14,7 +14,7 @@ export interface Moves {
   /** The new paths of the files that have changed folders without their sidecar, or without files that they may run. */
   readonly uprooted: ReadonlySet<string>;
   /** The sidecars that are removed together with their skills, and so leave nothing unrestricted. */
-  readonly orphans: ReadonlySet<string>;
+  readonly removedSidecars: ReadonlySet<string>;
 }
 
 export function findMoves(before: Side, after: Side, changed: ReadonlySet<string>): Moves {
@@ -50,23 +50,30 @@ export function findMoves(before: Side, after: Side, changed: ReadonlySet<string
     }
   }
 
-  const orphans = new Set<string>();
-  // A new skill may be the old one under another name, or for other hosts.
   const arrived = new Set(files.values());
   const hasNewSkill = onlyIn(after, before).some((file) => skillFolder(file) && !arrived.has(file.real));
-  for (const { real: sidecar, roles } of before.files.values()) {
-    if (!roles.some(({ kind }) => kind === 'sidecar')) continue;
-    const folder = parentPath(parentPath(sidecar));
-    const skill = childPath(folder, 'SKILL.md');
-    if (!before.files.has(skill) || after.files.has(skill)) continue;
+  const removedSidecars = new Set<string>();
+  for (const { sidecar, skill } of sidecarsOfGoneSkills(before, after)) {
     const movedSkill = files.get(skill);
-    const moved = movedSkill && childPath(parentPath(movedSkill), pathBelow(folder, sidecar));
     const isGone = !after.files.has(sidecar);
-    if (moved && isGone && after.files.has(moved) && !before.files.has(moved)) files.set(sidecar, moved);
-    else if (movedSkill) uprooted.add(movedSkill);
-    else if (isGone && !hasNewSkill) orphans.add(sidecar);
+    if (movedSkill === undefined) {
+      // A new skill may be the old one under another name, or for other hosts, and then it has lost its sidecar.
+      if (isGone && !hasNewSkill) removedSidecars.add(sidecar);
+      continue;
+    }
+    const moved = childPath(parentPath(movedSkill), pathBelow(parentPath(skill), sidecar));
+    if (isGone && after.files.has(moved) && !before.files.has(moved)) files.set(sidecar, moved);
+    else uprooted.add(movedSkill);
   }
-  return { files, folders, uprooted, orphans };
+  return { files, folders, uprooted, removedSidecars };
+}
+
+/** The old path of each skill that has moved or is removed, with that of its sidecar, such as `agents/openai.yaml`. */
+function sidecarsOfGoneSkills(before: Side, after: Side): { sidecar: string; skill: string }[] {
+  return [...before.files.values()]
+    .filter(({ roles }) => roles.some(({ kind }) => kind === 'sidecar'))
+    .map(({ real }) => ({ sidecar: real, skill: childPath(parentPath(parentPath(real)), 'SKILL.md') }))
+    .filter(({ skill }) => before.files.has(skill) && !after.files.has(skill));
 }
 
 function pluginFolder({ roles }: ProjectFile): string | undefined {

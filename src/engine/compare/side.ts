@@ -123,17 +123,23 @@ function summaryOf(path: string, readings: readonly Reading[]): Summary {
 function identityOf({ role, values }: Reading): string {
   const { home, path = '' } = role;
   // A plugin's files belong to it wherever it lies. Those of a host's own folder count only in that project.
-  // A host loads a plugin that lies in its own folder without an install, so a move there is no mere move.
-  const ownFolder =
-    home?.folder.split('/').findLastIndex((name) => OWN_FOLDERS.includes(foldName(name))) ?? -1;
-  const loadedFrom = home?.folder.split('/', ownFolder + 2).join('/');
   const [scope, place] =
     home?.plugin === undefined
       ? [home?.folder, path]
-      : [`${home.plugin} ${home.isListed} ${loadedFrom}`, pathBelow(home.folder, path)];
+      : [`${home.plugin} ${home.isListed} ${hostRootAbove(home.folder)}`, pathBelow(home.folder, path)];
   return JSON.stringify([
     keyOfRole(role),
     scope,
     isDefinition(role) ? displayName(role, values.name) : place,
   ]);
+}
+
+/**
+ * Gives `/.claude/skills` for `/.claude/skills/p`, and the empty string outside a host's own folder. A host loads a
+ * plugin from such a place without an install, so a plugin that moves there counts as new.
+ */
+function hostRootAbove(folder: string): string {
+  const names = folder.split('/');
+  const ownFolder = names.findLastIndex((name) => OWN_FOLDERS.includes(foldName(name)));
+  return ownFolder === -1 ? '' : names.slice(0, ownFolder + 2).join('/');
 }

@@ -98,7 +98,7 @@ function compareFiles(
   const kept: Item[][] = [];
   let [count, isBlocked] = [0, false];
   for (const path of differing) {
-    if (moves.files.has(path) || moves.orphans.has(path)) continue;
+    if (moves.files.has(path) || moves.removedSidecars.has(path)) continue;
     const from = oldPaths.get(path) ?? path;
     const isEdited = before.tree.versionOf(from) !== after.tree.versionOf(path);
     const change = {

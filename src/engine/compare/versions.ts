@@ -49,13 +49,14 @@ export function judgeVersions(before: Version | undefined, after: Version | unde
     return [
       arrival(after.reading, 'definition-repaired', 'had an error that is now fixed, so more of it may load'),
     ];
-  if (before?.reading.role.kind === 'hooks' && before.refusals > 0 && !after) {
-    const difference = {
-      ...headline(before.reading, 'had an error and is now gone, so its plugin may start to load'),
-      at: undefined,
-    };
-    return [{ code: 'definition-repaired', reading: before.reading, difference }];
-  }
+  if (before?.reading.role.kind === 'hooks' && before.refusals > 0 && !after)
+    return [
+      departure(
+        before.reading,
+        'definition-repaired',
+        'had an error and is now gone, so its plugin may start to load',
+      ),
+    ];
   return judgeEdit(before, after);
 }
 
@@ -85,6 +86,11 @@ function arrival(reading: Reading, code: DiagnosticCode, words: string): Judgeme
   return { code, reading, difference, abilities: abilitiesOf(reading) };
 }
 
+/** What is gone has no line to point at. */
+function departure(reading: Reading, code: DiagnosticCode, words: string): Judgement {
+  return { code, reading, difference: { ...headline(reading, words), at: undefined } };
+}
+
 function removal(reading: Reading): Judgement[] {
   const words = reading.part ? 'is no longer listed' : 'is no longer loaded, so another may take its name';
   // A plugin goes on loading without its manifest, but then lacks the guards that stood there.
@@ -92,17 +98,9 @@ function removal(reading: Reading): Judgement[] {
     ({ code, difference }) => code && difference.kind === 'hook',
   );
   return [
-    { code: 'definition-removed', reading, difference: { ...headline(reading, words), at: undefined } },
+    departure(reading, 'definition-removed', words),
     ...lostGuards,
-    ...(replacesBuiltIn(reading)
-      ? [
-          {
-            code: 'authority-widened',
-            reading,
-            difference: { ...headline(reading, BUILT_IN_RETURNS), at: undefined },
-          } as const,
-        ]
-      : []),
+    ...(replacesBuiltIn(reading) ? [departure(reading, 'authority-widened', BUILT_IN_RETURNS)] : []),
   ];
 }
 

@@ -14,7 +14,7 @@ const CALLS_TOOL = /frontmatter-decoder|command["']?:\s*["']?gate|gate\s+--(base
 /** Another workflow or a shell script. A file with no ending may be one, and a folder may be an action. */
 const CALLABLE = /\.(ya?ml|sh|bash)$|\/[^./]+$/;
 
-/** For all the workflows of one change. Past it, each is taken to run the gate. */
+/** The most that is read for all the workflows of one change. Past that, each is taken to run the gate. */
 const MAX_FOLLOWED_BYTES = 16 * MAX_JSON_BYTES;
 
 /** Opening a file takes time, however short it is. */
@@ -29,7 +29,7 @@ export function changedWorkflows(changed: ReadonlySet<string>, ...trees: readonl
     .map((path) => forReview(path, [SENTENCE], RISK.unjudged));
 }
 
-/** It may do so through the repository's own workflows, actions, shell scripts and package.json scripts. */
+/** Whether the workflow runs the gate, by itself or through the repository's own workflows, actions, shell scripts and package.json scripts. */
 function runsGate(tree: VersionedTree, workflow: string, budget: { bytes: number }): boolean {
   if (budget.bytes < 0) return true;
   const textAt = (path: string): string | undefined => {
@@ -48,6 +48,7 @@ function runsGate(tree: VersionedTree, workflow: string, budget: { bytes: number
   for (const text of texts) {
     for (const word of text.split(/[\s"'`;|&(),=]+/)) {
       if (words.size === words.add(word).size) continue;
+      // A path may start with a variable for the workspace, or with what is left of `${{ github.workspace }}`.
       const path = joinPath('/', word.replace(/^\$\{?\w+\}?|^\}\}/, ''));
       const files = CALLABLE.test(word) ? [path, `${path}/action.yml`, `${path}/action.yaml`] : [];
       for (const called of [valueAt(scripts, word), ...files.map(textAt)])

@@ -26,7 +26,7 @@ const MAX_SCRIPTS = 20;
 export const brokenHook: Rule = {
   level: 'warning',
   summary: "A hook's command cannot start, or cannot block",
-  help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing or a folder, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed, so an `async` hook, which never blocks, is reported only if its command shows that it should.',
+  help: 'A guard is a hook that can block a call, such as one for PreToolUse. If it fails with any status but 2, Claude Code lets the call go ahead. It is an error if a guard never starts: its script is missing or a folder, has CRLF line ends, or is run directly and is not executable. It is a warning if a guard fails only sometimes, as with a relative path or an unquoted variable, and if a hook that never starts is no guard. What a script does is not analysed. An `async` hook never blocks, and is reported if its command looks like a guard, as with `exit 2`.',
   expected: 'a command that starts wherever the host runs it',
   check: (reading) => {
     const hooks = eventsOf(reading)

@@ -73,24 +73,19 @@ function failureOfScript(script: Script, reading: Reading): Failure | undefined 
   if (unset) {
     return {
       cause: `its script's path needs $${unset}, which Claude Code does not set here`,
-      hint: pluginRootOf(reading) === undefined ? FROM_PROJECT : FROM_PLUGIN,
+      hint: howToStartPath(reading),
       isCertain: true,
       exitsWithTwo: exitsWithTwoIfMissing(script),
     };
   }
-  const isFirst = variable !== undefined && !variable.fallback && script.path[0] === variable;
-  if (
-    isFirst &&
-    !ALWAYS_SET.test(variable.name) &&
-    !isSetByAuthor(variable.name, reading) &&
-    !isPersonal(reading)
-  ) {
+  const leading = variable && !variable.fallback && script.path[0] === variable ? variable.name : undefined;
+  if (leading !== undefined && mayBeUnset(leading, reading)) {
     return {
       cause: "its script's path starts with a variable that Claude Code does not set",
-      hint: pluginRootOf(reading) === undefined ? FROM_PROJECT : FROM_PLUGIN,
+      hint: howToStartPath(reading),
     };
   }
-  if (isFirst && variable.name === 'PWD' && isPlain(script.path.slice(1)))
+  if (leading === 'PWD' && isPlain(script.path.slice(1)))
     return failureOfRelativePath(`.${text}`, script, reading);
   if (isRelative(script.path)) return failureOfRelativePath(text, script, reading);
   if (isPlain(script.path) && HOME_FOLDER.test(text) && !isPersonal(reading)) {
@@ -106,6 +101,15 @@ function failureOfScript(script: Script, reading: Reading): Failure | undefined 
     cause: `$${variable.name} is not in quotes, so the command fails in a folder whose path has a space`,
     hint: 'Put the variable in double quotes.',
   };
+}
+
+function howToStartPath(reading: Reading): string {
+  return pluginRootOf(reading) === undefined ? FROM_PROJECT : FROM_PLUGIN;
+}
+
+/** The author of personal settings may well have set the variable in their own shell. */
+function mayBeUnset(name: string, reading: Reading): boolean {
+  return !ALWAYS_SET.test(name) && !isPersonal(reading) && !isSetByAuthor(name, reading);
 }
 
 /** A hook runs in whichever folder the session is in, and never in its plugin's. */
@@ -200,7 +204,7 @@ function unsetVariable(name: string, reading: Reading): string | undefined {
   return name === 'CLAUDE_PLUGIN_ROOT' && isOutsidePlugin ? name : NEVER_SET.exec(name)?.[0];
 }
 
-/** In a command, or under `env` in the project's settings. */
+/** In a command, as the variable of a loop, or under `env` in the project's settings. */
 function isSetByAuthor(name: string, reading: Reading): boolean {
   const { text, role } = reading;
   const settings = ['settings.json', 'settings.local.json'].map((file) =>

@@ -28,7 +28,7 @@ const ALTERNATIVE = /(\([^()]*\)|[^|])+/g;
 /** No tool has such a character in its name, so `tool == "Bash"` matches none. */
 const EXPRESSION = /^[^|[(\\]*["'=]/;
 
-export const idleHooks: Check = (reading) => [...unknownEvents(reading), ...idleMatchers(reading)];
+export const idleHooks: Check = (reading) => [...unknownEvents(reading), ...unmatchedHooks(reading)];
 
 /** A later version may know the event. A near miss of a known one is `invalid-hook`. */
 const unknownEvents: Check = (reading) =>
@@ -45,12 +45,12 @@ const unknownEvents: Check = (reading) =>
       hint: 'Use one of its events, such as PreToolUse, PostToolUse, SessionStart or Stop.',
     }));
 
-const idleMatchers: Check = (reading) =>
+const unmatchedHooks: Check = (reading) =>
   eventsOf(reading).flatMap((event) => {
     if (!TOOL_EVENTS.includes(event.key)) return [];
     return [
-      ...textsAt('matcher', groupsOf(event)).flatMap((matcher) => problemsOfMatcher(matcher, reading)),
-      ...textsAt('if', handlersOf(event)).flatMap((rule) => problemsOfCondition(rule, reading)),
+      ...filtersAt('matcher', groupsOf(event)).flatMap((matcher) => problemsOfMatcher(matcher, reading)),
+      ...filtersAt('if', handlersOf(event)).flatMap((rule) => problemsOfCondition(rule, reading)),
     ].map((problem) => ({
       code: 'ineffective-rule',
       field: fieldOf(reading, event.key),
@@ -60,7 +60,8 @@ const idleMatchers: Check = (reading) =>
     }));
   });
 
-function textsAt(key: string, maps: readonly MapNode[]): ScalarNode[] {
+/** The texts under this key that can leave a call out. An empty one and a star match every call. */
+function filtersAt(key: string, maps: readonly MapNode[]): ScalarNode[] {
   return maps.flatMap((map) => {
     const node = findPair(map, key)?.value;
     const isText = node?.kind === 'scalar' && typeof node.value === 'string';
@@ -99,7 +100,8 @@ function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
   // Beside `Bash`, `^Bash$` or `.*`, a rule for Bash loses nothing.
   const matched = alternatives.map((each) => each.replace(/[$()^]|\.[*+]/g, ''));
   const matchesAll = matched.includes('');
-  if (isRegExp(text) && !matchesAll && ruled.some((tool) => !matched.includes(tool)))
+  const isValid = isRegExp(text);
+  if (isValid && !matchesAll && ruled.some((tool) => !matched.includes(tool)))
     return [
       {
         at: matcher,
@@ -109,7 +111,7 @@ function problemsOfMatcher(matcher: ScalarNode, reading: Reading): Problem[] {
     ];
   const unprefixed = unprefixedServer(text, reading);
   if (unprefixed) return [{ at: matcher, ...unprefixed }];
-  if (!isRegExp(text))
+  if (!isValid)
     return never(
       'the matcher is no valid regular expression',
       'Write the names of tools, with "|" between them.',

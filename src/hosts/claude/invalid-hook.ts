@@ -89,12 +89,11 @@ function misspelledEvent({ key, keyAt }: Pair, reading: Reading): Problem[] {
 /** The keys of these are names that the user chooses, so one that looks like an event means nothing. */
 const FREE_KEYS = ['env', 'mcpServers', 'enabledPlugins', 'pluginConfigs'];
 
-const GUARDS = { names: GUARD_EVENTS };
-
 /** Hooks that are not in a map under `hooks`. */
 function strayHooks(reading: Reading): Problem[] {
   const { source, role } = reading;
   if (!runsHooks(reading)) return [];
+  const isJson = source.format !== 'frontmatter';
   const stray = ({ keyAt }: Pair, costsAll: boolean, more?: Problem): Problem => ({
     at: keyAt,
     message: 'Claude Code finds hooks only in a map of events under "hooks", and these are not in one.',
@@ -104,9 +103,9 @@ function strayHooks(reading: Reading): Problem[] {
   });
   return source.root.pairs.flatMap((pair) => {
     const { key, value } = pair;
-    const isJson = source.format !== 'frontmatter';
-    // The host passes over such a key in silence, and loads the rest.
-    if ((!isJson || !EVENTS.includes(key)) && value.kind === 'list' && nearestName(key, GUARDS))
+    // A guard's event at the top of a header, or a misspelled one at the top of JSON, costs only its own hooks.
+    const isUnknownKey = !isJson || !EVENTS.includes(key);
+    if (isUnknownKey && value.kind === 'list' && nearestName(key, { names: GUARD_EVENTS }))
       return isEmpty(value) ? [] : stray(pair, false);
     if (!isJson) return [];
     if (key === 'hooks') {

@@ -47,14 +47,13 @@ function settingsByName(): Map<string, Setting> {
 
 export const misplacedKeys: Check = ({ sections }) => {
   const known = settingsByName();
+  const isSection = ({ key }: Pair): boolean => known.get(key)?.field.meaning.holds === 'section';
   // One misplaced brace puts a whole section, such as `permissions`, inside the key before it.
-  const sectionsIn = ({ value }: Pair): Pair[] =>
-    value.kind === 'map'
-      ? value.pairs.filter(({ key }) => known.get(key)?.field.meaning.holds === 'section')
-      : [];
+  const sectionsIn = (pair: Pair): Pair[] =>
+    !isSection(pair) && pair.value.kind === 'map' ? pair.value.pairs.filter(isSection) : [];
   const strays = sections.flatMap(({ node, fields }) => [
     ...node.pairs.filter(({ key }) => !fields.has(key)),
-    ...node.pairs.filter(({ key }) => known.get(key)?.field.meaning.holds !== 'section').flatMap(sectionsIn),
+    ...node.pairs.flatMap(sectionsIn),
   ]);
   return strays.flatMap(({ key, keyAt, value }) => {
     const setting = known.get(key);

@@ -46,14 +46,17 @@ interface IdleRule {
   readonly isDoubtful?: boolean;
 }
 
+/** Several rules in one item, as in `Bash(rm *), Bash(sudo *)`. */
+const JOINED_RULES: IdleRule = {
+  tool: /^/,
+  specifier: /^[^(]*\)[\s,;|&]*\w+\(/,
+  because: 'Claude Code takes these rules for one, with one long pattern',
+  hint: 'Write each rule by itself.',
+};
+
 /** Rules that match no call, or not the calls that were meant. The first row that applies counts. */
 const IDLE_RULES: readonly IdleRule[] = [
-  {
-    tool: /^/,
-    specifier: /^[^(]*\)[\s,;|&]*\w+\(/,
-    because: 'Claude Code takes these rules for one, with one long pattern',
-    hint: 'Write each rule by itself.',
-  },
+  JOINED_RULES,
   {
     tool: /^(Write|NotebookEdit|MultiEdit)$/,
     specifier: /^/,
@@ -157,10 +160,14 @@ const IDLE_RULES: readonly IdleRule[] = [
   },
 ];
 
-/** A hook's `if` is a rule too. Its paths are matched by the tool that is called, so only a shell's rules are judged. */
+function idleRuleFor(tool: string, specifier: string): IdleRule | undefined {
+  return IDLE_RULES.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
+}
+
+/** A hook's `if` is a rule too, but only the rows for joined rules and for a shell are known to hold there. */
 export function idleCondition({ tool, specifier = '' }: Item): IdleRule | undefined {
-  const row = IDLE_RULES.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
-  const applies = row === IDLE_RULES[0] || SHELL.test(tool);
+  const row = idleRuleFor(tool, specifier);
+  const applies = row === JOINED_RULES || SHELL.test(tool);
   return applies && !row?.unlessDenying?.test(specifier) ? row : undefined;
 }
 
@@ -176,12 +183,12 @@ export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denie
   // For any other tool, `(*)` is the same as the name alone.
   const specifier = inside ?? (denies && /^mcp__.*\(\*\)$/.test(text) ? '*' : undefined);
   if (specifier === undefined || specifier.length > 4096) return undefined;
-  const row = IDLE_RULES.find((idle) => idle.tool.test(tool) && idle.specifier.test(specifier));
+  const row = idleRuleFor(tool, specifier);
   if (!row || (denies ? row.unlessDenying?.test(specifier) : row.isDoubtful)) return undefined;
 
   const { because, hint, coveredBy, isDoubtful } = row;
   const isCovered = (other: Item): boolean =>
-    coveredBy?.test(other.tool) === true && ['**', fromHere(specifier)].includes(fromHere(other.specifier));
+    coveredBy?.test(other.tool) === true && ['**', plainPath(specifier)].includes(plainPath(other.specifier));
   const isRedundant = coveredBy !== undefined && items.slice(0, 1000).some(isCovered);
   const isLost = denies && !isDoubtful && !isRedundant;
   const effect = isDoubtful ? 'may not deny what you mean' : isLost ? 'denies nothing' : 'has no effect';
@@ -192,7 +199,8 @@ export const permissionRule: Judge = ({ text, tool, specifier: inside }, { denie
   };
 };
 
-function fromHere(path = '**'): string {
+/** `./a` and `a` are one path, and a rule with no pattern is for every path. */
+function plainPath(path = '**'): string {
   return path.replace(/^\.\//, '');
 }
 
