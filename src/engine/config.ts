@@ -14,14 +14,20 @@ import { ADJUSTABLE_CODES, RULES } from '../rules/registry.js';
 import { type Bases, basesIn, profileDefinitions } from './config-profiles.js';
 import { isUsableGlob, USABLE_GLOB } from './glob.js';
 
+const isRelative = (text: string): boolean => !/^($|!|\/|\.\.\/)/.test(text) && text.length <= 1024;
 const relativeGlob = D.refine(
   D.nonEmptyString,
-  (text) => !/^(!|\/|\.\.\/)/.test(text) && text.length <= 1024,
+  isRelative,
   'a glob of at most 1,024 characters that does not start with !, / or ../',
 );
 const glob = D.refine(relativeGlob, isUsableGlob, USABLE_GLOB);
 const preset = oneOf(PRESET_NAMES);
 const fileGlob = D.refine(glob, (text) => !text.endsWith('/'), 'a glob of files, such as agents/**/*.md');
+const watchGlob = D.refine(
+  D.nonEmptyString,
+  (text) => isRelative(text.replace(/^!/, '')) && isUsableGlob(text),
+  `${USABLE_GLOB}, and does not start with / or ../. One ! may stand before it`,
+);
 const level = D.literal('off', 'warning', 'error');
 
 /** No other keys are allowed: a misspelled one would switch a setting off without a word. */
@@ -44,6 +50,10 @@ function settings(profileName: Decoder<string>, bases: Bases) {
     ),
     files: about('Globs and their profiles, tried in order and before the preset.', D.array(fileRule)),
     ignore: about('Globs of files and folders to leave out.', D.array(glob)),
+    watch: about(
+      'Globs of more files whose changes are for review. One that starts with ! takes out code that no command names directly.',
+      D.array(watchGlob),
+    ),
     rules: about('The level of each rule that is not always an error, by its code.', levels),
     policyChange: about(
       'What the gate does with a change to this file. By default it blocks.',

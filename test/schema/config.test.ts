@@ -127,6 +127,13 @@ test.each([
   expect(() => decode({ profiles })).toThrow(message);
 });
 
+test('watch takes globs, and one ! before a glob', () => {
+  const watch = ['tools/**', '!tools/docs/**'];
+  expect(decode({ watch })).toEqual({ watch });
+  for (const glob of ['!', '!!a', '!/a', '../a', ''])
+    expect(() => decode({ watch: [glob] })).toThrow(/watch/);
+});
+
 test.each([100, 1500, 3000])('a schema that nests %i deep is refused', (depth) => {
   const text = `{"profiles":{"a":{"schema":${'{"items":'.repeat(depth)}{}${'}'.repeat(depth)}}}}`;
   expect(() => decodeConfig('c', succeed(text), 'Fix it.')).toThrow(/invalid-config.*nest/);
