@@ -6,14 +6,14 @@ import type { Field } from '../core/decoders/struct.js';
 import { findPair } from '../core/header/tree.js';
 import type { Capability, Place, ToolAccess } from './capability.js';
 import { isOrderedRules } from './ordered-rules.js';
-import { commandsIn, type HookEvents, hooksIn, serversIn } from './programs.js';
+import { commandsIn, type HookTable, hooksIn, serversIn } from './programs.js';
 import { deniedBy } from './tool-lists.js';
 import { isPlainData, isStrings, plainValue, valueAt } from './values.js';
 
 export interface HostHabits {
   /** The keys that the host ignores here. Their authors believe in them, so they are still compared. */
   readonly ignoredKeys?: readonly string[];
-  readonly hookEvents?: HookEvents | undefined;
+  readonly hookEvents?: HookTable | undefined;
 }
 
 /** `section.values` are those that the host ends up with, so its aliases are resolved and its defaults are in. */

@@ -5,12 +5,23 @@ import type { Capability, Handler } from './capability.js';
 import { HIDDEN, withoutSecrets } from './secrets.js';
 import { inFull, isMap, isStrings, plainValue, valueAt } from './values.js';
 
-export interface HookEvents {
+/** What a host calls the parts of its hooks, and what is known to be harmless about them. */
+export interface HookTable {
+  /** The names of its events. */
   readonly all: readonly string[];
-  /** The events at which a hook can stop a call or a prompt. An unknown event may be one too. */
-  readonly blocking: readonly string[];
   /** The names that a matcher may hold. */
   readonly tools: readonly string[];
+  /** The events at which a hook is known to be unable to stop anything. Only there does removing a hook pass the gate. */
+  readonly cannotBlock?: readonly string[];
+  /** The matchers that match every call, just as an absent matcher does. */
+  readonly matchAll?: readonly string[];
+  /** The keys of a handler or of its group that the host only displays, or ignores. */
+  readonly descriptiveKeys?: readonly string[];
+}
+
+/** @deprecated Use `HookTable`. */
+export interface HookEvents extends HookTable {
+  readonly blocking: readonly string[];
 }
 
 /** Text for people or for the model, which names nothing to run. */
@@ -20,7 +31,7 @@ const PROSE_KEYS = ['description', 'matcher', 'prompt', 'statusMessage', 'name',
 const GROUP_KEY = /^(hooks|matcher|description|id|name|_?comment)$/;
 
 /** `node` is a map of events, or a list of such maps and of paths. `field` is the key that it stands under. */
-export function hooksIn(node: Node, field: string, events: HookEvents | undefined): Capability[] {
+export function hooksIn(node: Node, field: string, events: HookTable | undefined): Capability[] {
   const { pairs, others } = entriesIn(node, field);
   const handlers = pairs.flatMap(({ key: event, value }) =>
     itemsOf(value).flatMap((group) => {
@@ -44,16 +55,15 @@ export function hooksIn(node: Node, field: string, events: HookEvents | undefine
   const vocabulary = [...(events?.all ?? []), ...(events?.tools ?? [])];
   return Array.from(hooks, ([id, all]): Capability => {
     const { event = '', matcher = '', at } = all[0] ?? {};
-    const canBlock = !events?.all.includes(event) || events.blocking.includes(event);
+    const canBlock = !events?.cannotBlock?.includes(event);
     const runs = all.flatMap(({ value }) => commandsIn(value));
     return { kind: 'hook', id, field, at, event, matcher, handlers: all, canBlock, runs, vocabulary };
   }).concat(others);
 }
 
 /** One spelling for all the ways to write a matcher that the host takes as equal. */
-function plainMatcher(matcher: string, events: HookEvents | undefined): string {
-  // Only Claude Code has a table of events, and there a star matches every call, as an empty matcher does.
-  if (events && matcher === '*') return '';
+function plainMatcher(matcher: string, events: HookTable | undefined): string {
+  if (events?.matchAll?.includes(matcher)) return '';
   // The order of plain names means nothing, whether a host takes them for a list or for a regular expression.
   return /^[\w|]+$/.test(matcher) ? matcher.split('|').sort().join('|') : matcher;
 }
