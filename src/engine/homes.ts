@@ -2,11 +2,12 @@
 import { nameOf } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import type { Home, Host, Standing } from '../hosts/host.js';
-import { AUTO_HOSTS } from '../hosts/hosts.js';
+import { AUTO_HOSTS, homesOf } from '../hosts/hosts.js';
 import type { PluginRoot } from '../hosts/plugin-roots.js';
 import { SHARED_FOLDER } from '../hosts/skills.js';
-import { Folder } from './folder.js';
+import type { Folder } from './folder.js';
 import type { Policy } from './policy.js';
+import { isFolderOfHosts } from './roles.js';
 
 /** A root of one host in one home. */
 export interface HomeRoot extends PluginRoot {
@@ -16,18 +17,17 @@ export interface HomeRoot extends PluginRoot {
 }
 
 /** Whether a folder of the host's own lies in this one, and shows that the host is in use. */
-export function hasOwnFolder(folder: Folder, { folders, isInUse }: Host): boolean {
-  return folders.some((name) =>
-    folder
-      .find(name)
-      .some((own) => own.kind === 'folder' && (isInUse?.(name, new Folder(folder.tree, own).names) ?? true)),
+export function hasOwnFolder(folder: Folder, host: Host): boolean {
+  const own = host.roots.filter(({ path }) => homesOf(host).some((home) => path.startsWith(`${home}/`)));
+  return [...host.folders, ...(host.signs ?? []), ...own.map(({ path }) => path)].some((path) =>
+    folder.find(path).some(({ kind }) => kind === 'folder' || !host.folders.includes(path)),
   );
 }
 
 /** The roots that lie in a folder such as `.claude`. `inUse` are the hosts whose own folders lie beside or above it. */
 export function rootsOfOwnFolder(path: string, policy: Policy, inUse: ReadonlySet<Host>): HomeRoot[] {
   const name = foldName(nameOf(path));
-  if (!name.startsWith('.')) return [];
+  if (!isFolderOfHosts(name)) return [];
   const rootsOf = ({ roots }: Host): PluginRoot[] =>
     roots
       .filter((root) => root.path.split('/', 1)[0] === name)
@@ -41,7 +41,7 @@ export function rootsOfOwnFolder(path: string, policy: Policy, inUse: ReadonlySe
     !chosen.some((host) => policy.named.includes(host) || inUse.has(host));
   const hosts = isForAll ? AUTO_HOSTS : chosen;
   const standingOf = (host: Host): Standing | undefined => {
-    if (host.folders.includes(name)) return 'owner';
+    if (homesOf(host).includes(name)) return 'owner';
     if (policy.named.includes(host)) return 'guest';
     return isForAll || inUse.has(host) ? 'guessed' : undefined;
   };

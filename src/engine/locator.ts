@@ -4,7 +4,7 @@ import { type Entries, type FileTree, holds, nameOf, parentPath, type Reached } 
 import { foldName } from '../core/fold-name.js';
 import { groupBy } from '../core/group-by.js';
 import type { Host, Role, Root } from '../hosts/host.js';
-import { CONFIGURATION } from '../hosts/unread.js';
+import { CONFIGURATION, unread } from '../hosts/unread.js';
 import { Folder } from './folder.js';
 import { hasOwnFolder } from './homes.js';
 import { Policy } from './policy.js';
@@ -17,6 +17,11 @@ import {
   rolesInRoots,
 } from './roles.js';
 import { leadsToRoot, NO_SURROUNDINGS, rootsAt, type Surroundings, surroundingsOf } from './surroundings.js';
+
+const EDITOR = unread('.vscode/settings.json', "sets what the editor's chat may do", undefined, {
+  format: 'jsonc',
+  keep: (key, path) => path.length > 0 || /^(chat|github\.copilot|github$|mcp)(\.|$)/.test(key),
+});
 
 export interface LocatorOptions {
   /** Other versions of the project. A host that is in use in one of them is in use here too. */
@@ -40,7 +45,9 @@ export class Locator {
     this.policy = policy;
     this.#options = options;
     const files = [...policy.hosts, ...policy.implied].flatMap((host) =>
-      (host.files ?? []).map((root) => ({ host, root })),
+      [...host.roots, ...(host.skillLocations ? [EDITOR] : [])]
+        .filter(({ path }) => !isFolderOfHosts(path.split('/', 1)[0] ?? ''))
+        .map((root) => ({ host, root })),
     );
     this.#files = groupBy(files, ({ root }) => nameOf(root.path));
   }

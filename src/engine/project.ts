@@ -1,5 +1,4 @@
 import { type FileTree, relativePath } from '../core/file-tree.js';
-import { RECORDS } from '../hosts/claude/home.js';
 import { isManifest } from '../hosts/host.js';
 import { CONFIGURATION } from '../hosts/unread.js';
 import { type ProjectFile, walk } from './discover.js';
@@ -46,5 +45,9 @@ export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generat
 
 /** A file that Claude Code writes for itself, and that only its ending makes look like a setting. */
 function isRecord({ path, roles }: ProjectFile): boolean {
-  return roles.length === 1 && roles[0]?.reader === CONFIGURATION.reader && RECORDS.test(path);
+  return (
+    roles.length === 1 &&
+    roles[0]?.reader === CONFIGURATION.reader &&
+    roles[0].host?.userFolder?.records.test(path) === true
+  );
 }

@@ -2,7 +2,7 @@
 import { childPath, type FileTree, nameOf, parentPath, pathBelow } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import { type Host, isDefinition, type Role, type Root, type Skip } from '../hosts/host.js';
-import { HOSTS } from '../hosts/hosts.js';
+import { HOSTS, homesOf } from '../hosts/hosts.js';
 import { OF_OTHER_HOST, PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
 import { isInsideSkill, SHARED_FOLDER } from '../hosts/skills.js';
@@ -142,7 +142,8 @@ export function leftOutRoles(found: readonly Role[], path: string): Role[] {
 }
 
 /** A standard with no folder of its own applies in everyone's. */
-function isInOtherFolder(path: string, { folders }: Host): boolean {
+function isInOtherFolder(path: string, host: Host): boolean {
+  const folders = homesOf(host);
   return (
     folders.length > 0 && path.split('/').some((name) => isFolderOfHosts(name) && !folders.includes(name))
   );
@@ -150,5 +151,5 @@ function isInOtherFolder(path: string, { folders }: Host): boolean {
 
 /** `name` is folded. */
 export function isFolderOfHosts(name: string): boolean {
-  return name === SHARED_FOLDER || HOSTS.some(({ folders }) => folders.includes(name));
+  return name === SHARED_FOLDER || HOSTS.some((host) => homesOf(host).includes(name));
 }

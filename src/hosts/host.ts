@@ -3,7 +3,7 @@ import type { Profile } from '../core/decoders/profile.js';
 import type { Naming } from './naming.js';
 import type { Reader } from './reader.js';
 
-/** A program that loads definitions. */
+/** A program that loads definitions. Each host's `layout.ts` has one. Paths and names are in lower case. */
 export interface Host<Name extends string = string> {
   /** The name of its preset. */
   readonly name: Name;
@@ -13,25 +13,53 @@ export interface Host<Name extends string = string> {
   readonly version?: string;
   /** What its table rests on: each source, whether it was read or run, and its date. */
   readonly sources: readonly string[];
+  readonly facts: readonly unknown[];
   /** The readers of its public profiles, for a file that is checked by itself against a profile. */
   readonly readers: readonly Reader[];
-  /** The names of its own folders, wherever they lie. */
+
+  // Where its files lie.
+
+  /**
+   * The folders that hold nothing but its files, wherever they lie. Any configuration file in one is for review, and so
+   * is a dot file that is named after one, such as `.cursorignore`.
+   */
   readonly folders: readonly string[];
-  /** Each path starts with a folder, such as `.claude`, which may be another host's. */
+  /** Each path goes from the folder in which the host is started, which may be any folder. */
   readonly roots: readonly Root[];
-  /** Files that it reads wherever they lie. Each path is the end of a file's path. */
-  readonly files?: readonly Root[];
+  /** Files that show that it is in use. So does one of its `folders`, and any file in a folder among its own roots. */
+  readonly signs?: readonly string[];
+  /** A setting whose keys name more folders of skills. They are read as its first root of skills is. */
+  readonly skillLocations?: { readonly file: string; readonly key: string };
   /** For Markdown in no root. The first match counts. */
   readonly fallbacks: readonly Fallback[];
   readonly plugins?: PluginFormat;
+  readonly userFolder?: UserFolder;
+
+  // How it appears in the files of other programs.
+
+  /** How its keys begin in `.vscode/settings.json` and `*.code-workspace`, up to a dot. */
+  readonly editorKeys?: readonly string[];
+  /** What a workflow says to run it: an action without its version or subfolder, or a command or package as a whole word. */
+  readonly inWorkflows?: { readonly actions: readonly string[]; readonly programs: readonly string[] };
+
+  // What it calls things.
+
   /** Its names for the tools that run commands, and for those that write files. */
   readonly tools?: { readonly shell: readonly string[]; readonly edit: readonly string[] };
-  /** For a folder that serves other purposes too, such as `.github`: whether its entries show that the host is in use. */
-  readonly isInUse?: (folder: string, entries: readonly string[]) => boolean;
   /** The agents that it brings itself. A file of such a name replaces one. */
   readonly builtInAgents?: readonly string[];
   /** It loads both of two definitions that have one name. */
   readonly keepsDuplicates?: boolean;
+}
+
+/** What a host itself writes into its folder in the user's home. Each pattern tests an absolute path. */
+export interface UserFolder {
+  /** Transcripts, task lists, caches and the like. None of them configures the host. */
+  readonly records: RegExp;
+  /** The copies of the installed plugins, which are the ones that the host loads, and the folder above them. */
+  readonly installedPlugins: RegExp;
+  /** A clone of each marketplace that the user has added, with all of its plugins, installed or not. */
+  readonly marketplaceClones: { readonly path: RegExp; readonly beside: string };
 }
 
 /** A definition is a Markdown file with a header. */
@@ -68,6 +96,11 @@ export interface Root {
   readonly overriddenBy?: (below: string) => readonly string[];
   /** It counts only beside one of these names. */
   readonly beside?: readonly string[];
+  /**
+   * Whether a file here is written for this host. By default it is, unless it lies in another host's folder or in
+   * `.agents`. A file that is not is checked for this host only where the host is in use.
+   */
+  readonly isOwn?: boolean;
 }
 
 export interface Skip {

@@ -4,8 +4,10 @@ import { foldName } from '../core/fold-name.js';
 import type { Skips } from '../engine/discover.js';
 import type { Locator } from '../engine/locator.js';
 import type { Marketplace } from '../engine/plugins.js';
-import { INSTALLED_PLUGINS, MARKETPLACE_CLONES } from '../hosts/claude/home.js';
+import { HOSTS } from '../hosts/hosts.js';
 import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
+
+const USER_FOLDERS = HOSTS.flatMap(({ userFolder }) => userFolder ?? []);
 
 const NOT_INSTALLED =
   'is skipped, since it also holds plugins that are not installed. Name it as a path to include it.';
@@ -29,7 +31,11 @@ export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: st
     return (entry) => {
       const name = nameOf(entry.path);
       if (name === '.git') return true;
-      if (entries.has('known_marketplaces.json') && MARKETPLACE_CLONES.test(entry.path)) {
+      if (
+        USER_FOLDERS.some(
+          ({ marketplaceClones: { path, beside } }) => entries.has(beside) && path.test(entry.path),
+        )
+      ) {
         onNote?.(entry.path, NOT_INSTALLED);
         return true;
       }
@@ -53,7 +59,8 @@ function mayBeLoaded(entry: Reached, locator: Locator): boolean {
   };
   return (
     locator.mayBeLoaded(entry) ||
-    (INSTALLED_PLUGINS.test(path) && nameOf(path) !== 'node_modules') ||
+    (USER_FOLDERS.some(({ installedPlugins }) => installedPlugins.test(path)) &&
+      nameOf(path) !== 'node_modules') ||
     locator.around(parentPath(path)).marketplaces.some(leadsToPlugin)
   );
 }

@@ -2,7 +2,7 @@
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { claude } from '../../src/hosts/claude/index.js';
+import { claude } from '../../src/hosts/claude/layout.js';
 import { judgeCommits } from '../../src/node/gate.js';
 import { block, hooks, json, PASS, review, SETTINGS, unjudged } from '../engine/compare/support.js';
 import { brief } from '../support/engine.js';

@@ -32,6 +32,7 @@ export const cursor: Host<'cursor'> = {
     'Read: its loaders of agents, skills and plugins, on 2026-12-29.',
     'Unconfirmed: that the editor reads alike, and that an agent is held to its tools.',
   ],
+  facts: [],
   readers: [agent, skill],
   folders: ['.cursor'],
   roots: [
@@ -45,8 +46,10 @@ export const cursor: Host<'cursor'> = {
     ...skillsIn('.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'),
     ...looseSkills(skill, '.cursor/skills'),
     ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
+    unreadMarketplace('.cursor-plugin/marketplace.json'),
   ],
-  files: [unreadMarketplace('.cursor-plugin/marketplace.json')],
+  editorKeys: ['cursor'],
+  inWorkflows: { actions: [], programs: ['cursor-agent', 'cursor.com/install', '@cursor/sdk'] },
   fallbacks: [anySkill(skill)],
   plugins: {
     manifests: manifests(['.cursor-plugin/plugin.json'], [CLAUDE_MANIFEST, 'plugin.json']),

@@ -59,6 +59,7 @@ export const robota: Host<'robota'> = {
   name: 'robota',
   title: 'Robota',
   sources: ["Read: this project's specification, which defines these profiles and the loaders' layout."],
+  facts: [],
   readers: [skill, agent],
   folders: ['.claude', '.robota'],
   roots: [

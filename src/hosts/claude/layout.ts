@@ -5,6 +5,7 @@ import { byFolder, byHeader, byHeaderOr, byPath, type Naming } from '../naming.j
 import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
 import { agent, pluginAgent, skill } from './definitions.js';
+import { USER_FOLDER } from './home.js';
 import { hooksFile } from './hooks-file.js';
 import { manifest } from './manifest.js';
 import { marketplace } from './marketplace.js';
@@ -125,11 +126,24 @@ export const claude: Host<'claude'> = {
     'Read: the type declarations of 2.1.358 (2026-12-24).',
     'Run: 2.1.358, offline against a mock, on 2026-12-29.',
   ],
+  facts: [],
   readers: [skill, agent, pluginAgent],
   folders: ['.claude'],
   builtInAgents: BUILT_IN_AGENTS,
-  roots: ownRoots.map((root) => ({ ...root, path: `.claude/${root.path}` })),
-  files: [{ path: '.mcp.json', kind: 'servers', reader: servers }],
+  roots: [
+    ...ownRoots.map((root) => ({ ...root, path: `.claude/${root.path}` })),
+    { path: '.mcp.json', kind: 'servers', reader: servers },
+  ],
+  userFolder: USER_FOLDER,
+  editorKeys: ['claudeCode', 'claude-code'],
+  inWorkflows: {
+    actions: [
+      'anthropics/claude-code-action',
+      'anthropics/claude-code-base-action',
+      'anthropics/claude-code-security-review',
+    ],
+    programs: ['claude', '@anthropic-ai/claude-code', '@anthropic-ai/claude-agent-sdk'],
+  },
   fallbacks: [
     { holds: SKILL_FILE, kind: 'skill', reader: skill, skips: [MISNAMED_SKILL], auto: true },
     { holds: /(^|\/)commands\//, kind: 'command', reader: skill },

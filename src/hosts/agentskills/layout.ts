@@ -19,6 +19,7 @@ export const agentskills: Host<'agentskills'> = {
     'Read: the Agent Skills specification of 2026-08-09.',
     'Run: its validator, skills-ref, on 2026-12-29.',
   ],
+  facts: [],
   readers: [reader],
   folders: [],
   roots: [],

@@ -17,11 +17,14 @@ const roots: readonly Root[] = [
   ),
 ].flatMap((root) => [root, { ...root, path: `${root.path}s` }]);
 
+const SETTINGS = ['opencode.json', 'opencode.jsonc'];
+
 export const opencode: Host<'opencode'> = {
   name: 'opencode',
   title: 'OpenCode',
   version: '1.19.6',
   sources: ['Read: the loader in 1.19.6.', 'Run: 1.19.6, offline against a mock, on 2026-12-29.'],
+  facts: [],
   readers: [agent, command, skill],
   folders: ['.opencode'],
   builtInAgents: ['build', 'plan', 'general', 'explore'],
@@ -33,10 +36,11 @@ export const opencode: Host<'opencode'> = {
     ),
     ...looseSkills(skill, '.opencode/skills'),
     { path: '.opencode/package.json', kind: 'unread', reader: PACKAGE_FILE },
+    ...SETTINGS.map((path) => unread(path, 'sets permissions, agents, servers and plugins')),
   ],
-  files: ['opencode.json', 'opencode.jsonc'].map((path) =>
-    unread(path, 'sets permissions, agents, servers and plugins'),
-  ),
+  signs: SETTINGS,
+  editorKeys: ['opencode'],
+  inWorkflows: { actions: ['sst/opencode', 'anomalyco/opencode'], programs: ['opencode', 'opencode-ai'] },
   fallbacks: [anySkill(skill)],
   tools: { shell: ['bash'], edit: ['edit'] },
 };

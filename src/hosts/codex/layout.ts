@@ -18,7 +18,14 @@ function withSidecars(skills: Root): Root[] {
   };
   return [
     skills,
-    { path: skills.path, kind: 'sidecar', reader: sidecar, holds: SIDECAR, skips: [wrongEnding] },
+    {
+      path: skills.path,
+      kind: 'sidecar',
+      reader: sidecar,
+      holds: SIDECAR,
+      skips: [wrongEnding],
+      isOwn: true,
+    },
   ];
 }
 
@@ -29,12 +36,19 @@ export const codex: Host<'codex'> = {
   title: 'Codex',
   version: '0.177.3',
   sources: ['Read: its parser of skills.', 'Run: 0.177.3, offline against a mock, on 2026-12-29.'],
+  facts: [],
   readers: [skill],
   folders: ['.codex'],
   roots: [
     ...skillRoots(skill, ['.codex/skills', '.agents/skills'], ...SKIPS).flatMap(withSidecars),
     ...looseSkills(skill, '.codex/skills'),
   ],
+  builtInAgents: ['default', 'explorer', 'worker'],
+  editorKeys: ['chatgpt'],
+  inWorkflows: {
+    actions: ['openai/codex-action'],
+    programs: ['codex', '@openai/codex', '@openai/codex-sdk'],
+  },
   fallbacks: [
     anySkill(skill),
     { holds: /(^|\/)agents\/openai\.yaml$/, kind: 'sidecar', reader: sidecar, auto: true },

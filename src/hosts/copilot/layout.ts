@@ -2,7 +2,7 @@ import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, DETAILS, manifests } from '../manifests.js';
 import { byFile, byHeaderOr, type Naming } from '../naming.js';
 import { anySkill, looseSkills, overriddenFrom, skillRoots } from '../skills.js';
-import { unread, unreadMarketplace } from '../unread.js';
+import { ANY_FILE, unread, unreadMarketplace } from '../unread.js';
 import { agent, instructions, prompt, skill } from './readers.js';
 
 const nameOf: Naming = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));
@@ -53,9 +53,6 @@ function ownAgentsLike(below: string): string[] {
   return [`.github/agents/${stem}.agent.md`, `.github/agents/${stem}.md`];
 }
 
-const FOR_COPILOT =
-  /^(agents|chatmodes|copilot|copilot-instructions\.md|hooks|instructions|mcp\.json|prompts|skills)$/;
-
 export const copilot: Host<'copilot'> = {
   name: 'copilot',
   title: 'GitHub Copilot',
@@ -67,9 +64,10 @@ export const copilot: Host<'copilot'> = {
     "Read: VS Code's reference of custom agents (2026-11-11), and GitHub's (undated).",
     "Unconfirmed: the parser of Copilot's cloud agent.",
   ],
+  facts: [],
   readers: [agent, prompt, instructions, skill],
-  folders: ['.github', '.copilot'],
-  isInUse: (folder, entries) => folder !== '.github' || entries.some((name) => FOR_COPILOT.test(name)),
+  folders: ['.copilot'],
+  signs: ['.github/copilot-instructions.md', '.github/mcp.json', '.github/lsp.json'],
   roots: [
     ...['.github', '.copilot'].flatMap(ownRoots),
     ...overriddenFrom(['.github/skills'], skillRoots(skill, ['.agents/skills', '.claude/skills'])),
@@ -77,10 +75,10 @@ export const copilot: Host<'copilot'> = {
     commands,
     { ...agents, path: '.claude/agents', overriddenBy: ownAgentsLike },
     ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
-  ],
-  files: [
+    unread('.github/lsp.json', 'starts language servers'),
+    unread('.github/extensions', 'is code that Copilot CLI runs', ANY_FILE, { isProgram: true }),
     ...['.github/plugin/marketplace.json', '.plugin/marketplace.json'].map(unreadMarketplace),
-    unread('.mcp.json', 'starts servers'),
+    { ...unread('.mcp.json', 'starts servers'), isOwn: false },
     {
       ...unread('plugin.json', 'may be the manifest of a plugin', undefined, {
         keep: (key, path) => path.length > 0 || !Object.hasOwn(DETAILS, key),
@@ -88,11 +86,15 @@ export const copilot: Host<'copilot'> = {
       beside: ['skills', 'agents', 'commands'],
     },
     unread('.vscode/mcp.json', 'starts servers', undefined, { format: 'jsonc' }),
-    unread('.vscode/settings.json', "sets what the editor's chat may do", undefined, {
-      format: 'jsonc',
-      keep: (key, path) => path.length > 0 || /^(chat|github\.copilot|github$|mcp)(\.|$)/.test(key),
-    }),
   ],
+  builtInAgents: ['code-review', 'explore', 'general-purpose', 'research', 'task'],
+  editorKeys: ['chat', 'github.copilot', 'mcp'],
+  skillLocations: { file: '.vscode/settings.json', key: 'chat.agentSkillsLocations' },
+  inWorkflows: {
+    // The workflow with this job prepares the machine of the cloud agent.
+    actions: ['github/gh-aw', 'githubnext/gh-aw', 'copilot-setup-steps'],
+    programs: ['copilot', '@github/copilot', '@github/copilot-sdk'],
+  },
   fallbacks: [
     { holds: /\.(agent|chatmode)\.md$/, kind: 'agent', reader: agent, auto: true },
     { holds: /\.prompt\.md$/, kind: 'prompt', reader: prompt, auto: true },

@@ -32,6 +32,7 @@ export const gemini: Host<'gemini'> = {
     'Read: the agent loader and the tool names of 0.61.0 (2026-09-23).',
     'Run: its loaders of agents and skills, offline, on 2026-12-29.',
   ],
+  facts: [],
   readers: [agent, skill],
   folders: ['.gemini'],
   roots: [
@@ -48,6 +49,12 @@ export const gemini: Host<'gemini'> = {
     unread('.gemini/commands', 'can run commands', /\.toml$/),
     unread('.gemini', 'sets the sandbox', /^sandbox[^/]*$/),
   ],
+  builtInAgents: ['browser_agent', 'cli_help', 'codebase_investigator', 'generalist'],
+  editorKeys: ['gemini', 'geminicodeassist'],
+  inWorkflows: {
+    actions: ['google-github-actions/run-gemini-cli', 'google-gemini/gemini-cli-action'],
+    programs: ['gemini', '@google/gemini-cli'],
+  },
   fallbacks: [anySkill(skill)],
   plugins: {
     manifests: manifests(['gemini-extension.json']),
