@@ -6,6 +6,7 @@ import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
 import type { Role } from '../hosts/host.js';
 import type { Reading } from '../hosts/reader.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
+import { factsAbout, faultOfMatch } from './facts.js';
 import { refusalsOf, unparsed } from './refusals.js';
 
 const CHECKS = CODES.flatMap((code) => {
@@ -28,6 +29,9 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   }
   for (const check of role.reader.checks ?? []) {
     for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
+  }
+  for (const fact of factsAbout(role)) {
+    for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, reading));
   }
   return faults.concat(refusalsOf(reading));
 }

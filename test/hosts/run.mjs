@@ -1,6 +1,6 @@
 // Holds what we say of files against the hosts themselves. It needs Linux on x64, `unshare`, `ip` and `python3`.
 //
-//   npm run test:hosts -- [--seed N] [--generated N] [--verbose] [host, profile or topic…]
+//   npm run test:hosts -- [--seed N] [--generated N] [--fact PART-OF-ID] [--verbose] [host, profile or topic…]
 //
 // It writes files into a project, runs the built `check` and `list` on them, and has a program of `readers/` ask the
 // real host, offline. For each of `profiles/`, whose cases `files.mjs` describes, `tools.mjs` holds three claims:
@@ -11,12 +11,17 @@
 //   4. Where `check` reports nothing, the host loads the file and keeps its restrictions.
 //   5. Where it reports an error, the host does not.
 //   6. Where a finding says that the host drops the file, loses its keys or loads it as meant, the host does that.
+// For each row of the hosts' tables of facts that was run, `fact-trials.mjs` holds that
+//   7. Its good example works as meant, and its bad ones do not.
 // The hosts are kept in ~/.cache/frontmatter-decoder-hosts, or in the folder that HOSTS_INSTALL_DIR names.
 // `--verbose` also prints the cases that pass. The exit code is 1 if a claim fails, and otherwise 2 if one was not run.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { tsImport } from 'tsx/esm/api';
+import { suitesOfFacts } from './fact-trials.mjs';
+import * as RUNNABLE from './hosts.mjs';
 import { claudeAgent } from './profiles/claude-agent.mjs';
 import { claudeSkill } from './profiles/claude-skill.mjs';
 import { geminiAgent } from './profiles/gemini-agent.mjs';
@@ -29,8 +34,24 @@ import { copilotAgents } from './topics/copilot-agents.mjs';
 import { skills } from './topics/skills.mjs';
 import { judgeTrials } from './trials.mjs';
 
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seed: { type: 'string', default: `${Date.now() % 1e6}` },
+    generated: { type: 'string', default: '20' },
+    fact: { type: 'string', multiple: true },
+    verbose: { type: 'boolean' },
+  },
+});
+
 const CACHE = process.env.HOSTS_INSTALL_DIR || join(homedir(), '.cache/frontmatter-decoder-hosts');
+const { HOSTS } = await tsImport('../../src/hosts/hosts.ts', import.meta.url);
+const isWanted = ({ id }) => values.fact?.some((part) => id.includes(part)) ?? true;
 const SUITES = [
+  ...HOSTS.flatMap(({ name, facts = [] }) => {
+    const host = Object.values(RUNNABLE).find(({ preset }) => preset === name);
+    return host ? suitesOfFacts(host, facts.filter(isWanted)) : [];
+  }),
   ...[geminiAgent, opencodeAgent, claudeAgent, claudeSkill].map((subject) => ({
     name: subject.profile,
     subject,
@@ -43,26 +64,19 @@ const SUITES = [
   })),
 ];
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
-    seed: { type: 'string', default: `${Date.now() % 1e6}` },
-    generated: { type: 'string', default: '20' },
-    verbose: { type: 'boolean' },
-  },
-});
 const sampling = { seed: Number(values.seed), numRuns: Number(values.generated) };
-const namesOf = ({ name, subject }) => [subject.preset, name];
+const namesOf = ({ name, subject }) => [subject.preset, name, ...(subject.facts ? ['facts'] : [])];
 const known = [...new Set(SUITES.flatMap(namesOf))].sort();
 if (
   !positionals.every((word) => known.includes(word)) ||
   ![values.seed, values.generated].every((text) => /^\d+$/.test(text))
 ) {
-  console.error(`Usage: [--seed N] [--generated N] [--verbose] [${known.join('|')}…]`);
+  console.error(`Usage: [--seed N] [--generated N] [--fact PART-OF-ID] [--verbose] [${known.join('|')}…]`);
   process.exit(2);
 }
 const isChosen = (suite) =>
-  positionals.length === 0 || namesOf(suite).some((name) => positionals.includes(name));
+  (!values.fact || suite.subject.facts) &&
+  (positionals.length === 0 || namesOf(suite).some((name) => positionals.includes(name)));
 
 console.log(`Seed ${sampling.seed}.`);
 const folder = mkdtempSync(join(tmpdir(), 'hosts-'));

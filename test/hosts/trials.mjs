@@ -1,13 +1,14 @@
 // A topic is a table of trials for one host. A trial has these keys, and takes those it lacks from its topic:
 //   label            What is special about it.
 //   files            Its files by path, as text or as JSON. NAME stands for a name that no other trial has.
+//                    `{ symlink: TARGET }` is a link, and `{ notExecutable: TEXT }` a script without that permission.
 //   meant            What its author wants the host to do, in the terms of the topic's reader.
 //   interpret        Puts the reader's answer into those terms, if it is not in them already.
 //   apart            It needs a project of its own. Other trials share one, which is quicker.
 //   notExecutable    The path of a script that is saved without that permission.
 //   warningSuffices  The loss is not certain, or not the author's to fix, so any finding counts as a report of it.
 //   mayRefuse        We may refuse such a header even where the host loads the file, so an error proves no loss.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ask } from './product.mjs';
@@ -65,36 +66,48 @@ function predictionsFor(title, findings) {
 function resultOf(trial, { findings: all = [], failure }, answer) {
   const reading = trial.interpret?.(answer) ?? answer;
   const findings = all.filter(({ source }) => trial.apart || source.includes(trial.name));
-  const isLost = Object.entries(trial.meant).some(([key, value]) => !isDeepStrictEqual(reading[key], value));
+  const lost = isLost(trial.meant, reading);
   const predictions = predictionsFor(trial.title, findings);
   const said =
     [...findings.map(({ severity, code }) => `${severity} ${code}`), ...predictions].join(', ') || 'nothing';
-  const outcome = isLost ? `not ${JSON.stringify(trial.meant)}` : 'as meant';
+  const outcome = lost ? `not ${JSON.stringify(trial.meant)}` : 'as meant';
   return {
     ...trial,
     findings,
     failure,
-    isLost,
+    isLost: lost,
     predictions,
-    fate: reading.loaded === false ? DROPPED : isLost ? KEYS_LOST : AS_MEANT,
+    fate: reading.loaded === false ? DROPPED : lost ? KEYS_LOST : AS_MEANT,
     hasError: findings.some(({ severity }) => severity === 'error'),
     account: `The host: ${JSON.stringify(reading)}, ${outcome}. We: ${failure ?? said}.`,
   };
 }
 
-function write(project, trial, index) {
+export const isLost = (meant, reading) =>
+  Object.entries(meant).some(([key, value]) => !isDeepStrictEqual(reading[key], value));
+
+export function write(project, trial, index) {
   // The names are equally long, so that none is a part of another.
   const name = `trial-${String(index).padStart(3, '0')}`;
   const folder = trial.apart ? join(project, name) : project;
-  for (const [path, content] of Object.entries(trial.files)) {
+  writeFiles(folder, name, trial);
+  return { ...trial, name, folder };
+}
+
+export function writeFiles(folder, name, { files, notExecutable }) {
+  for (const [path, content] of Object.entries(files)) {
     if (content === undefined) continue;
     const file = join(folder, path.replaceAll('NAME', name));
-    const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
-    const isExecutable = text.startsWith('#!') && path !== trial.notExecutable;
     mkdirSync(dirname(file), { recursive: true });
+    if (content.symlink) {
+      symlinkSync(content.symlink.replaceAll('NAME', name), file);
+      continue;
+    }
+    const saved = content.notExecutable ?? content;
+    const text = typeof saved === 'string' ? saved : JSON.stringify(saved, null, 2);
+    const isExecutable = text.startsWith('#!') && path !== notExecutable && saved === content;
     writeFileSync(file, text.replaceAll('NAME', name), { mode: isExecutable ? 0o755 : 0o644 });
   }
-  return { ...trial, name, folder };
 }
 
 /** A skill or an agent with these lines in its header. */

@@ -33,6 +33,8 @@ export interface Objection extends Problem {
 
 export type Judge = (item: Item, list: ToolList) => Objection | undefined;
 
+type Placed<T> = T & Pick<Problem, 'at' | 'field' | 'suggestion'>;
+
 /** A cache, because several rules go over the same lists. */
 const known = new WeakMap<Decoded, readonly ToolList[]>();
 
@@ -62,21 +64,24 @@ export function toItem(text: string): Item {
 }
 
 /** Gives a problem for each item to which `judge` objects. Positions are worked out only if there is one. */
-export function judgeItems(decoded: Decoded, judge: Judge): Problem[] {
+export function judgeItems<T extends object>(
+  decoded: Decoded,
+  judge: (item: Item, list: ToolList) => (T & Pick<Objection, 'meant'>) | undefined,
+): Placed<T>[] {
   const { text } = decoded;
-  const problems: Problem[] = [];
+  const problems: Placed<T>[] = [];
   for (const list of toolListsOf(decoded)) {
     let places: readonly Span[] | undefined;
     list.items.forEach((item, index) => {
       const objection = judge(item, list);
       if (!objection) return;
       places ??= placesOfItems(text, list);
-      const { meant, ...words } = objection;
+      const { meant } = objection;
       const at = places[index] ?? list.node;
       const isTypedThere = text.startsWith(item.tool, at.start);
       const name = { start: at.start, end: at.start + item.tool.length };
       const suggestion = meant !== undefined && isTypedThere ? respelling(name, meant) : undefined;
-      problems.push({ at, field: list.key, ...words, suggestion });
+      problems.push({ at, field: list.key, ...objection, suggestion });
     });
   }
   return problems;

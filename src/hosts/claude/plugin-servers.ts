@@ -49,5 +49,7 @@ export const unprefixedTools: Check = (reading) =>
         // Authors often list both names, for a user who has set the server up without the plugin.
         const hasBoth = (): boolean =>
           items.slice(0, 1000).some(({ text }) => text.startsWith('mcp__plugin_'));
-        return problem && !hasBoth() ? { ...problem, loses: denies ? 'restriction' : undefined } : undefined;
+        return problem && !hasBoth()
+          ? { ...problem, loses: denies ? ('restriction' as const) : undefined }
+          : undefined;
       }).map((problem) => ({ ...problem, code: 'ineffective-rule' }));
