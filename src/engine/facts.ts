@@ -17,11 +17,12 @@ const checksByTable = new WeakMap<readonly Fact[], Map<Reader, readonly Check[]>
 
 /** The rows that apply to a file in this role. */
 export function factsAbout({ host, reader }: Role): readonly Check[] {
-  if (!host?.facts) return [];
-  const byReader = checksByTable.get(host.facts) ?? new Map<Reader, readonly Check[]>();
+  if (!host) return [];
+  const facts = host.facts as readonly Fact[];
+  const byReader = checksByTable.get(facts) ?? new Map<Reader, readonly Check[]>();
   const checks =
-    byReader.get(reader) ?? host.facts.flatMap((fact) => (fact.when && fact.in.includes(reader) ? fact : []));
-  checksByTable.set(host.facts, byReader.set(reader, checks));
+    byReader.get(reader) ?? facts.flatMap((fact) => (fact.when && fact.in.includes(reader) ? fact : []));
+  checksByTable.set(facts, byReader.set(reader, checks));
   return checks;
 }
 
