@@ -4,6 +4,12 @@ export const CLAUDE = {
   title: 'Claude Code',
   package: '@anthropic-ai/claude-code-linux-x64',
   version: '2.1.358',
+  sdk: {
+    folder: 'claude-sdk',
+    package: '@anthropic-ai/claude-agent-sdk',
+    version: '0.3.358',
+    omit: ['optional', 'peer'],
+  },
 };
 export const CODEX = { preset: 'codex', title: 'Codex', package: '@openai/codex', version: '0.177.3' };
 export const COPILOT = {

@@ -1,12 +1,23 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 
 /** The host could not be installed or started, so nothing is known about the claims. */
 export class NotRun extends Error {}
 
-/** Gives the `node_modules` that holds the package. No install script runs. */
-export function install(folder, { package: name, version }) {
+const CACHE = process.env.HOSTS_INSTALL_DIR || join(homedir(), '.cache/frontmatter-decoder-hosts');
+
+/** Gives the `node_modules` that holds a package of hosts.mjs, and installs it if need be. */
+export function installed(from) {
+  return install(resolve(CACHE, from.folder ?? from.preset), from);
+}
+
+/** No install script runs. `omit` names the kinds of dependency that we do not need. */
+export function install(folder, { package: name, version, omit = [] }) {
+  const modules = join(folder, 'node_modules');
+  const manifest = join(modules, name, 'package.json');
+  if (existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version) return modules;
   const flags = [
     '--ignore-scripts',
     '--prefer-offline',
@@ -14,9 +25,10 @@ export function install(folder, { package: name, version }) {
     '--no-fund',
     '--save-exact',
     '--loglevel=error',
+    ...omit.map((kind) => `--omit=${kind}`),
   ];
   run('npm', ['install', '--prefix', folder, ...flags, `${name}@${version}`]);
-  return join(folder, 'node_modules');
+  return modules;
 }
 
 /**

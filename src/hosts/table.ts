@@ -1,0 +1,32 @@
+// The format of a host's `generated.json`, which `npm run hosts:update` writes from the makers' own packages.
+import type { Bounds, Literal } from '../core/decoders/shape.js';
+
+export interface Table {
+  /** The version of the host that the table describes. */
+  readonly version: string;
+  /** The type of each kind of file, and the parts that several types share. */
+  readonly types: Readonly<Record<string, Type>>;
+}
+
+export type Type =
+  /** `string`, `number`, `integer`, `boolean`, `null` or `any`. `#name` stands for another of the table's types. */
+  | string
+  | { readonly string: Bounds }
+  | { readonly number: Bounds }
+  | { readonly values: readonly Literal[] }
+  | { readonly list: Type; readonly minItems?: number }
+  /** A map with any keys. */
+  | { readonly record: Type; readonly keyPattern?: string }
+  | Struct
+  | { readonly anyOf: readonly Type[] }
+  /** The host ignores a wrong value here, and loads the rest of the file. */
+  | { readonly forgiving: Type };
+
+export interface Struct {
+  readonly keys: Readonly<Record<string, Type>>;
+  readonly required?: readonly string[];
+  /** The host refuses any other key. */
+  readonly closed?: boolean;
+  /** The type of any other key. */
+  readonly rest?: Type;
+}
