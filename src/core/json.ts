@@ -6,14 +6,12 @@ import { refuse } from './diagnostics/locate.js';
 import { type Content, toText } from './diagnostics/text.js';
 import { duplicateKey } from './header/to-tree.js';
 import type { Node, Pair } from './header/tree.js';
-
-/** Everything that reads the tree recurses, so its depth must be bounded. */
-const MAX_JSON_DEPTH = 100;
+import { type Cause, causeInText, MAX_DEPTH, syntaxFault } from './syntax.js';
 
 const TOO_DEEP: Fault = {
   code: 'limit-exceeded',
   at: FILE_START,
-  expected: `JSON that is nested at most ${MAX_JSON_DEPTH} deep`,
+  expected: `JSON that is nested at most ${MAX_DEPTH} deep`,
 };
 
 export interface ParsedJson {
@@ -43,7 +41,7 @@ export function decodeJson<T>(
 
 function decodeText<T>(text: string, decoder: Decoder<T>): Result<T> {
   const { root, fault, duplicateKeys } = parseJson(text);
-  if (fault || !root) return fail(fault ?? syntaxFault(text));
+  if (fault || !root) return fail(fault ?? faultOf(text));
   return duplicateKeys[0] ? fail(duplicateKey(duplicateKeys[0])) : run(decoder, root);
 }
 
@@ -61,7 +59,7 @@ export function parseJson(text: string, isRelaxed = false): ParsedJson {
   try {
     const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
     const root = tree && copy(tree, duplicateKeys, 1);
-    return { root, fault: errors[0] || !root ? syntaxFault(text, errors[0]) : undefined, duplicateKeys };
+    return { root, fault: errors[0] || !root ? faultOf(text, errors[0]) : undefined, duplicateKeys };
   } catch {
     // The parser throws only when the stack runs out, and the copy only past the limit.
     return { root: undefined, fault: TOO_DEEP, duplicateKeys: [] };
@@ -69,7 +67,7 @@ export function parseJson(text: string, isRelaxed = false): ParsedJson {
 }
 
 function copy(node: JsonNode, duplicateKeys: Span[], depth: number): Node {
-  if (depth > MAX_JSON_DEPTH) throw new RangeError('The JSON is nested too deeply');
+  if (depth > MAX_DEPTH) throw new RangeError('The JSON is nested too deeply');
   const { type, children = [], value, offset: start } = node;
   const end = start + node.length;
   if (type === 'array') {
@@ -96,19 +94,15 @@ function spanOf({ offset, length }: JsonNode | ParseError): Span {
 }
 
 /** `error` is absent if the text holds no value at all. */
-function syntaxFault(text: string, error?: ParseError): Fault {
-  const [cause, hint, at = error ? spanOf(error) : FILE_START] = error ? causeOf(text, error) : EMPTY;
-  return {
-    code: 'invalid-value',
-    at,
-    expected: 'valid JSON',
-    message: `This is not valid JSON: ${cause}.`,
-    hint,
-  };
+function faultOf(text: string, error?: ParseError): Fault {
+  if (!error) return syntaxFault('JSON', EMPTY, FILE_START);
+  const [before, rest] = [text.slice(0, error.offset).trimEnd(), text.slice(error.offset)];
+  if (before.endsWith(',') && /^[\]}]/.test(rest))
+    return syntaxFault('JSON', TRAILING_COMMA, { start: before.length - 1, end: before.length });
+  return syntaxFault('JSON', causeOf(rest, error), spanOf(error));
 }
 
-type Cause = readonly [cause: string, hint: string, at?: Span];
-
+const TRAILING_COMMA: Cause = ['it has a trailing comma', 'Remove this comma.'];
 const EMPTY: Cause = ['it is empty', 'Write {} for an object with no keys.'];
 
 const CAUSES: Readonly<Record<string, Cause>> = {
@@ -123,19 +117,16 @@ const CAUSES: Readonly<Record<string, Cause>> = {
   InvalidCharacter: ['a string holds a tab or another control character', 'Write a tab as \\t.'],
 };
 
-function causeOf(text: string, { error, offset }: ParseError): Cause {
-  const [before, rest] = [text.slice(0, offset).trimEnd(), text.slice(offset)];
+/** `rest` starts where the parser stopped. */
+function causeOf(rest: string, { error }: ParseError): Cause {
   if (/^\/[/*]/.test(rest)) return ['it has a comment', 'Remove the comment.'];
-  if (before.endsWith(',') && /^[\]}]/.test(rest))
-    return [
-      'it has a trailing comma',
-      'Remove this comma.',
-      { start: before.length - 1, end: before.length },
-    ];
+  if (rest.startsWith('#')) return ['it has a comment that starts with #', 'Remove the comment.'];
+  if (/^(None|Null|NULL|undefined)\b/.test(rest))
+    return ["it has another language's word for null", 'Write null, in lower case.'];
   if (/^['\u2018\u201C]/.test(rest)) return ['it has single or curly quotes', 'Use straight double quotes.'];
-  if (/^(<{7}|={7})/.test(rest)) return ['it has a merge conflict', 'Resolve the conflict.'];
   if (rest === '') return ['it ends before its last bracket', 'Add the closing brackets.'];
   return (
+    causeInText(rest) ??
     CAUSES[printParseErrorCode(error)] ?? [
       'something is missing or out of place here',
       'Put each key and string in double quotes, and check the brackets and commas.',

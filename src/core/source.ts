@@ -5,9 +5,10 @@ import { type Document, parseDocument } from './header/document.js';
 import { parseHeader } from './header/parse.js';
 import { emptyMap, type KnownKeys, type MapNode, type Pair } from './header/tree.js';
 import { parseJson } from './json.js';
+import { parseToml } from './toml.js';
 
 /** `jsonc` is JSON that may have comments and trailing commas, and `text` is not parsed at all. */
-export type Format = 'frontmatter' | 'json' | 'jsonc' | 'yaml' | 'text';
+export type Format = 'frontmatter' | 'json' | 'jsonc' | 'toml' | 'yaml' | 'text';
 
 /** A parsed file. It is the same for every host that loads the file. */
 export interface Source extends Document {
@@ -44,6 +45,10 @@ export function parseSource(text: string, format: Format, knownKeys: KnownKeys):
       const mark = firstLineStart(text);
       const opener = /^(?:[ \t]*(?:#.*)?\r?\n){0,100}---[ \t]*\r?\n/.exec(text.slice(mark))?.[0] ?? '';
       const root = parseHeader(text, { start: mark + opener.length, end: text.length }, knownKeys);
+      return root.ok ? { ...empty, root: root.value } : { ...empty, fault: root.faults[0] };
+    }
+    case 'toml': {
+      const root = parseToml(text);
       return root.ok ? { ...empty, root: root.value } : { ...empty, fault: root.faults[0] };
     }
     default: {
