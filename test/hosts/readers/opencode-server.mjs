@@ -12,7 +12,7 @@ export async function startOpenCode(installed) {
     asked = request;
     return [];
   });
-  const server = await startServer(join(installed, 'opencode-linux-x64/bin/opencode'), model);
+  const server = await startServer(installed, model);
   const { agents, call } = await openProject(server, process.cwd());
 
   async function requestOf(agent) {
@@ -32,14 +32,7 @@ export async function startOpenCode(installed) {
 async function openProject(server, source) {
   const directory = mkdtempSync(join(tmpdir(), 'project-'));
   cpSync(source, directory, { recursive: true });
-  const call = async (path, body) => {
-    const post = {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    };
-    return (await fetch(`${server}${path}?${new URLSearchParams({ directory })}`, body && post)).json();
-  };
+  const call = callerFor(server, directory);
   const answer = await call('/agent');
   if (Array.isArray(answer)) return { agents: answer, call };
   if (answer.name !== 'ConfigInvalidError') throw new Error(`No list of agents: ${JSON.stringify(answer)}`);
@@ -47,7 +40,21 @@ async function openProject(server, source) {
   return openProject(server, directory);
 }
 
-async function startServer(program, model) {
+/** Gives a function that asks the server about one project. With a body, it posts. */
+export function callerFor(server, directory) {
+  return async (path, body) => {
+    const post = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    };
+    return (await fetch(`${server}${path}?${new URLSearchParams({ directory })}`, body && post)).json();
+  };
+}
+
+/** Gives the address of a new server, whose only model is the mock at `model`. */
+export async function startServer(installed, model) {
+  const program = join(installed, 'opencode-linux-x64/bin/opencode');
   const mock = {
     npm: '@ai-sdk/anthropic',
     options: { baseURL: `${model}/v1`, apiKey: 'made-up' },
