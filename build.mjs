@@ -14,6 +14,16 @@ const PARTS = [
   'write/quote',
 ];
 
+/** The examples in a row of facts are for the tests. As dead code they stay out of every bundle, with their helpers. */
+const withoutExamples = {
+  name: 'without-examples',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /src[\\/]hosts[\\/].*\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll(/\bexamples: \(\) =>/g, 'examples: void 0 &&'),
+      loader: 'ts',
+    })),
+};
+
 const shared = {
   bundle: true,
   target: 'es2023',
@@ -22,6 +32,7 @@ const shared = {
   external: ['node:*'],
   metafile: true,
   logLevel: 'warning',
+  plugins: [withoutExamples],
 };
 
 /** Leaves `D` a real namespace. Inlined, it is built by a call, which keeps every combinator in a user's bundle. */
@@ -66,7 +77,7 @@ const bundles = await Promise.all([
     },
     // The arbitraries run on the user's own fast-check.
     external: [...shared.external, 'fast-check'],
-    plugins: [namespaceOfCombinators],
+    plugins: [...shared.plugins, namespaceOfCombinators],
     outdir: 'dist',
     format: 'esm',
     splitting: true,
@@ -79,7 +90,7 @@ const bundles = await Promise.all([
     platform: 'node',
     format: 'cjs',
     minify: true,
-    plugins: [largePartsApart],
+    plugins: [...shared.plugins, largePartsApart],
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename);" },
   }),

@@ -28,6 +28,11 @@ const watchGlob = D.refine(
   (text) => isRelative(text.replace(/^!/, '')) && isUsableGlob(text),
   `${USABLE_GLOB}, and does not start with / or ../. One ! may stand before it`,
 );
+const pathInProject = D.refine(
+  D.nonEmptyString,
+  (text) => !/^([a-z]:|[/\\])/i.test(text) && !text.split(/[/\\]/).includes('..'),
+  'a relative path without ".."',
+);
 const level = D.literal('off', 'warning', 'error');
 
 /** No other keys are allowed: a misspelled one would switch a setting off without a word. */
@@ -48,12 +53,16 @@ function settings(profileName: Decoder<string>, bases: Bases) {
         D.refine(D.array(preset), ({ length }) => length > 0, 'at least one name'),
       ),
     ),
-    files: about('Globs and their profiles, tried in order and before the preset.', D.array(fileRule)),
+    files: about(
+      'Globs and their profiles, tried in order. They add to the folders that the hosts load.',
+      D.array(fileRule),
+    ),
     ignore: about('Globs of files and folders to leave out.', D.array(glob)),
     watch: about(
       'Globs of more files whose changes are for review. One that starts with ! takes out code that no command names directly.',
       D.array(watchGlob),
     ),
+    baseline: about('The baseline that check uses, from the folder of the project.', pathInProject),
     rules: about('The level of each rule that is not always an error, by its code.', levels),
     policyChange: about(
       'What the gate does with a change to this file. By default it blocks.',

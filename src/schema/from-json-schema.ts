@@ -240,7 +240,7 @@ function oneOf(values: readonly Json[]): Check {
 }
 
 function isLiteral(value: Json): value is Literal {
-  return typeof value !== 'object';
+  return typeof value !== 'object' || value === null;
 }
 
 function equals(node: Node, value: Json | undefined): boolean {

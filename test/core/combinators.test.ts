@@ -12,6 +12,10 @@ const WRONG_VALUE = ['2:4 invalid-value v'];
 
 const even = D.refine(D.integer, (value) => value % 2 === 0, 'an even number');
 const point = D.struct({ x: D.required(D.number), y: D.number });
+const trigger = D.discriminatedUnion('kind', {
+  cron: D.exact({ at: D.required(D.string) }),
+  push: D.struct({ branch: D.withDefault(D.string, 'main') }),
+});
 
 // For each combinator: what it reads values as, and what it refuses them with.
 const CASES = {
@@ -142,6 +146,30 @@ const CASES = {
     reads: { abc: 3, '""': 0 },
     refuses: { 1: WRONG_TYPE },
   },
+  nullable: {
+    decoder: D.nullable(even),
+    reads: { 2: 2, '~': null, '': null },
+    refuses: { 3: WRONG_VALUE, '"null"': WRONG_TYPE },
+  },
+  withDefault: {
+    decoder: D.struct({ x: D.withDefault(even, 4), y: D.withDefault(D.hint, 'none') }),
+    reads: { '{}': { x: 4, y: 'none' }, '{x: 0, y: ~}': { x: 0, y: 'none' } },
+    refuses: { '{x: 3}': ['2:8 invalid-value v.x'], '{x: ~}': ['2:8 invalid-type v.x'] },
+  },
+  discriminatedUnion: {
+    decoder: trigger,
+    reads: {
+      '{at: noon, kind: cron}': { kind: 'cron', at: 'noon' },
+      '{kind: push, at: 1}': { kind: 'push', branch: 'main' },
+    },
+    refuses: {
+      cron: WRONG_TYPE,
+      '{at: noon}': ['2:4 missing-field v.kind'],
+      '{kind: constructor}': ['2:11 invalid-value v.kind'],
+      '{kind: cron}': ['2:4 missing-field v.at'],
+      '{kind: cron, at: noon, branch: a}': ['2:27 unknown-field v'],
+    },
+  },
   union: {
     decoder: D.union(even, D.literal('auto'), D.array(D.boolean), point),
     reads: { 2: 2, auto: 'auto', '[true]': [true], '{x: 1}': { x: 1 } },
@@ -206,7 +234,23 @@ describe('a union', () => {
   test.each([
     ['no member takes the type', oneOrEven, 'a', 'invalid-type', '1 or an even number or true or false'],
     ['two members take the type', oneOrEven, '3', 'invalid-value', '1 or an even number or true or false'],
-    ['one member takes the type', D.union(D.boolean, even), '3', 'invalid-value', 'an even number'],
+    [
+      'one member takes the type',
+      D.union(D.boolean, even),
+      '3',
+      'invalid-value',
+      'true or false or an even number',
+    ],
+    [
+      'a word is wrong',
+      D.union(D.number, D.literal('never')),
+      'nevr',
+      'invalid-value',
+      'a number or "never"',
+    ],
+    ['null is a member', D.union(D.number, D.literal(null)), 'a', 'invalid-type', 'a number or null'],
+    ['it is nullable', D.nullable(D.string), '1', 'invalid-type', 'a string or null'],
+    ['its key is wrong', trigger, '{kind: corn}', 'invalid-value', 'one of "cron", "push"'],
   ])('gives one diagnostic when %s', (_, decoder, typed, code, expected) => {
     expect(onlyDiagnosticOf(decodeValue(decoder, typed))).toMatchObject({ code, expected });
   });
@@ -344,4 +388,34 @@ test.each([
   ['braces', D.globList, 'a{'],
 ])('a list needs balanced %s', (brackets, decoder, typed) => {
   expect(onlyDiagnosticOf(decodeValue(decoder, typed)).expected).toBe(`balanced ${brackets}`);
+});
+
+describe('a default', () => {
+  const decodeEmpty = (v) => metadataOf(decodeHeader('a: 1', defineProfile({ name: 'p', fields: { v } })));
+
+  test('stays through the combinators that wrap it', () => {
+    const seconds = D.describe(D.nullable(D.withDefault(D.integer, 5)), { description: 'How long.' });
+    expect(decodeEmpty(D.map(seconds, (value) => value * 1000))).toEqual({ v: 5000 });
+  });
+
+  test('is not shared between two results', () => {
+    const v = D.withDefault(D.json, { hosts: [] });
+    decodeEmpty(v).v.hosts.push('leaked');
+    expect(decodeEmpty(v)).toEqual({ v: { hosts: [] } });
+  });
+});
+
+test('a member of a discriminated union may read the key itself, or be another union', () => {
+  const decoder = D.discriminatedUnion('type', {
+    own: D.standard(z.strictObject({ type: z.literal('own') })),
+    counts: D.record(D.integer),
+    trigger,
+  });
+  for (const v of [
+    { type: 'own' },
+    { type: 'counts', a: 1 },
+    { type: 'trigger', kind: 'cron', at: 'noon' },
+  ]) {
+    expect(metadataOf(decodeValue(decoder, JSON.stringify(v)))).toEqual({ v });
+  }
 });

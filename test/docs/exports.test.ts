@@ -35,7 +35,7 @@ test.each([
 
 test('the combinators', () => {
   expect(Object.keys(D).sort()).toEqual(
-    words(`array boolean denyList describe exact globList hint integer json literal looseBoolean map nonEmptyString number
-      record refine required scalarText scalars standard string stringList struct union`),
+    words(`array boolean denyList describe discriminatedUnion exact globList hint integer json literal looseBoolean map nonEmptyString nullable number
+      record refine required scalarText scalars standard string stringList struct union withDefault`),
   );
 });

@@ -1,12 +1,13 @@
 import { type Result, succeed } from '../diagnostics/fault.js';
 import type { Node, Pair } from '../header/tree.js';
-import { all, type Decoder, decoder, invalidType, run, shapeOf } from './core.js';
+import { all, type Decoder, decoder, invalidType, run, shapeOf, type Written } from './core.js';
 import { number } from './scalars.js';
 import { ANY } from './shape.js';
 
 export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
 /** A YAML sequence whose items `item` accepts. */
+export function array<T, W = unknown>(item: Decoder<T, W>): Decoder<readonly T[], readonly Written<T, W>[]>;
 export function array<T>(item: Decoder<T>): Decoder<readonly T[]> {
   return decoder('a list', { kind: 'list', item: shapeOf(item) }, (node) =>
     node.kind === 'list' ? all(node.items.map((child) => run(item, child))) : invalidType(node, 'a list'),
@@ -14,6 +15,9 @@ export function array<T>(item: Decoder<T>): Decoder<readonly T[]> {
 }
 
 /** A map with any keys, whose values `value` accepts. */
+export function record<T, W = unknown>(
+  value: Decoder<T, W>,
+): Decoder<Readonly<Record<string, T>>, Readonly<Record<string, Written<T, W>>>>;
 export function record<T>(value: Decoder<T>): Decoder<Readonly<Record<string, T>>> {
   return decoder('a map', { kind: 'record', value: shapeOf(value) }, (node) =>
     node.kind === 'map' ? entries(node.pairs, value) : notAMap(node),

@@ -1,4 +1,5 @@
 import { type Decoder, INTERNAL, withMeaning } from './core.js';
+import type { Defaulted } from './struct.js';
 
 export const AUTHORITIES = ['descriptive', 'grant', 'allow-list', 'deny-list', 'ceiling'] as const;
 
@@ -12,6 +13,8 @@ export interface Description {
 }
 
 /** What `inner` accepts, with what the field means to the fixer, the gate and the editor. */
+export function describe<T, W = unknown>(inner: Defaulted<T, W>, description: Description): Defaulted<T, W>;
+export function describe<T, W = unknown>(inner: Decoder<T, W>, description: Description): Decoder<T, W>;
 export function describe<T>(
   inner: Decoder<T>,
   { description, freeText, authority }: Description,

@@ -1,5 +1,6 @@
 export { array, json, record, scalars } from './collections.js';
 export { describe } from './describe.js';
+export { discriminatedUnion } from './discriminated-union.js';
 export { denyList, globList, stringList } from './lists.js';
 export {
   boolean,
@@ -13,6 +14,6 @@ export {
   string,
 } from './scalars.js';
 export { standard } from './standard.js';
-export { exact, required, struct } from './struct.js';
+export { exact, required, struct, withDefault } from './struct.js';
 export { map, refine } from './transform.js';
-export { union } from './union.js';
+export { nullable, union } from './union.js';

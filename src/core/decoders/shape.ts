@@ -1,6 +1,6 @@
 import type { FieldTable } from './struct.js';
 
-export type Literal = string | number | boolean;
+export type Literal = string | number | boolean | null;
 
 /** What a decoder accepts, as data. It may describe more than the decoder accepts, never less. */
 export type Shape =
@@ -10,7 +10,12 @@ export type Shape =
   | { readonly kind: 'list'; readonly item: Shape }
   | { readonly kind: 'record'; readonly value: Shape }
   | { readonly kind: 'struct'; readonly fields: FieldTable; readonly closed: boolean }
-  | { readonly kind: 'union'; readonly members: readonly Shape[] };
+  | {
+      readonly kind: 'union';
+      readonly members: readonly Shape[];
+      /** The key whose value picks the member. */
+      readonly discriminator?: string;
+    };
 
 /** Lengths count code points, and the limits are inclusive. */
 export interface Bounds {

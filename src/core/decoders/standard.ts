@@ -8,10 +8,11 @@ import { type Decoder, decoder, invalidValue, run } from './core.js';
 import { ANY } from './shape.js';
 
 /** The part of Standard Schema 1 that is used here. */
-export interface StandardSchema<T> {
+export interface StandardSchema<T, Input = unknown> {
   readonly '~standard': {
     readonly version: 1;
     readonly validate: (value: unknown) => Outcome<T> | Promise<Outcome<T>>;
+    readonly types?: { readonly input: Input } | undefined;
   };
 }
 
@@ -26,6 +27,7 @@ interface Issue {
 const EXPECTED = 'a value that the schema accepts';
 
 /** What a synchronous Standard Schema, as of zod, valibot or ArkType, makes of the value. */
+export function standard<T, W = unknown>(schema: StandardSchema<T, W>): Decoder<T, W>;
 export function standard<T>(schema: StandardSchema<T>): Decoder<T> {
   if (schema?.['~standard']?.version !== 1) {
     throw new TypeError('D.standard takes a Standard Schema of version 1');

@@ -1,32 +1,40 @@
+import { copyOfData } from '../data.js';
 import { isNonEmpty } from '../diagnostics/diagnostic.js';
-import { type Fault, type Result, succeed } from '../diagnostics/fault.js';
+import { type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import { indentHint } from '../header/hints.js';
-import type { MapNode } from '../header/tree.js';
+import type { MapNode, Node } from '../header/tree.js';
 import { notAMap } from './collections.js';
-import { type Decoder, decoder, INTERNAL, type TypeOf } from './core.js';
+import { type Decoder, decoder, INTERNAL, type TypeOf, type WrittenOf } from './core.js';
 import { inheritable } from './meaning.js';
 
 /** A key that must be present. It is not a decoder, because wrapping a decoder would lose the requirement. */
-export interface RequiredField<T> {
-  readonly required: Decoder<T>;
+export interface RequiredField<T, W = unknown> {
+  readonly required: Decoder<T, W>;
+}
+
+/** A decoder that gives a value for an absent key too. */
+export interface Defaulted<T, W = unknown> {
+  readonly [INTERNAL]: Decoder<T, W>[typeof INTERNAL] & { readonly absent: (map: Node) => Result<T> };
 }
 
 export type Fields = Readonly<Record<string, Decoder<unknown> | RequiredField<unknown>>>;
 
 export type Flatten<T> = { [K in keyof T]: T[K] } & {};
 
+type DecoderOf<F> = F extends RequiredField<unknown> ? F['required'] : F;
+
+type AlwaysThere = RequiredField<unknown> | Defaulted<unknown>;
+
 export type StructOf<F extends Fields> = Flatten<
-  {
-    -readonly [K in keyof F as F[K] extends RequiredField<unknown> ? K : never]: F[K] extends RequiredField<
-      infer T
-    >
-      ? T
-      : never;
-  } & {
-    -readonly [K in keyof F as F[K] extends RequiredField<unknown> ? never : K]?: Exclude<
-      TypeOf<F[K]>,
-      undefined
-    >;
+  { -readonly [K in keyof F as F[K] extends AlwaysThere ? K : never]: TypeOf<DecoderOf<F[K]>> } & {
+    -readonly [K in keyof F as F[K] extends AlwaysThere ? never : K]?: Exclude<TypeOf<F[K]>, undefined>;
+  }
+>;
+
+/** What stands in the file for these fields. */
+export type WrittenStruct<F extends Fields> = Flatten<
+  { [K in keyof F as F[K] extends RequiredField<unknown> ? K : never]: WrittenOf<DecoderOf<F[K]>> } & {
+    [K in keyof F as F[K] extends RequiredField<unknown> ? never : K]?: WrittenOf<F[K]> | undefined;
   }
 >;
 
@@ -41,16 +49,35 @@ export interface FieldOutcome {
 }
 
 /** Makes a key of a struct or a profile required. */
-export function required<T>(inner: Decoder<T>): RequiredField<T> {
+export function required<T, W = unknown>(inner: Decoder<T, W>): RequiredField<T, W> {
   return { required: inner };
 }
 
+/** Gives `value` for an absent key. A key that is there must still be valid. */
+export function withDefault<T, W = unknown>(
+  inner: Decoder<T, W>,
+  value: NoInfer<Exclude<T, undefined>>,
+): Defaulted<Exclude<T, undefined>, W>;
+export function withDefault(inner: Decoder<unknown>, value: unknown): Defaulted<unknown> {
+  if (!inner[INTERNAL]) throw new TypeError('D.withDefault takes a decoder from D, and no required field');
+  if (value === undefined) throw new TypeError('D.withDefault needs a value');
+  // Each result gets its own copy, so that a caller who changes one file's metadata changes no other's.
+  const absent = (): Result<unknown> => succeed(copyOfData(value));
+  const run = (node: Node): Result<unknown> => {
+    const result = inner[INTERNAL].run(node);
+    return result.ok && result.value === undefined ? absent() : result;
+  };
+  return { [INTERNAL]: { ...inner[INTERNAL], run, absent } };
+}
+
 /** A map. The given keys are validated, and the others ignored. */
+export function struct<F extends Fields>(fields: F): Decoder<StructOf<F>, WrittenStruct<F>>;
 export function struct<F extends Fields>(fields: F): Decoder<StructOf<F>> {
   return mapOf(toFieldTable(fields), false);
 }
 
 /** A map with no keys but the given ones. */
+export function exact<F extends Fields>(fields: F): Decoder<StructOf<F>, WrittenStruct<F>>;
 export function exact<F extends Fields>(fields: F): Decoder<StructOf<F>> {
   return mapOf(toFieldTable(fields), true);
 }
@@ -86,28 +113,33 @@ export function decodeFields(
   const faults: Fault[] = closed ? findUnknownKeys(table, node) : [];
   const failedKeys: string[] = [];
 
-  node.pairs.forEach(({ key, value }, index) => {
-    const field = table.get(key);
-    const result = (field ?? rest?.[INTERNAL])?.run(value);
-    if (result?.ok === false) {
+  const keep = (key: string, result: Result<unknown>, hint?: string): void => {
+    if (!result.ok) {
       failedKeys.push(key);
-      // A line that starts with a no-break space only looks indented. YAML reads it as the next key, and leaves this one empty.
-      const hint = value.start === value.end ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined;
-      const hinted = result.faults.map((fault) => (hint ? { ...fault, hint } : fault));
-      // A key that is not in the table is the file's own text, which no diagnostic may hold.
-      for (const fault of hinted) faults.push(field ? under(key, fault) : fault);
-    } else if (result?.value !== undefined) {
+      for (const fault of result.faults) {
+        const hinted = hint ? { ...fault, hint } : fault;
+        // A key that is not in the table is the file's own text, which no diagnostic may hold.
+        faults.push(table.has(key) ? under(key, hinted) : hinted);
+      }
+    } else if (result.value !== undefined) {
       // Assigning to `__proto__` would set the prototype, and assigning to `toString` throws if that is frozen.
       if (key in values) values = { ...values, [key]: result.value };
       else values[key] = result.value;
     }
+  };
+
+  node.pairs.forEach(({ key, value }, index) => {
+    const result = (table.get(key) ?? rest?.[INTERNAL])?.run(value);
+    if (!result) return;
+    // A line that starts with a no-break space only looks indented. YAML reads it as the next key, and leaves this one empty.
+    const isLeftEmpty = !result.ok && value.start === value.end;
+    keep(key, result, isLeftEmpty ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined);
   });
 
-  table.forEach((field, key) => {
-    if (!field.required || Object.hasOwn(values, key) || failedKeys.includes(key)) return;
-    failedKeys.push(key);
+  table.forEach(({ required, absent, expected }, key) => {
+    if (!(required || absent) || Object.hasOwn(values, key) || failedKeys.includes(key)) return;
     const hint = 'This key is required. Add it.';
-    faults.push({ code: 'missing-field', at: node, field: key, expected: field.expected, hint });
+    keep(key, absent && !required ? absent(node) : fail({ code: 'missing-field', at: node, expected, hint }));
   });
   return { values, faults, failedKeys };
 }
