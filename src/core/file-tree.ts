@@ -14,10 +14,12 @@ export interface FileTree {
   willRead?(reals: readonly string[]): void;
   /** Whether git ignores this path, so that a build may make it. */
   isIgnored?(path: string): boolean;
-  /** The user's home folder, whose `.claude` serves every project. */
+  /** The user's home folder, where a host's own folder serves every project. */
   readonly userHome?: string;
-  /** Absent where files have no modes, as in memory or on Windows. */
-  isExecutable?(real: string): boolean;
+  /** In a repository, git's index decides. There is no answer where files have no modes, as in memory or on Windows. */
+  isExecutable?(real: string): boolean | undefined;
+  /** Whether its lines end in CRLF in git's index. Without an answer, the file's own text decides. */
+  hasCrlf?(real: string): boolean | undefined;
 }
 
 /** A tree that can be compared with another of its kind. */

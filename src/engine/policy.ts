@@ -50,7 +50,10 @@ export class Policy {
     this.#files = files.map(({ glob, profile, optional }) => ({
       glob,
       matches: anyCaseMatcher(glob),
-      role: { ...roleOfProfile(this.profileNamed(profile)), optional },
+      role: {
+        ...roleOfProfile(typeof profile === 'string' ? this.profileNamed(profile) : profile),
+        optional,
+      },
     }));
     this.implied = HOSTS.filter(
       (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),

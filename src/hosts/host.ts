@@ -1,5 +1,6 @@
 // What a host's table says: which files it loads, and with which reader. The engine does the looking.
 import type { Profile } from '../core/decoders/profile.js';
+import type { Fact } from './fact.js';
 import type { Naming } from './naming.js';
 import type { Reader } from './reader.js';
 
@@ -13,7 +14,7 @@ export interface Host<Name extends string = string> {
   readonly version?: string;
   /** What its table rests on: each source, whether it was read or run, and its date. */
   readonly sources: readonly string[];
-  readonly facts: readonly unknown[];
+  readonly facts: readonly Fact[];
   /** The readers of its public profiles, for a file that is checked by itself against a profile. */
   readonly readers: readonly Reader[];
 
@@ -44,13 +45,21 @@ export interface Host<Name extends string = string> {
 
   // What it calls things.
 
-  /** Its names for the tools that run commands, and for those that write files. */
-  readonly tools?: { readonly shell: readonly string[]; readonly edit: readonly string[] };
+  /** Its names for the tools that run commands, that write files and that reach the network. */
+  readonly tools?: Readonly<Record<'shell' | 'edit', readonly string[]>> & {
+    readonly network?: readonly string[];
+  };
+  /** The values of a mode under which some kinds of tool need no prompt. */
+  readonly modes?: Readonly<Record<string, readonly ToolKind[]>>;
+  /** It runs a tool without a prompt unless a rule says otherwise. */
+  readonly allowsByDefault?: boolean;
   /** The agents that it brings itself. A file of such a name replaces one. */
   readonly builtInAgents?: readonly string[];
   /** It loads both of two definitions that have one name. */
   readonly keepsDuplicates?: boolean;
 }
+
+export type ToolKind = 'shell' | 'edit' | 'network';
 
 /** What a host itself writes into its folder in the user's home. Each pattern tests an absolute path. */
 export interface UserFolder {
@@ -179,6 +188,16 @@ export interface Role {
   readonly skipped?: Skip | undefined;
   /** A manifest names its root. */
   readonly isDeclared?: boolean | undefined;
+}
+
+/** The role of something that stands inside a file, such as an entry of a marketplace. */
+export function roleOfPart(
+  whole: Role,
+  kind: Kind,
+  reader: Reader,
+  more: Pick<Role, 'home' | 'nameOf'>,
+): Role {
+  return { ...whole, kind, reader, profile: reader.profile, ...more };
 }
 
 export function isDefinition({ kind, reader }: Role): boolean {

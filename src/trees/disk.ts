@@ -6,6 +6,7 @@ import { type Entries, type FileTree, OUTSIDE_ROOT } from '../core/file-tree.js'
 import { systemFault } from './faults.js';
 import { DISK, type FileSystem, kindOf } from './file-system.js';
 import { isIgnoredByGit } from './git/ignored.js';
+import { indexEntryOf } from './git/index-entries.js';
 import { AllowedFolders, resolveTarget } from './places.js';
 import { readBounded } from './read.js';
 
@@ -53,14 +54,23 @@ function isExecutable(real: string): boolean {
   }
 }
 
-/** The disk, with what git ignores and where the user's home is. */
+/** The disk, with what git knows of its files, and where the user's home is. */
 export function projectTree(allowed: readonly string[]): FileTree {
-  const answers = new Map<string, boolean>();
-  const isIgnored = (path: string): boolean => {
-    if (!answers.has(path)) answers.set(path, isIgnoredByGit(path));
-    return answers.get(path) === true;
+  const disk = diskTree(allowed);
+  const [isIgnored, inIndex] = [askedOnce(isIgnoredByGit), askedOnce(indexEntryOf)];
+  return {
+    ...disk,
+    isIgnored: (path) => isIgnored(path) === true,
+    isExecutable: (real) => inIndex(real)?.isExecutable ?? disk.isExecutable?.(real),
+    hasCrlf: (real) => inIndex(real)?.hasCrlf,
+    userHome: toRealTreePath(homedir()),
   };
-  return { ...diskTree(allowed), isIgnored, userHome: toRealTreePath(homedir()) };
+}
+
+/** Each question starts git, so the answers are kept. */
+function askedOnce<T>(ask: (path: string) => T): (path: string) => T | undefined {
+  const answers = new Map<string, T>();
+  return (path) => (answers.has(path) ? answers : answers.set(path, ask(path))).get(path);
 }
 
 /** A folder that is reached through a symlink or a junction must have one path, or no file seems to lie in it. */

@@ -4,7 +4,7 @@ import { isMissing } from '../places.js';
 import { tryGit } from './git.js';
 
 /** A git hook sets these for its own repository, which need not be the one that is asked. */
-const OWN_REPOSITORY = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+export const OWN_REPOSITORY = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 /** The user's own ignore file is left out, so that everyone who checks a project gets the same result. */
 const WITHOUT_GLOBAL_FILE = ['-c', 'core.excludesFile='];
