@@ -19,10 +19,10 @@ export function namesSecret(name: string): boolean {
 
 /** A name, and what parts it from a value: `TOKEN=`, `"token": `, `${TOKEN:-`, `--token ` or `"--token", `. */
 const NAME =
-  /(?<![\w.-])([\w.-]+)(?=((?:\\?["'])?(?:[ \t]?=(?!=)[ \t]?|:[-=]|:[ \t]*|,?[ \t]+(?:\\\r?\n[ \t]*)?)))/g;
+  /(?<![\w.-])([\w.-]+)(?=((?:\\?["'])?(?:[ \t]?=(?!=)[ \t]?|:[-=]|:[ \t]*|,(?=\\?["'])|,?[ \t]+(?:\\\r?\n[ \t]*)?)))/g;
 
 const SCHEME = /(?:Bearer|Basic|Token)[ \t]+/iy;
-const QUOTE = /\\?["']/y;
+const QUOTE = /\\{0,7}["']/y;
 
 /** It ends where a shell would end it. */
 const BARE_VALUE = /(?:\$\{[^\s{}]*\}|\$(?!\()|[^\s"'`;|&<>()$\\]+|\\[^\s"']){1,1000}/y;
@@ -128,7 +128,7 @@ function valueAt(text: string, from: number, openQuotesAt: QuoteTracker, maySubs
   const quote = matchAt(QUOTE, text, from);
   const start = from + quote.length + matchAt(SCHEME, text, from + quote.length).length;
   const bare = { start, end: start + matchAt(BARE_VALUE, text, start).length };
-  if (quote === '') return bare;
+  if (quote === '' || quote.length > 2) return bare;
   // A quote that only seems to open a value, as in `echo "--token " && run "x"`, must not hide what follows it.
   const open = openQuotesAt(from);
   const end = open.includes(quote) ? -1 : closingQuote(text, start, quote, open);
