@@ -31,11 +31,57 @@ export function isQuickToParse(line: string): boolean {
   return line.length * line.split(/[$<>]\(|\$\{/).length <= MAX_PARSED_CHARACTERS;
 }
 
+/** A line that the parser cannot take is cut at everything that a shell takes for syntax, so that no word is lost. */
 export function parseCommandLine(line: string): CommandLine {
+  const parsed = parseWithinLimits(line, commandsOf);
+  if (parsed) return parsed;
+  const words = line.split(/\$\{?\w+|[\s"'`$;|&<>(){}]+/).map((text): Word => [text]);
+  return { commands: [{ words, isConditional: true }], words };
+}
+
+/** The program and its arguments, if the line is one call with no operator, assignment or redirection. */
+export function simpleCallOf(line: string): readonly Word[] | undefined {
+  return parseWithinLimits(line, (script) => {
+    let node = script;
+    while (node.type !== 'Command') {
+      const [only, ...others] = childrenOf(node);
+      if (!only || others.length > 0 || isBroken(node) || !['Script', 'Statement'].includes(node.type))
+        return undefined;
+      node = only;
+    }
+    const parts = childrenOf(node);
+    const words = parts.filter((part) => part.type === 'Word');
+    return words.length === parts.length && !/&\s*$/.test(line) ? words.map(toWord) : undefined;
+  });
+}
+
+function parseWithinLimits<T>(line: string, read: (script: SyntaxNode) => T): T | undefined {
+  try {
+    return isQuickToParse(line) ? read(parse(line)) : undefined;
+  } catch (error) {
+    // The parser recurses once for each level of nesting, and the shell has too many ways to nest to count them first.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/** After a syntax error, the parser leaves words out. */
+function isBroken(node: SyntaxNode): boolean {
+  return node.type === 'Script' && Boolean(node.errors?.length);
+}
+
+function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children: SyntaxNode[] = [];
+  forEachChild(node, (child) => void children.push(child));
+  return children;
+}
+
+function commandsOf(script: SyntaxNode): CommandLine | undefined {
   const [commands, words]: [Command[], Word[]] = [[], []];
-  const waiting: [SyntaxNode, boolean][] = [[parse(line), false]];
+  const waiting: [SyntaxNode, boolean][] = [[script, false]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const [node, isConditional] = next;
+    if (isBroken(node)) return undefined;
     if (node.type === 'Word') words.push(toWord(node));
     if (node.type === 'Command' && node.name) {
       commands.push({
