@@ -23,11 +23,17 @@ inputs:
   head:
     description: For gate. The commit to judge, which need not be checked out.
     default: ${{ github.event.pull_request.head.sha || github.sha }}
+  token:
+    description: For gate. It reads the pull request's reviews. If this is empty, no approval counts.
+    default: ${{ github.token }}
 
 outputs:
   verdict:
     description: The gate's, which is pass, review or block. It is empty if the gate could not run.
     value: ${{ steps.run.outputs.verdict }}
+  approved-by:
+    description: The login whose approval let a review pass, if there is one.
+    value: ${{ steps.run.outputs.approved-by }}
 
 runs:
   using: composite
@@ -55,6 +61,8 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_HEAD: ${{ inputs.head }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        PULL_BRANCH: ${{ github.event.pull_request.base.ref }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
@@ -125,13 +133,28 @@ runs:
           tool "${options[@]}" ${baseline:+"--baseline=$baseline"} -- "${paths[@]}"
         }
 
+        is_approved() {
+          [[ $INPUT_TOKEN ]] || return
+          local commit approver
+          commit=$(git rev-parse --verify --end-of-options "$INPUT_HEAD^{commit}") || return
+          approver=$(node "$GITHUB_ACTION_PATH/dist/cli/approval.cjs" "$commit") || return
+          if [[ ! $approver ]]; then
+            echo "::notice::This passes once someone with write access, other than the author, approves $commit."
+            return 1
+          fi
+          echo "approved-by=$approver" >>"$GITHUB_OUTPUT"
+          printf '\n%s\n' "$approver has approved $commit, so the check passes." | tee -a "$GITHUB_STEP_SUMMARY"
+        }
+
         gate() {
           [[ $INPUT_BASE ]] || refuse 'Outside a pull request, the gate needs the input "base".'
           # The merge base may lie anywhere in the history.
           if [[ $is_shallow ]]; then git fetch --quiet --no-tags --unshallow origin; fi
           is_shallow=
           local tip forks=() status=0 verdicts=([0]=pass [1]=block [3]=review)
-          if has_default_base && tip=$(git rev-parse --quiet --verify "refs/remotes/origin/$GITHUB_BASE_REF"); then
+          # GitHub leaves GITHUB_BASE_REF empty in a run that a review starts.
+          local branch=${GITHUB_BASE_REF:-$PULL_BRANCH}
+          if has_default_base && tip=$(git rev-parse --quiet --verify "refs/remotes/origin/$branch"); then
             INPUT_BASE=$tip
           fi
           fetch_commit "$INPUT_BASE"
@@ -144,6 +167,7 @@ runs:
             tool --format=markdown --base="$INPUT_BASE" --head="$INPUT_HEAD" >>"$GITHUB_STEP_SUMMARY" || true
           fi
           echo "verdict=${verdicts[status]}" >>"$GITHUB_OUTPUT"
+          if [[ ${verdicts[status]} == review ]] && is_approved; then status=0; fi
           return "$status"
         }
 

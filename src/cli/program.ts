@@ -9,6 +9,7 @@ import { addDiffCommand } from './commands/diff.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addExplainCommand } from './commands/explain.js';
 import { addGateCommand } from './commands/gate.js';
+import { addInitCommand } from './commands/init.js';
 import { addListCommand } from './commands/list.js';
 import { addLspCommand } from './commands/lsp.js';
 import { examples } from './commands/options.js';
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     .addHelpText(
       'after',
       examples(
+        'init',
         'check',
         'list',
         'gate --base origin/main',
@@ -36,6 +38,7 @@ export function createProgram(): Command {
       ),
     )
     .showHelpAfterError('Add --help to see the options and some examples.');
+  addInitCommand(program);
   addCheckCommand(program);
   addListCommand(program);
   addExplainCommand(program);

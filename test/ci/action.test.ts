@@ -1,89 +1,50 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml-stable';
 import { CONFIG, repository } from '../support/repository.js';
 import { BROKEN, md, tree } from '../support/tree.js';
-
-const action = parse(readFileSync('action.yml', 'utf8'));
-const step = action.runs.steps.find(({ id }) => id === 'run');
-
-/** Runs the step as GitHub's runner would. A default that comes from the event is empty unless it is given. */
-function run(workspace, inputs = {}, event = {}) {
-  const fill = (text) =>
-    text.replace(
-      /\${{ inputs\.(\S+) }}/,
-      (_, name) => inputs[name] ?? action.inputs[name].default?.replace(/^\$.*/, '') ?? '',
-    );
-  const temporary = tree({ output: '', summary: '' });
-  const result = spawnSync('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], {
-    cwd: join(workspace, fill(step['working-directory'])),
-    encoding: 'utf8',
-    env: {
-      PATH: process.env.PATH,
-      GITHUB_ACTION_PATH: resolve('.'),
-      GITHUB_OUTPUT: join(temporary, 'output'),
-      GITHUB_STEP_SUMMARY: join(temporary, 'summary'),
-      RUNNER_TEMP: temporary,
-      ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, fill(value)])),
-      ...event,
-    },
-  });
-  const files = result.stdout.match(/(?<=^::\w+ file=)[^,]+/gm) ?? [];
-  const [output, summary] = ['output', 'summary'].map((name) => readFileSync(join(temporary, name), 'utf8'));
-  return { ...result, files, output, summary };
-}
-
-/** A clone of one commit of `branch`, as actions/checkout makes it. */
-function pullRequest(files, changes, branch = 'change') {
-  const { root, git, commit } = repository(files);
-  const base = git('rev-parse', 'HEAD');
-  commit();
-  const head = commit(changes);
-  const workspace = tree();
-  git('clone', '--quiet', '--depth=1', '--branch', branch, `file://${root}`, workspace);
-  return { workspace, base, head };
-}
+import { action, pullRequest, run } from './runner.js';
 
 test('no script holds an expression', () => {
   for (const { run: script } of action.runs.steps) expect(script).not.toContain('${{');
 });
 
 describe('check', () => {
-  test('fails on what is new since base alone, and leaves nothing behind', () => {
+  test('fails on what is new since base alone, and leaves nothing behind', async () => {
     const { workspace, base } = pullRequest({ 'agents/old.md': BROKEN }, { 'agents/new.md': BROKEN });
-    expect(run(workspace, { base })).toMatchObject({ status: 1, files: ['agents/new.md'] });
+    expect(await run(workspace, { base })).toMatchObject({ status: 1, files: ['agents/new.md'] });
     expect(readdirSync(workspace)).toEqual(['.git', 'agents', CONFIG]);
-    expect(run(workspace).files).toEqual(['agents/new.md', 'agents/old.md']);
+    expect((await run(workspace)).files).toEqual(['agents/new.md', 'agents/old.md']);
   });
 
-  test('passes a change that touches no definition, in a subfolder too', () => {
+  test('passes a change that touches no definition, in a subfolder too', async () => {
     const { workspace, base } = pullRequest({ 'a b/.claude/agents/old.md': BROKEN }, { 'a b/notes.md': '' });
-    expect(run(workspace, { base, 'working-directory': 'a b' })).toMatchObject({
+    expect(await run(workspace, { base, 'working-directory': 'a b' })).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('hides 1 finding'),
     });
   });
 
-  test('checks everything if the change fixes a config that was broken', () => {
+  test('checks everything if the change fixes a config that was broken', async () => {
     const { workspace, base } = pullRequest(
       { [CONFIG]: '{', '.claude/agents/a.md': BROKEN },
       { [CONFIG]: '{}' },
     );
-    expect(run(workspace, { base })).toMatchObject({ status: 1, files: ['.claude/agents/a.md'] });
+    expect(await run(workspace, { base })).toMatchObject({ status: 1, files: ['.claude/agents/a.md'] });
   });
 
-  test('passes a repository with no definition, and not a folder with no checkout', () => {
-    expect(run(repository({}).root).status).toBe(0);
-    expect(run(tree())).toMatchObject({ status: 2, stdout: expect.stringContaining('actions/checkout') });
+  test('passes a repository with no definition, and not a folder with no checkout', async () => {
+    expect((await run(repository({}).root)).status).toBe(0);
+    expect(await run(tree())).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining('actions/checkout'),
+    });
   });
 
-  test('takes each line of paths as one path', () => {
+  test('takes each line of paths as one path', async () => {
     const odd = '--a $(b) "c"';
     const warned = md('name: a #1');
     const { root } = repository({ [`${odd}/agents/a.md`]: warned, 'agents/b.md': warned });
-    expect(run(root, { paths: `${odd}\n\n`, strict: 'true' })).toMatchObject({
+    expect(await run(root, { paths: `${odd}\n\n`, strict: 'true' })).toMatchObject({
       status: 1,
       files: [`${odd}/agents/a.md`],
     });
@@ -91,7 +52,7 @@ describe('check', () => {
 
   test.each([{ command: 'decode' }, { strict: 'yes' }, { baseline: 'gone.json' }, { command: 'gate' }])(
     'refuses %j',
-    (inputs) => expect(run(repository({}).root, inputs).status).toBe(2),
+    async (inputs) => expect((await run(repository({}).root, inputs)).status).toBe(2),
   );
 });
 
@@ -99,10 +60,10 @@ test.each([
   ['pass', 0, md('tools: Read')],
   ['review', 3, md('tools: Read, Grep, Bash')],
   ['block', 1, BROKEN],
-])('gate says %s of a head that a shallow checkout lacks', (verdict, status, after) => {
+])('gate says %s of a head that a shallow checkout lacks', async (verdict, status, after) => {
   const before = { 'agents/a.md': md('tools: Read, Grep') };
   const { workspace, base, head } = pullRequest(before, { 'agents/a.md': after }, 'main');
-  expect(run(workspace, { command: 'gate', base, head })).toMatchObject({
+  expect(await run(workspace, { command: 'gate', base, head })).toMatchObject({
     status,
     output: `verdict=${verdict}\n`,
     summary: expect.stringContaining('<!-- frontmatter-decoder gate -->'),
@@ -111,7 +72,7 @@ test.each([
 
 test.each(['blob:none', 'tree:0'])(
   'gate judges what a sparse checkout with the filter %s lacks',
-  (filter) => {
+  async (filter) => {
     const { root, git, commit } = repository({ 'agents/a.md': md('tools: Read') });
     const head = commit({ 'agents/a.md': md('tools: Bash') });
     git('config', 'uploadpack.allowFilter', 'true');
@@ -126,13 +87,13 @@ test.each(['blob:none', 'tree:0'])(
       `file://${root}`,
       workspace,
     );
-    expect(run(workspace, { command: 'gate', base: git('rev-parse', 'main'), head }).status).toBe(3);
+    expect((await run(workspace, { command: 'gate', base: git('rev-parse', 'main'), head })).status).toBe(3);
   },
 );
 
 test.each(['check', 'gate'])(
   "%s does not blame a change for main's errors when the event lags",
-  (command) => {
+  async (command) => {
     const { root, git, commit, commitToBase } = repository({});
     const base = git('rev-parse', 'main');
     commitToBase({ 'agents/theirs.md': BROKEN });
@@ -144,7 +105,7 @@ test.each(['check', 'gate'])(
     git('clone', '--quiet', '--depth=1', '--no-single-branch', `file://${root}`, workspace);
 
     const event = { PULL_BASE: base, PULL_HEAD: head, GITHUB_BASE_REF: 'main' };
-    expect(run(workspace, { command, base, head }, event).status).toBe(0);
-    expect(run(workspace, { command, base, head }).status).toBe(1);
+    expect((await run(workspace, { command, base, head }, event)).status).toBe(0);
+    expect((await run(workspace, { command, base, head })).status).toBe(1);
   },
 );

@@ -1,13 +1,15 @@
-// Runs the shell steps of docs/ci.md, with stand-ins for the forge's commands and for npm.
+// Runs the shell steps of the recipes, with stand-ins for the forge's commands and for npm.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml-stable';
+import { fillRecipe } from '../../src/ci/recipes.js';
+import { codeBlocks, pages } from '../docs/pages.js';
 import { MAIN } from '../support/cli.js';
 import { repository } from '../support/repository.js';
 import { BROKEN, md, tree } from '../support/tree.js';
-import { COMMIT, GITLAB, PROTECTED } from './recipes.js';
+import { COMMIT, GITLAB, GITLAB_SIMPLE, PROTECTED } from './recipes.js';
 
 const github = parse(PROTECTED);
 const gitlab = parse(GITLAB.split('---\n')[1]);
@@ -75,6 +77,27 @@ function onGitLab({ run }, HASH = '') {
   const env = { HASH, MR: '7', CI_API_V4_URL: 'api', CI_PROJECT_ID: '1', CI_DEFAULT_BRANCH: 'main' };
   return run(gitlab['authority-gate'].script[0], env);
 }
+
+test('the docs show the recipes as they are', () => {
+  const shown = codeBlocks(pages['docs/ci.md']).map(({ code }) => code);
+  expect(shown.slice(1)).toEqual([
+    fillRecipe({ forge: 'github', isProtected: false }),
+    fillRecipe({ forge: 'github', isProtected: true }),
+    fillRecipe({ forge: 'gitlab', isProtected: true }),
+  ]);
+});
+
+test("GitLab's simple job fails on a review and on an error, and on nothing else", () => {
+  const { run, git, commit } = forge();
+  const [script] = parse(GITLAB_SIMPLE)['frontmatter-decoder'].script;
+  const start = () => run(script, { CI_MERGE_REQUEST_DIFF_BASE_SHA: git('rev-parse', 'main') });
+  git('switch', '--quiet', 'change');
+  expect(start()).toBe(3);
+  commit({ 'agents/a.md': BROKEN });
+  expect(start()).toBe(1);
+  commit({ 'agents/a.md': md('tools: Read', 'description: New') });
+  expect(start()).toBe(0);
+});
 
 describe.skipIf(spawnSync('jq', ['--version']).error)('the protected forms, where jq is installed', () => {
   test.each([

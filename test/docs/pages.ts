@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 const paths = [
   'README.md',
   'CHANGELOG.md',
+  'SECURITY.md',
   ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import type { Forge } from './recipes.js';
 import type { Repository } from './repository.js';
 
 /** Each forge uses the first of its places that exists. */
@@ -10,11 +11,7 @@ const PLACES = {
 const OWNER = /^[^@]*@[\w@./-]+$/;
 
 /** The files that no one owns, among `paths` and the CODEOWNERS file itself. */
-export function withoutOwner(
-  repository: Repository,
-  forge: keyof typeof PLACES,
-  paths: readonly string[],
-): string[] {
+export function withoutOwner(repository: Repository, forge: Forge, paths: readonly string[]): string[] {
   const file = PLACES[forge].find((path) => repository.has(path));
   if (!file) return [...paths];
   const rules = (repository.textOf(file) ?? '')
