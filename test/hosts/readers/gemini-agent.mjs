@@ -3,15 +3,13 @@ import { startGemini } from './gemini-core.mjs';
 import { readEach } from './job.mjs';
 
 await readEach(async (installed) => {
-  const { config, load } = await startGemini(installed);
-  const { loadAgentsFromDirectory } = await load('src/agents/agentLoader.js');
-  const { LocalAgentExecutor } = await load('src/agents/local-executor.js');
-  const { agents } = await loadAgentsFromDirectory(config.storage.getProjectAgentsDir());
+  const { config, core } = await startGemini(installed);
+  const { agents } = await core.loadAgentsFromDirectory(config.storage.getProjectAgentsDir());
 
   return async (name) => {
     const agent = agents.find((candidate) => candidate.name === name);
     if (!agent) return null;
-    const { toolRegistry } = await LocalAgentExecutor.create(agent, config);
+    const { toolRegistry } = await core.LocalAgentExecutor.create(agent, config);
     return toolRegistry.getAllToolNames().sort();
   };
 });

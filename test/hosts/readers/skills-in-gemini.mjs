@@ -3,10 +3,9 @@ import { startGemini } from './gemini-core.mjs';
 import { readEach } from './job.mjs';
 
 await readEach(async (installed) => {
-  const { config, load } = await startGemini(installed);
-  const { getCoreSystemPrompt } = await load('src/core/prompts.js');
+  const { config, core } = await startGemini(installed);
   const skills = config.getSkillManager().getAllSkills();
-  const prompt = getCoreSystemPrompt(config);
+  const prompt = core.getCoreSystemPrompt(config);
   return (name) => ({
     loaded: skills.some(({ location }) => location.includes(name)),
     offered: prompt.includes(`${name}/SKILL.md`),
