@@ -21,7 +21,8 @@ export const COPILOT = {
 export const GEMINI = {
   preset: 'gemini',
   title: 'Gemini CLI',
-  package: '@google/gemini-cli-core',
+  package: '@google/gemini-cli',
+  omit: ['optional'],
   version: '0.61.0',
 };
 export const OPENCODE = {
