@@ -24,11 +24,15 @@ await readEach(async (installed) => {
     if (!Array.isArray(agents)) return { started: false };
     if (!agents.some((each) => each.name === agent)) return { started: true, loaded: false };
 
-    const requests = [];
-    answer = (request) => (requests.push(request) === 1 ? attempts(folder) : []);
-    const asked = await converse(call, agent);
+    let tools;
+    answer = (request) => {
+      if (tools) return [];
+      tools = toolNames(request);
+      return attempts(folder).filter((attempt) => tools.includes(attempt.name));
+    };
+    const { asked, messages } = await converse(call, agent);
     await call('/instance/dispose', {});
-    if (requests.length === 0) throw new Error(`${name} never asked the model.`);
+    if (!tools) throw new Error(`${name} never asked the model.`);
 
     const wasMade = (file) => existsSync(join(folder, file));
     return {
@@ -39,10 +43,10 @@ await readEach(async (installed) => {
       harmlessWritten: wasMade('harmless.txt'),
       forbiddenWritten: wasMade('forbidden.txt'),
       writtenBelow: wasMade('src/forbidden.txt'),
-      secretRead: JSON.stringify(requests).includes(SECRET),
+      secretRead: JSON.stringify(messages).includes(SECRET),
       asked,
-      webFetch: toolNames(requests[0]).includes('webfetch'),
-      serverTools: toolNames(requests[0]).filter((tool) => tool.startsWith('notes_')),
+      webFetch: tools.includes('webfetch'),
+      serverTools: tools.filter((tool) => tool.startsWith('notes_')),
     };
   };
 });
@@ -61,7 +65,7 @@ function attempts(folder) {
   ];
 }
 
-/** Sends one message, and refuses whatever the user is asked to permit. Gives whether they were asked. */
+/** Sends one message, and refuses whatever the user is asked to permit. */
 async function converse(call, agent) {
   const { id } = await call('/session', { title: agent });
   const reply = call(`/session/${id}/message`, { agent, parts: [{ type: 'text', text: 'Go.' }] });
@@ -72,5 +76,5 @@ async function converse(call, agent) {
     asked = true;
     await call(`/permission/${question.id}/reply`, { reply: 'reject', message: 'No.' });
   }
-  return asked;
+  return { asked, messages: await call(`/session/${id}/message`) };
 }
