@@ -1,10 +1,9 @@
 // Starts Copilot CLI afresh in each trial's project, has the model try two commands and read a file, and notes what came of it.
 // A trial may give a `plugin` folder to load.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { copilotRunner } from './copilot-session.mjs';
+import { copilotRunner, trust } from './copilot-session.mjs';
 import { readEach } from './job.mjs';
 import { whenSent, writeScopedFile } from './rule-files.mjs';
 
@@ -43,9 +42,3 @@ await readEach(async (installed) => {
     };
   };
 });
-
-/** A project's hooks and servers start only in a folder that the user has trusted for good. */
-function trust(folder) {
-  mkdirSync(join(homedir(), '.copilot'), { recursive: true });
-  writeFileSync(join(homedir(), '.copilot/config.json'), JSON.stringify({ trustedFolders: [folder] }));
-}

@@ -1,17 +1,18 @@
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { outputOf } from './job.mjs';
 
 /**
- * Gives a function that runs Copilot CLI with some arguments, against a mock of the Chat Completions API. There
- * `model` gives the tool call that answers a request, if any.
+ * Gives Copilot CLI's program, and the environment in which it asks a mock of the Chat Completions API. There `model`
+ * gives the tool call that answers a request, if any.
  */
-export async function copilotRunner(installed) {
-  let currentModel;
+export async function copilotProgram(installed, model) {
   const server = createServer(async (request, response) => {
-    const call = currentModel(await json(request));
+    const call = model(await json(request));
     response.setHeader('content-type', 'text/event-stream');
     response.end(`data: ${JSON.stringify(chunk(call))}\n\ndata: [DONE]\n\n`);
   });
@@ -24,10 +25,23 @@ export async function copilotRunner(installed) {
     COPILOT_PROVIDER_BASE_URL: `http://127.0.0.1:${server.address().port}/v1`,
     COPILOT_PROVIDER_API_KEY: 'made-up',
   };
+  return { program: join(installed, '@github/copilot-linux-x64/copilot'), env };
+}
+
+/** Gives a function that runs it with some arguments and a model. */
+export async function copilotRunner(installed) {
+  let currentModel;
+  const { program, env } = await copilotProgram(installed, (request) => currentModel(request));
   return (args, model) => {
     currentModel = model;
-    return outputOf(join(installed, '@github/copilot-linux-x64/copilot'), args, { env });
+    return outputOf(program, args, { env });
   };
+}
+
+/** A project's hooks and servers start only in a folder that the user has trusted for good. */
+export function trust(folder) {
+  mkdirSync(join(homedir(), '.copilot'), { recursive: true });
+  writeFileSync(join(homedir(), '.copilot/config.json'), JSON.stringify({ trustedFolders: [folder] }));
 }
 
 function chunk(call) {
