@@ -31,7 +31,7 @@ export function extract({ ask }) {
       eventsWithMatchers: namesWith(['preToolUse'], withMatchers, 'events with matchers'),
       eventsWithPrompts: taking(events, { type: 'prompt', prompt: 'Go.' }).sort(),
       tools: namesWith(['bash', 'view'], namesIn(answers['tools.list'].tools), 'tools'),
-      agents: namesWith(['general-purpose'], namesIn(answers['agents.getBuiltins'].agents), 'agents'),
+      agents: namesWith(['general-purpose'], answers['agents.getBuiltins'].names, 'agents'),
     },
     types: { localServer: typeOf('McpServerConfigStdio'), remoteServer: typeOf('McpServerConfigHttp') },
   };
