@@ -103,8 +103,10 @@ const bundles = await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: ['src/lsp/main.ts'],
-    outfile: 'dist/cli/lsp.cjs',
+    // Only the Action runs `approval`, so the command itself has no code that uses the network.
+    entryPoints: { lsp: 'src/lsp/main.ts', approval: 'src/ci/approval-main.ts' },
+    outdir: 'dist/cli',
+    outExtension: { '.js': '.cjs' },
     platform: 'node',
     format: 'cjs',
     minify: true,

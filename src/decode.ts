@@ -1,5 +1,5 @@
-import { INTERNAL } from './core/decoders/core.js';
-import { fieldsOf, isClosed, type Profile } from './core/decoders/profile.js';
+import { INTERNAL, shapeOf } from './core/decoders/core.js';
+import { fieldsOf, lineageOf, type Profile, restOf } from './core/decoders/profile.js';
 import { complete } from './core/decoders/struct.js';
 import type { DecodeFailure } from './core/diagnostics/diagnostic.js';
 import type { Fault, Result } from './core/diagnostics/fault.js';
@@ -7,8 +7,8 @@ import { refuse } from './core/diagnostics/locate.js';
 import { type Content, toText } from './core/diagnostics/text.js';
 import { type Document, parseDocument, placedRoot } from './core/header/document.js';
 import { findMalformedDelimiter } from './core/near-miss/delimiter.js';
-import { findEmptyDenials } from './core/near-miss/denials.js';
-import { findMisspelledFields } from './core/near-miss/misspelled.js';
+import { findMisspelledOwnKeys } from './core/near-miss/own-keys.js';
+import { findNearMisses, type Strictness } from './core/near-miss/strictness.js';
 import { type MetadataOf, type ProfileChoice, profiles, resolveProfile } from './hosts/profiles.js';
 
 export interface FileInput<P extends ProfileChoice = ProfileChoice> {
@@ -30,15 +30,13 @@ export type DecodeResult<M> =
   | { readonly ok: true; readonly metadata: M; readonly body: string; readonly hasFrontmatter: boolean }
   | DecodeFailure;
 
-/** Which near misses are refused. Each level includes those before it. */
-export type Strictness = 'none' | 'delimiters' | 'lost-restrictions' | 'all';
+export type { Strictness };
 
-/** Their specification fixes what these accept. */
 const SPECIFIED: readonly Profile[] = [profiles.skill, profiles['bundle-skill'], profiles.agent];
 
 export function strictnessOf(profile: Profile, strict: boolean | undefined): Strictness {
   if (strict !== undefined) return strict ? 'all' : 'none';
-  return SPECIFIED.includes(profile) ? 'none' : 'lost-restrictions';
+  return SPECIFIED.includes(profile) ? 'none' : profile[INTERNAL].strictness;
 }
 
 /** Gives complete typed metadata and the untouched body, or diagnostics and nothing else. */
@@ -71,25 +69,20 @@ function validate<M>(document: Document, profile: Profile<M>, strictness: Strict
   const outcome = profile[INTERNAL].read(placedRoot(document));
   if (strictness === 'none') return complete(outcome);
 
-  const { text, root: node } = document;
-  const { values, failedKeys } = outcome;
-  const fields = fieldsOf(profile);
-  const faults: Fault[] = findMalformedDelimiter(document, fields);
+  const faults = findMalformedDelimiter(document, fieldsOf(profile));
   // The keys of a header that was not recognised only seem to be missing.
   const refusals = outcome.faults.filter(({ code }) => faults.length === 0 || code !== 'missing-field');
-  if (strictness !== 'delimiters') {
-    const misspelled = findMisspelledFields(node, fields, isClosed(profile));
-    faults.push(...misspelled.filter(({ loses }) => loses || strictness === 'all'));
-    if (node.pairs.some(({ key }) => mayDeny(fields.get(key)?.meaning.authority?.kind))) {
-      faults.push(
-        ...findEmptyDenials({ text, sections: [{ prefix: '', node, fields, values, failedKeys }] }),
-      );
-    }
-  }
-  return complete({ values, failedKeys, faults: faults.concat(refusals) });
+  const nearMisses = findNearMisses(document, profile[INTERNAL], outcome, strictness);
+  const ownKeys = strictness === 'all' ? misspelledOwnKeys(document, profile) : [];
+  return complete({ ...outcome, faults: faults.concat(nearMisses, ownKeys, refusals) });
 }
 
-/** Most headers deny nothing, and their lists of tools need not be parsed again. */
-function mayDeny(kind: string | undefined): boolean {
-  return kind === 'deny-list' || kind === 'last-match';
+function misspelledOwnKeys({ root }: Document, profile: Profile<unknown>): Fault[] {
+  const [rest, base] = [restOf(profile), builtInBaseOf(profile)];
+  return findMisspelledOwnKeys(root, fieldsOf(profile), rest && shapeOf(rest), base && fieldsOf(base));
+}
+
+/** The nearest built-in profile that `profile` is or extends. */
+export function builtInBaseOf(profile: Profile<unknown>): Profile<unknown> | undefined {
+  return lineageOf(profile).find((base) => Object.values<unknown>(profiles).includes(base));
 }

@@ -3,7 +3,7 @@ import type { Finding } from './core/diagnostics/finding.js';
 import { type CheckReport, checkAll, toReport } from './engine/check.js';
 import { type Comparison, conclude, distinctItems, RISK } from './engine/compare/review.js';
 import { compareTrees } from './engine/compare/trees.js';
-import { configFromObject } from './engine/config.js';
+import { type Config, configFromObject } from './engine/config.js';
 import { toFindings } from './engine/findings.js';
 import { type AuthorityList, listAll, unreadEntry } from './engine/list.js';
 import { Policy, type Preset } from './engine/policy.js';
@@ -14,7 +14,7 @@ export interface FilesOptions {
   /** The hosts that are in use. It takes the place of the config's. */
   readonly preset?: Preset | undefined;
   /** What `frontmatter.config.json` would hold. */
-  readonly config?: object | undefined;
+  readonly config?: Config | undefined;
 }
 
 /** Gives what `check --format json` prints for these files. */

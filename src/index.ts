@@ -4,14 +4,16 @@ export { D } from './combinators.js';
 export type { Json } from './core/decoders/collections.js';
 export type { Decoder, TypeOf } from './core/decoders/core.js';
 export type { Profile } from './core/decoders/profile.js';
-export type { RequiredField } from './core/decoders/struct.js';
+export type { Defaulted, RequiredField } from './core/decoders/struct.js';
 export type { DecodeFailure, Diagnostic, DiagnosticCode } from './core/diagnostics/diagnostic.js';
 export { FrontmatterDecodeError } from './core/diagnostics/error.js';
 export type { Finding } from './core/diagnostics/finding.js';
 export { formatDiagnostic } from './core/diagnostics/format.js';
+export { UsageError } from './core/diagnostics/usage-error.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
 export type { CheckReport } from './engine/check.js';
 export type { Comparison } from './engine/compare/review.js';
+export type { Config } from './engine/config.js';
 export {
   type CompareResult,
   checkFrontmatter,
@@ -20,15 +22,17 @@ export {
   fixFrontmatter,
 } from './engine/frontmatter.js';
 export type { AuthorityList, ListedCapability, ListedDefinition } from './engine/list.js';
+export type { Preset } from './engine/policy.js';
 export { checkFiles, compareFiles, type FilesOptions, listAuthority } from './files.js';
 export type { ProfileChoice, ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
 export { defineProfile } from './schema/define-profile.js';
 export { fromJsonSchema } from './schema/from-json-schema.js';
+export { SchemaError } from './schema/keywords.js';
 export { type JsonSchema, toJsonSchema } from './schema/to-json-schema.js';
 export type { Files } from './trees/memory.js';
 export { encodeFrontmatter } from './write/encode.js';
 export { yamlSafe } from './write/quote.js';
-export { updateFrontmatter } from './write/update.js';
+export { type Edit, updateFrontmatter } from './write/update.js';
 export type { WriteResult } from './write/verify.js';

@@ -35,6 +35,7 @@ const mapKeywords = (inner) => ({
   additionalProperties: inner,
   propertyNames: inner,
   anyOf: few(inner),
+  oneOf: few(inner),
 });
 
 function schemaOf(depth) {

@@ -1,14 +1,6 @@
 // The profiles that a config defines: how they are read, and how they are built.
 import { guarded } from '../core/decoders/callback.js';
-import {
-  all,
-  type Decoder,
-  decoder,
-  invalidValue,
-  run,
-  shapeOf,
-  type TypeOf,
-} from '../core/decoders/core.js';
+import { all, type Decoder, decoder, invalidValue, run, shapeOf } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Profile } from '../core/decoders/profile.js';
 import { fail, type Result } from '../core/diagnostics/fault.js';
@@ -82,9 +74,16 @@ function misnamed(definitions: Node): Result<never>[] {
     .map(({ keyAt }) => fail({ code: 'invalid-value', at: keyAt, expected }));
 }
 
+export interface ProfileFromSchema {
+  /** The profile whose fields and rules this one starts from. */
+  readonly extends?: string | undefined;
+  /** A JSON Schema of the header. */
+  readonly schema: object;
+}
+
 /** The built-in profiles and a config's, by name. The config's win, so that a release which adds a profile breaks no config. */
 export function buildProfiles(
-  defined: TypeOf<ReturnType<typeof profileDefinitions>> = {},
+  defined: Readonly<Record<string, ProfileFromSchema>> = {},
 ): ReadonlyMap<string, Profile> {
   const built = new Map<string, Profile>(
     Object.entries(profiles).filter(([name]) => !Object.hasOwn(defined, name)),

@@ -1,17 +1,19 @@
-import { type Decoder, decoder, run, shapeOf, type TypeOf, withMeaning } from '../core/decoders/core.js';
+import { entryOf, fromData, type Path } from '../core/data.js';
+import { type Decoder, decoder, run, shapeOf, withMeaning } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
+import { isProfile, type Profile } from '../core/decoders/profile.js';
 import { oneOf } from '../core/decoders/scalars.js';
 import { ANY, type Shape } from '../core/decoders/shape.js';
-import { type Result, succeed } from '../core/diagnostics/fault.js';
-import { formatDiagnostic } from '../core/diagnostics/format.js';
+import type { Result } from '../core/diagnostics/fault.js';
+import { formatDiagnostic, printable } from '../core/diagnostics/format.js';
 import type { Content } from '../core/diagnostics/text.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
-import { decodeJson, type JsonResult } from '../core/json.js';
+import { decodeJson, inJson, type JsonResult } from '../core/json.js';
 import { about } from '../hosts/fields.js';
 import { PRESET_NAMES } from '../hosts/hosts.js';
 import { PROFILE_NAMES } from '../hosts/profiles.js';
-import { ADJUSTABLE_CODES, RULES } from '../rules/registry.js';
-import { type Bases, basesIn, profileDefinitions } from './config-profiles.js';
+import { ADJUSTABLE_CODES, type Levels, RULES } from '../rules/registry.js';
+import { type Bases, basesIn, type ProfileFromSchema, profileDefinitions } from './config-profiles.js';
 import { isUsableGlob, USABLE_GLOB } from './glob.js';
 
 const isRelative = (text: string): boolean => !/^($|!|\/|\.\.\/)/.test(text) && text.length <= 1024;
@@ -73,14 +75,41 @@ function settings(profileName: Decoder<string>, bases: Bases) {
   });
 }
 
-export type Config = TypeOf<ReturnType<typeof settings>>;
+/** What `frontmatter.config.json` holds. As an object, it may also hold profiles from `defineProfile`. */
+export interface Config {
+  /** The hosts that are in use: one name, or a list. */
+  readonly preset?: string | readonly string[] | undefined;
+  /** Globs and their profiles, tried in order. They add to the folders that the hosts load. */
+  readonly files?: readonly FileRule[] | undefined;
+  /** Globs of files and folders to leave out. */
+  readonly ignore?: readonly string[] | undefined;
+  /** Globs of more files for the gate to review. One that starts with `!` takes code out. */
+  readonly watch?: readonly string[] | undefined;
+  /** The baseline that the command `check` uses. */
+  readonly baseline?: string | undefined;
+  /** The level of each rule that is not always an error, by its code. */
+  readonly rules?: Levels | undefined;
+  /** What the gate does with a change to the config. */
+  readonly policyChange?: 'block' | 'review' | undefined;
+  /** Profiles from JSON Schemas, by name. */
+  readonly profiles?: Readonly<Record<string, ProfileFromSchema>> | undefined;
+  readonly $schema?: string | undefined;
+}
+
+interface FileRule {
+  readonly glob: string;
+  /** A profile, or the name of a built-in one or of one in `profiles`. */
+  readonly profile: string | Profile;
+  /** If true, a match that has no header and is no near miss is skipped. */
+  readonly optional?: boolean | undefined;
+}
 
 /** A schema cannot know which profiles a config defines, so any name will do there. */
 export function configShape(): Shape {
   return shapeOf(settings(withMeaning(D.nonEmptyString, { suggestions: PROFILE_NAMES }), new Map()));
 }
 
-const config = decoder('a map', ANY, (node) => {
+const config = decoder<Config>('a map', ANY, (node) => {
   const bases = basesIn(node);
   return run(settings(oneOf([...PROFILE_NAMES, ...bases.keys()]), bases), node);
 });
@@ -96,6 +125,37 @@ export function decodeConfig(source: string, content: Result<Content>, remedy: s
   throw new UsageError([remedy, ...result.diagnostics.map(formatDiagnostic)].join('\n'));
 }
 
-export function configFromObject(config: object): Config {
-  return decodeConfig('config', succeed(JSON.stringify(config)), 'The config cannot be used.');
+/** As deep as a config in a file may be. */
+const MAX_DEPTH = 100;
+
+/** Throws a `UsageError` with the path and cause of each mistake. */
+export function configFromObject(given: object): Config {
+  const listed = entryOf(given, 'files');
+  const rules: readonly unknown[] = Array.isArray(listed) ? listed : [];
+  const ownProfiles = rules.map((rule) => [entryOf(rule, 'profile')].find(isProfile));
+  // A profile is no data, so a name stands in for it while the rest is decoded.
+  const named = rules.map((rule, index) =>
+    ownProfiles[index] ? { ...Object(rule), profile: 'skill' } : rule,
+  );
+  const { root, pathOf } = fromData(rules.length > 0 ? { ...given, files: named } : given, MAX_DEPTH);
+  const result = root.ok ? run(config, root.value) : root;
+  if (!result.ok) {
+    const lines = result.faults.map((fault) => {
+      const { code, expected, hint } = inJson(fault, 'invalid-config');
+      return printable(`${spell(pathOf(fault))} [${code}] expected ${expected}${hint ? `. ${hint}` : ''}`);
+    });
+    throw new UsageError(['The config cannot be used.', ...lines].join('\n'));
+  }
+  const files = result.value.files?.map((rule, index) => ({
+    ...rule,
+    profile: ownProfiles[index] ?? rule.profile,
+  }));
+  return { ...result.value, ...(files && { files }) };
+}
+
+/** As in `config.files[0].glob`. */
+function spell(path: Path): string {
+  const step = (key: string | number): string =>
+    /^[a-z$][\w$-]*$/i.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`;
+  return `config${path.map(step).join('')}`;
 }

@@ -75,6 +75,9 @@ export function fromTable({ name, table, type, meanings = {} }: Definition): Gen
     },
     profile: {
       name,
+      get '~standard'() {
+        return profile()['~standard'];
+      },
       get [INTERNAL]() {
         return profile()[INTERNAL];
       },

@@ -1,4 +1,5 @@
 import { type CheckReport, checkAll, toReport } from '../engine/check.js';
+import type { Config } from '../engine/config.js';
 import type { Preset } from '../engine/policy.js';
 import { openProject } from './project.js';
 
@@ -9,7 +10,7 @@ export interface ProjectOptions {
   readonly paths?: readonly string[] | undefined;
   readonly preset?: Preset | undefined;
   /** The path of a config, or its content, in place of frontmatter.config.json. */
-  readonly config?: string | object | undefined;
+  readonly config?: string | Config | undefined;
 }
 
 export type ProjectReport = CheckReport;

@@ -9,20 +9,32 @@ import {
   run,
   shapeOf,
   withBounds,
+  withMeaning,
 } from '../core/decoders/core.js';
 import { describe } from '../core/decoders/describe.js';
+import { discriminatedUnion } from '../core/decoders/discriminated-union.js';
+import { globList, stringList } from '../core/decoders/lists.js';
 import { buildProfile, fieldsOf, type HeaderCheck, type Profile } from '../core/decoders/profile.js';
 import { boolean, literal, number, string } from '../core/decoders/scalars.js';
 import { ANY, type Literal, NULL } from '../core/decoders/shape.js';
-import { exact, type Fields, type FieldTable, required, struct } from '../core/decoders/struct.js';
+import {
+  exact,
+  type Field,
+  type Fields,
+  type FieldTable,
+  required,
+  struct,
+  withDefault,
+} from '../core/decoders/struct.js';
 import { refine } from '../core/decoders/transform.js';
 import { unionOf } from '../core/decoders/union.js';
-import { faultsOf, succeed } from '../core/diagnostics/fault.js';
+import { faultsOf, type Result, succeed } from '../core/diagnostics/fault.js';
 import { plural } from '../core/diagnostics/wording.js';
 import type { Node } from '../core/header/tree.js';
 import { codePointCount } from '../hosts/fields.js';
 import { type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
 import { assertHeaderSchema, type Schema, type Subschema, TYPES, type TypeName } from './keywords.js';
+import { originOf } from './origin.js';
 
 export interface SchemaProfileOptions {
   readonly name: string;
@@ -36,20 +48,20 @@ const MAX_MATCHED_LENGTH = 4096;
 /** A decoder that is run only to accept or refuse. Its value is not used. */
 type Check = Decoder<unknown>;
 
-/** A profile from a JSON Schema of the header. Throws a `TypeError` that names any keyword that it cannot honour. */
+/** A profile from a JSON Schema of the header. Throws a `SchemaError` that names any keyword that it cannot honour. */
 export function fromJsonSchema(
   schema: object,
   options: SchemaProfileOptions,
 ): Profile<Record<string, unknown>> {
   assertHeaderSchema(schema);
-  const base = options.extends === undefined ? undefined : resolveProfile(options.extends);
+  const base = options.extends === undefined ? originOf(schema) : resolveProfile(options.extends);
   const inherited: FieldTable = base ? fieldsOf(base) : new Map();
   const { properties = {}, additionalProperties: others } = schema;
 
   const keys = new Set(keysNamedBy(schema));
   const fields = [...keys].map((key) => {
     const kept = Object.hasOwn(properties, key) ? undefined : inherited.get(key);
-    const field = kept ? { [INTERNAL]: kept } : toField(schemaOfKey(schema, key));
+    const field = kept ? { [INTERNAL]: kept } : toField(schemaOfKey(schema, key), inherited.get(key));
     return [key, kept?.required || schema.required?.includes(key) ? required(field) : field] as const;
   });
 
@@ -68,23 +80,36 @@ export function fromJsonSchema(
   return buildProfile(definition, [checkHeader]);
 }
 
-/** The profile has the keys of `anyOf` too, or the gate would not see them change. */
+/** The profile has the keys of `anyOf` and `oneOf` too, or the gate would not see them change. */
 function keysNamedBy(schema: Subschema): string[] {
   if (typeof schema === 'boolean') return [];
-  const { properties = {}, required = [], anyOf = [] } = schema;
-  return [...Object.keys(properties), ...required, ...anyOf.flatMap(keysNamedBy)];
+  const { properties = {}, required = [], anyOf = [], oneOf = [] } = schema;
+  return [...Object.keys(properties), ...required, ...[...anyOf, ...oneOf].flatMap(keysNamedBy)];
 }
 
 function schemaOfKey({ properties = {}, additionalProperties = true }: Schema, key: string): Subschema {
   return (Object.hasOwn(properties, key) ? properties[key] : undefined) ?? additionalProperties;
 }
 
-/** Gives the whole value as it is written, since a key that is dropped could change unseen. */
-function toField(schema: Subschema): Decoder<unknown> {
-  const field = inTurn([toCheck(schema), json]);
-  if (typeof schema === 'boolean') return field;
-  const { description, 'x-authority': authority, 'x-free-text': freeText } = schema;
-  return describe(field, { description, authority, freeText });
+function toField(schema: Subschema, inherited?: Field): Decoder<unknown> {
+  if (typeof schema === 'boolean') return inTurn([toCheck(schema), json]);
+  const reader = inherited && originOf(schema) ? { [INTERNAL]: inherited } : readerOf(schema);
+  const field = withMeaning(inTurn([toCheck(schema), reader]), reader[INTERNAL].meaning);
+  const { description, default: byDefault, 'x-authority': authority, 'x-free-text': freeText } = schema;
+  const hasDefault = schema['x-use-default'] && byDefault !== undefined;
+  return describe(hasDefault ? withDefault(field, byDefault) : field, { description, authority, freeText });
+}
+
+/** Gives the whole value as it is written, since a key that is dropped could change unseen. Only a list may be split. */
+function readerOf({ 'x-split': notation }: Schema): Decoder<unknown> {
+  if (notation === undefined) return json;
+  const list = notation === 'globs' ? globList : stringList;
+  return decoder(
+    'a JSON value',
+    ANY,
+    (node): Result<unknown> =>
+      node.kind === 'scalar' && typeof node.value === 'string' ? run(list, node) : run(json, node),
+  );
 }
 
 function toCheck(schema: Subschema): Check {
@@ -103,9 +128,10 @@ function toCheck(schema: Subschema): Check {
 /** The keywords that can be checked without knowing the value's type. */
 function valueChecks(schema: Schema): Check[] {
   return [
-    ...(schema.const === undefined ? [] : [oneOf([schema.const])]),
-    ...(schema.enum ? [oneOf(schema.enum)] : []),
-    ...(schema.anyOf ? [anyOf(schema.anyOf.map(toCheck))] : []),
+    ...(schema.const === undefined ? [] : [among([schema.const])]),
+    ...(schema.enum ? [among(schema.enum)] : []),
+    ...(schema.anyOf ? [byTag(schema.anyOf) ?? anyOf(schema.anyOf.map(toCheck))] : []),
+    ...(schema.oneOf ? [byTag(schema.oneOf) ?? onlyOneOf(schema.oneOf.map(toCheck))] : []),
     ...(schema.propertyNames === undefined ? [] : [eachKey(toCheck(schema.propertyNames))]),
   ];
 }
@@ -135,11 +161,13 @@ function ofType(type: TypeName, schema: Schema): Check {
 }
 
 function stringCheck({
+  format,
   minLength,
   pattern,
   maxLength = pattern === undefined ? undefined : MAX_MATCHED_LENGTH,
 }: Schema): Check {
-  let text = string;
+  let text =
+    format === 'uri' ? refine(string, (value) => !/\s/.test(value) && URL.canParse(value), 'a URL') : string;
   if (minLength !== undefined) {
     const expected = `a string of at least ${plural(minLength, 'character')}`;
     text = withBounds(
@@ -230,7 +258,7 @@ function eachKey(check: Check): Check {
   });
 }
 
-function oneOf(values: readonly Json[]): Check {
+function among(values: readonly Json[]): Check {
   const [first, ...rest] = values;
   if (first !== undefined && isLiteral(first) && rest.every(isLiteral)) return literal(first, ...rest);
   const expected = `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`;
@@ -258,6 +286,35 @@ function equals(node: Node, value: Json | undefined): boolean {
 /** A lone member keeps its hints, which a union would drop. */
 function anyOf(members: readonly Check[]): Check {
   return members.length === 1 && members[0] ? members[0] : unionOf(members);
+}
+
+function onlyOneOf(members: readonly Check[]): Check {
+  const expected = 'a value that fits only one of the choices in the schema';
+  const isAlone = decoder(expected, ANY, (node) =>
+    members.filter((member) => run(member, node).ok).length === 1
+      ? succeed(node)
+      : invalidValue(node, expected),
+  );
+  return inTurn([anyOf(members), isAlone]);
+}
+
+/** Maps that each require their own constant under one key are a discriminated union, which gives better diagnostics. */
+function byTag(members: readonly Subschema[]): Check | undefined {
+  for (const key of keysNamedBy(members[0] ?? true)) {
+    const tagged = new Map(members.map((member) => [tagOf(member, key), member]));
+    if (tagged.size < members.length || tagged.has(undefined)) continue;
+    const entries = Array.from(tagged, ([tag, member]) => [tag, inTurn([toCheck(member), struct({})])]);
+    return discriminatedUnion(key, Object.fromEntries(entries));
+  }
+  return undefined;
+}
+
+function tagOf(schema: Subschema, key: string): string | undefined {
+  if (typeof schema === 'boolean' || schema.type !== 'object' || !schema.required?.includes(key))
+    return undefined;
+  const property = schemaOfKey(schema, key);
+  const [tag, ...others] = typeof property === 'boolean' ? [] : (property.enum ?? [property.const]);
+  return typeof tag === 'string' && others.length === 0 ? tag : undefined;
 }
 
 /** Stops at the first refusal, and gives the last value. It has the first check's words and shape. */

@@ -1,13 +1,14 @@
 // The part of JSON Schema that a profile can honour, and the check that a schema keeps to it.
+import { fromData } from '../core/data.js';
 import type { Json } from '../core/decoders/collections.js';
-import { type Decoder, decoder, invalidType, run } from '../core/decoders/core.js';
+import { type Decoder, decoder, invalidType, invalidValue, run } from '../core/decoders/core.js';
 import { AUTHORITIES, type Description } from '../core/decoders/describe.js';
 import * as D from '../core/decoders/index.js';
-import { ANY } from '../core/decoders/shape.js';
-import { FILE_START, type Span } from '../core/diagnostics/fault.js';
+import { ANY, type Notation } from '../core/decoders/shape.js';
+import type { Failed } from '../core/diagnostics/fault.js';
 import { printable } from '../core/diagnostics/format.js';
 import { MAX_DEPTH } from '../core/header/limits.js';
-import type { Node } from '../core/header/tree.js';
+import { findPair, type MapNode } from '../core/header/tree.js';
 
 export const TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'] as const;
 
@@ -20,11 +21,13 @@ export interface Schema {
   readonly enum?: readonly Json[];
   readonly const?: Json;
   readonly anyOf?: readonly Subschema[];
+  readonly oneOf?: readonly Subschema[];
   readonly properties?: Readonly<Record<string, Subschema>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: Subschema;
   readonly propertyNames?: Subschema;
   readonly items?: Subschema;
+  readonly format?: string;
   readonly pattern?: string;
   readonly minLength?: number;
   readonly maxLength?: number;
@@ -35,13 +38,19 @@ export interface Schema {
   readonly exclusiveMinimum?: number;
   readonly exclusiveMaximum?: number;
   readonly description?: string;
+  readonly $comment?: string;
+  readonly default?: Json;
+  readonly 'x-split'?: Notation;
+  readonly 'x-use-default'?: boolean;
   readonly 'x-authority'?: Description['authority'];
   readonly 'x-free-text'?: boolean;
 }
 
 type Path = readonly string[];
 
+/** A JSON Schema has a keyword that a profile cannot honour. */
 export class SchemaError extends TypeError {
+  override readonly name = 'SchemaError';
   /** From the schema's root to the keyword at fault. */
   readonly path: Path;
   readonly problem: string;
@@ -61,10 +70,18 @@ const MAX_NESTING = 3 * MAX_DEPTH;
 function schemaWith(keywords: () => Decoder<Schema>): Decoder<Subschema> {
   const expected = 'a schema: an object, true or false';
   return decoder<Subschema>(expected, ANY, (node) => {
-    if (node.kind === 'map') return run(keywords(), node);
+    if (node.kind === 'map') return unknownFormat(node) ?? run(keywords(), node);
     const flag = run(D.boolean, node);
     return flag.ok ? flag : invalidType(node, expected);
   });
+}
+
+/** zod writes a `pattern` that says the same beside most formats. Without one, a format would go unchecked. */
+function unknownFormat(schema: MapNode): Failed | undefined {
+  const format = findPair(schema, 'format')?.value;
+  if (!format || findPair(schema, 'pattern') || (format.kind === 'scalar' && format.value === 'uri'))
+    return undefined;
+  return invalidValue(format, '"uri", or have a "pattern" beside it');
 }
 
 const subschema = schemaWith(() => nested);
@@ -78,11 +95,13 @@ const KEYWORDS = {
   enum: oneOrMore(D.json),
   const: D.json,
   anyOf: oneOrMore(subschema),
+  oneOf: oneOrMore(subschema),
   properties: D.record(subschema),
   required: D.array(D.string),
   additionalProperties: subschema,
   propertyNames: subschema,
   items: subschema,
+  format: D.string,
   pattern: D.refine(
     D.string,
     (source) => Boolean(new RegExp(source, 'u')),
@@ -97,7 +116,7 @@ const KEYWORDS = {
   exclusiveMinimum: D.number,
   exclusiveMaximum: D.number,
   description: D.string,
-  // The rest are annotations that change nothing here.
+  // The rest are annotations, which refuse nothing.
   $schema: D.string,
   $id: D.string,
   $comment: D.string,
@@ -108,7 +127,12 @@ const KEYWORDS = {
   readOnly: D.boolean,
   writeOnly: D.boolean,
 };
-const FIELD_KEYWORDS = { 'x-authority': D.literal(...AUTHORITIES), 'x-free-text': D.boolean };
+const FIELD_KEYWORDS = {
+  'x-authority': D.literal(...AUTHORITIES),
+  'x-free-text': D.boolean,
+  'x-split': D.literal('items', 'globs'),
+  'x-use-default': D.boolean,
+};
 
 const nested: Decoder<Schema> = D.exact(KEYWORDS);
 const field = D.exact({ ...KEYWORDS, ...FIELD_KEYWORDS });
@@ -124,12 +148,13 @@ const header = D.exact({
 
 /** Throws a `SchemaError` unless a profile can honour all of `schema`. */
 export function assertHeaderSchema(schema: unknown): asserts schema is Schema {
-  const paths = new Map<Span | undefined, Path>();
-  const result = run(header, toNode(schema, [], paths));
+  const { root, pathOf } = fromData(schema, MAX_NESTING);
+  const result = root.ok ? run(header, root.value) : root;
   if (result.ok) return;
 
-  const [{ code, at, expected }] = result.faults;
-  const path = paths.get(at) ?? [];
+  const [fault] = result.faults;
+  const { code, expected } = fault;
+  const path = pathOf(fault).map(String);
   if (code !== 'unknown-field') throw errorAt(path, `must be ${expected}`);
   const isMisplaced = Object.hasOwn(FIELD_KEYWORDS, path.at(-1) ?? '');
   throw errorAt(
@@ -140,28 +165,4 @@ export function assertHeaderSchema(schema: unknown): asserts schema is Schema {
 
 function errorAt(path: Path, problem: string): SchemaError {
   return new SchemaError(path, `${path.length === 0 ? 'the schema' : `"${path.at(-1)}"`} ${problem}`);
-}
-
-/** Copies a value into the tree that decoders read. It has no text to point at, so `paths` tells where each node is. */
-function toNode(value: unknown, path: Path, paths: Map<Span | undefined, Path>): Node {
-  if (path.length > MAX_NESTING) throw errorAt(path, `is nested more than ${MAX_NESTING} levels deep`);
-  const placed = <T extends Span>(node: T, at = path): T => {
-    paths.set(node, at);
-    return node;
-  };
-  if (value === null || typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
-    return placed({ ...FILE_START, kind: 'scalar', value, text: String(value), plain: false });
-  if (Array.isArray(value)) {
-    const items = Array.from(value, (item, index) => toNode(item, [...path, `${index}`], paths));
-    return placed({ ...FILE_START, kind: 'list', items, flowText: undefined });
-  }
-  // A zod schema or a `Map` would otherwise pass for a schema with no keywords.
-  if (typeof value !== 'object' || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) !== null)
-    throw errorAt(path, 'must be plain JSON');
-  const pairs = Object.entries(value).map(([key, child]) => ({
-    key,
-    keyAt: placed({ ...FILE_START }, [...path, key]),
-    value: toNode(child, [...path, key], paths),
-  }));
-  return placed({ ...FILE_START, kind: 'map', pairs, flow: true });
 }

@@ -1,71 +1,139 @@
-// Each function makes one edit to the text of a document, and leaves every other character in place.
+// Makes a change in the text of a document, and leaves every other character in place.
+// Each collection is edited from its end to its start, so the offsets of what is still to do stay right.
 import type { Span } from '../core/diagnostics/fault.js';
 import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
 import type { Document } from '../core/header/document.js';
-import { findPair, type Pair } from '../core/header/tree.js';
+import type { ListNode, MapNode, Node, Pair } from '../core/header/tree.js';
+import { type Change, type EntryChanges, type Item, outcomeOf } from './change.js';
 import { type Entry, emitBlock, emitEntry, emitInline, emitInlineEntry } from './emit.js';
 
-export function setKey(document: Document, entry: Entry): string {
-  const [key, value] = entry;
-  const pair = findPair(document.root, key);
-  if (!pair) return document.root.flow ? appendInBraces(document, entry) : append(document, entry);
-
-  const { text } = document;
-  if (pair.value.start === pair.value.end) return fillEmptyValue(text, pair, value);
-  const isBelowKey = lineStart(text, pair.value.start) > pair.keyAt.start;
-  return isBelowKey && !document.root.flow
-    ? replaceBelowKey(text, pair, value)
-    : replaceInline(text, pair, value);
-}
-
-export function removeKey({ text, root }: Document, key: string): string {
-  const pair = findPair(root, key);
-  if (!pair) return text;
-  const { keyAt, value } = pair;
-  if (!root.flow)
-    return splice(text, { start: lineStart(text, keyAt.start), end: nextLineStart(text, value.end) }, '');
-
-  // In braces the comma goes too, but not the space that a comment needs before it.
-  const rest = text.slice(value.end, root.end).replace(/^((?:\s|#[^\n]*\n)*),(?: (?!#))?/, '$1');
-  return splice(text, { start: keyAt.start, end: root.end }, rest);
-}
-
-function append({ text, header, root }: Document, entry: Entry): string {
-  const ending = lineEndingOf(text);
-  const [first] = root.pairs;
-  const indent = first ? indentAt(text, first.keyAt.start) : '';
-  const lines = emitEntry(entry)
-    .map((line) => indent + line + ending)
-    .join('');
-  if (!header) return insert(text, firstLineStart(text), `---${ending}${lines}---${ending}`);
-
-  const appended = insert(text, header.end, lines);
+export function rewrite({ text, header, root, bodyStart }: Document, change: EntryChanges): string {
+  if (!header) {
+    const lines = additionsTo(root, change).flatMap(emitEntry);
+    return lines.length === 0
+      ? text
+      : insert(text, firstLineStart(text), asText(['---', ...lines, '---'], '', text));
+  }
+  const head = changeEntries(text.slice(0, bodyStart), root, change, header.end);
   // A header without pairs may be a written-out `null`, which cannot stand beside a key.
-  return first ? appended : splice(appended, root, '');
-}
-
-function appendInBraces({ text, root }: Document, entry: Entry): string {
-  const last = root.pairs.at(-1);
-  return insert(text, last?.value.end ?? root.start + 1, (last ? ', ' : '') + emitInlineEntry(entry));
-}
-
-function fillEmptyValue(text: string, pair: Pair, value: unknown): string {
-  const colonEnd = afterColon(text, pair);
-  // In braces, a key can stand without a colon.
-  return insert(
-    text,
-    colonEnd ?? pair.keyAt.end,
-    `${colonEnd === undefined ? ':' : ''} ${emitInline(value)}`,
-  );
-}
-
-function replaceInline(text: string, { value: old }: Pair, value: unknown): string {
-  return splice(text, old, emitInline(value) + blockScalarComment(text.slice(old.start, old.end)));
+  const isNullReplaced = root.pairs.length === 0 && !root.flow && head.length > bodyStart;
+  return (isNullReplaced ? splice(head, root, '') : head) + text.slice(bodyStart);
 }
 
 /** The comment after the `|` or `>` of a block scalar, which a value that takes its place must keep. */
 export function blockScalarComment(typed: string): string {
   return /^[|>][-+\d]*([ \t]+#[^\r\n]*)/.exec(typed)?.[1] ?? '';
+}
+
+function changeInside(text: string, node: Node, change: Change): string {
+  if (change.kind === 'entries' && node.kind === 'map')
+    return changeEntries(text, node, change, nextLineStart(text, node.end));
+  return change.kind === 'items' && node.kind === 'list' ? changeItems(text, node, change.items) : text;
+}
+
+/** In block style, new entries go to the line that starts at `end`. */
+function changeEntries(text: string, map: MapNode, change: EntryChanges, end: number): string {
+  let edited = append(text, map, additionsTo(map, change), end);
+  for (const pair of map.pairs.toReversed()) {
+    const inner = change.entries.get(pair.key);
+    if (inner === 'remove') edited = removePair(edited, map, pair);
+    else if (inner) edited = changeValue(edited, map, pair, inner);
+  }
+  return edited;
+}
+
+function additionsTo({ pairs }: MapNode, { entries }: EntryChanges): Entry[] {
+  const present = new Set(pairs.map(({ key }) => key));
+  return [...entries].flatMap(([key, change]): Entry[] =>
+    change === 'remove' || present.has(key) ? [] : [[key, outcomeOf(undefined, change)]],
+  );
+}
+
+function append(
+  text: string,
+  { flow, pairs, start }: MapNode,
+  entries: readonly Entry[],
+  end: number,
+): string {
+  if (entries.length === 0) return text;
+  const [first, last] = [pairs[0], pairs.at(-1)];
+  if (flow)
+    return insert(
+      text,
+      last?.value.end ?? start + 1,
+      (last ? ', ' : '') + entries.map(emitInlineEntry).join(', '),
+    );
+  return insert(
+    text,
+    end,
+    asText(entries.flatMap(emitEntry), first ? indentAt(text, first.keyAt.start) : '', text),
+  );
+}
+
+function removePair(text: string, map: MapNode, { keyAt, value }: Pair): string {
+  // In braces the comma goes too, but not the space that a comment needs before it.
+  if (map.flow)
+    return (
+      text.slice(0, keyAt.start) + text.slice(value.end).replace(/^((?:\s|#[^\n]*\n)*),(?: (?!#))?/, '$1')
+    );
+  // The first key of an item shares its line with the item's dash.
+  return startsLine(text, keyAt.start)
+    ? splice(text, { start: lineStart(text, keyAt.start), end: nextLineStart(text, value.end) }, '')
+    : splice(text, { start: keyAt.start, end: value.end }, '');
+}
+
+function changeValue(text: string, map: MapNode, pair: Pair, change: Change): string {
+  const { keyAt, value: old } = pair;
+  if (change.kind !== 'write') {
+    const edited = changeInside(text, old, change);
+    return isEmptied(old, change) ? fillEmptyValue(edited, pair, {}) : edited;
+  }
+  if (old.start === old.end) return fillEmptyValue(text, pair, change.value);
+  if (!map.flow && lineStart(text, old.start) > keyAt.start) return replaceBelowKey(text, pair, change.value);
+  return splice(text, old, emitInline(change.value) + blockScalarComment(text.slice(old.start, old.end)));
+}
+
+/** A map in block style that loses its last entry would be read as null. */
+function isEmptied(node: Node, change: Change): boolean {
+  return node.kind === 'map' && !node.flow && Object.keys(Object(outcomeOf(node, change))).length === 0;
+}
+
+function changeItems(text: string, list: ListNode, items: readonly Item[]): string {
+  const changed = ({ start, end }: Span, node: Node, change: Change): string => {
+    const edited = isEmptied(node, change) ? splice(text, node, '{}') : changeInside(text, node, change);
+    return edited.slice(start, end + edited.length - text.length);
+  };
+  if (list.flowText !== undefined) {
+    const parts = items.map(({ from, change }) =>
+      from ? changed(from, from, change) : emitInline(outcomeOf(from, change)),
+    );
+    return splice(text, list, `[${parts.join(', ')}]`);
+  }
+
+  // An item's lines are its own and the comments above it. The first item's are given the indent that the others have.
+  const indent = indentAt(text, list.start);
+  const ends = list.items.map(({ end }) => nextLineStart(text, end));
+  const spans = new Map(
+    list.items.map((item, index) => [
+      item,
+      { start: ends[index - 1] ?? list.start, end: ends[index] ?? list.end },
+    ]),
+  );
+  const lines = items.map(({ from, change }) => {
+    const span = from && spans.get(from);
+    if (!from || !span) return asText(emitBlock([outcomeOf(from, change)]), indent, text);
+    return (span.start === list.start ? indent : '') + changed(span, from, change);
+  });
+  const end = nextLineStart(text, list.end);
+  return startsLine(text, list.start)
+    ? splice(text, { start: lineStart(text, list.start), end }, lines.join(''))
+    : splice(text, { start: list.start, end }, lineEndingOf(text) + lines.join(''));
+}
+
+function fillEmptyValue(text: string, { keyAt }: Pair, value: unknown): string {
+  // In braces, a key can stand without a colon.
+  const colon = /^(?:\s|#[^\n]*\n)*:/.exec(text.slice(keyAt.end))?.[0];
+  return insert(text, keyAt.end + (colon?.length ?? 0), `${colon ? '' : ':'} ${emitInline(value)}`);
 }
 
 function replaceBelowKey(text: string, pair: Pair, value: unknown): string {
@@ -79,13 +147,17 @@ function replaceBelowKey(text: string, pair: Pair, value: unknown): string {
   return block.length > 0 ? replaced : fillEmptyValue(replaced, pair, value);
 }
 
-function afterColon(text: string, { keyAt, value }: Pair): number | undefined {
-  const index = text.slice(keyAt.end, value.start).indexOf(':');
-  return index === -1 ? undefined : keyAt.end + index + 1;
+function asText(lines: readonly string[], indent: string, file: string): string {
+  const ending = lineEndingOf(file);
+  return lines.map((line) => indent + line + ending).join('');
+}
+
+function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
 }
 
 function indentAt(text: string, offset: number): string {
-  return text.slice(lineStart(text, offset), offset);
+  return ' '.repeat(offset - lineStart(text, offset));
 }
 
 function lineEndingOf(text: string): string {

@@ -9,17 +9,18 @@ test.each([
   {
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
-    values: `D FrontmatterDecodeError MODEL_EFFORT_VALUES checkFiles checkFrontmatter compareFiles compareFrontmatter listAuthority decodeFrontmatter defineProfile
+    values: `D FrontmatterDecodeError SchemaError UsageError MODEL_EFFORT_VALUES checkFiles checkFrontmatter compareFiles compareFrontmatter listAuthority decodeFrontmatter defineProfile
       encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
     types: `AuthorityList CheckReport Comparison Files FilesOptions ListedCapability ListedDefinition
-      Change CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
+      Change Config Defaulted Edit Preset CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort
       Profile ProfileChoice ProfileName RequiredField ToolRule TypeOf WriteResult`,
   },
   {
     entry: 'frontmatter-decoder/decode',
     source: 'src/decode-entry.ts',
-    values: 'decodeFrontmatter formatDiagnostic',
-    types: 'DecodeFailure DecodeResult Diagnostic MetadataOf',
+    values: 'D FrontmatterDecodeError decodeFrontmatter defineProfile formatDiagnostic profiles',
+    types:
+      'DecodeFailure DecodeResult Decoder Defaulted Diagnostic Json MetadataOf Profile RequiredField TypeOf',
   },
   {
     entry: 'frontmatter-decoder/node',

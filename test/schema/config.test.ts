@@ -82,6 +82,7 @@ describe('by name', () => {
     expect(run('schema', 'team-agent').properties.hosts).toEqual({
       type: 'array',
       items: { type: 'string' },
+      'x-authority': 'grant',
     });
   });
 
@@ -112,8 +113,8 @@ describe('by name', () => {
 
 test.each([
   [
-    { a: { schema: { properties: { b: { format: 'uri' } } } } },
-    /c:7:17 .*"format" is not a supported keyword/,
+    { a: { schema: { properties: { b: { unique: 'uri' } } } } },
+    /c:7:17 .*"unique" is not a supported keyword/,
   ],
   [{ a: { schema: { anyOf: [true, { pattern: '(' }] } } }, /c:8:18 .*"pattern" must be/],
   [{ a: { schema: [] } }, /c:4:14 .*expected a map/],

@@ -13,8 +13,8 @@ describe('a schema that cannot be honoured in full is refused, by keyword and pl
 
   test.each([
     [{ $ref: '#' }, 'v/$ref: "$ref" is not a supported keyword'],
-    [{ items: { anyOf: [true, { format: 'uri' }] } }, 'v/items/anyOf/1/format: "format" is not'],
-    [{ additionalProperties: { oneOf: [] } }, 'v/additionalProperties/oneOf: "oneOf" is not'],
+    [{ items: { anyOf: [true, { format: 'jwt' }] } }, 'v/items/anyOf/1/format: "format" must be "uri"'],
+    [{ additionalProperties: { not: {} } }, 'v/additionalProperties/not: "not" is not'],
     [{ properties: { 'a/b': { constructor: 1 } } }, 'v/properties/a~1b/constructor: "constructor" is not'],
     [{ 'x-authorty': 'grant' }, 'v/x-authorty: "x-authorty" is not'],
     [{ 'x-authority': 'allowlist' }, 'v/x-authority: "x-authority" must be one of "descriptive"'],

@@ -71,7 +71,7 @@ test.each([
   ['decodeFrontmatter', []],
   ['toJsonSchema', ['json-schema.org']],
   ['fromJsonSchema', ['exclusiveMinimum']],
-  ['D', ['~standard']],
+  ['D', ['a Standard Schema']],
 ])('a bundle of %s holds only the schema code that it uses', (name, held) => {
   const stdin = { contents: `export { ${name} } from './dist/index.js';`, resolveDir: '.' };
   const [{ text }] = buildSync({
@@ -81,7 +81,7 @@ test.each([
     format: 'esm',
     logLevel: 'error',
   }).outputFiles;
-  expect(['json-schema.org', 'exclusiveMinimum', '~standard'].filter((mark) => text.includes(mark))).toEqual(
+  expect(['json-schema.org', 'exclusiveMinimum', 'a Standard Schema'].filter((mark) => text.includes(mark))).toEqual(
     held,
   );
 });

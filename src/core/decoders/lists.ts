@@ -3,33 +3,34 @@ import { type Result, succeed } from '../diagnostics/fault.js';
 import type { Node } from '../header/tree.js';
 import { all, type Decoder, decoder, invalidType, invalidValue, run, shapeOf, withMeaning } from './core.js';
 import { nonEmptyString } from './scalars.js';
-import { anyOf } from './shape.js';
+import type { Notation, Shape } from './shape.js';
 
 const EXPECTED = 'a list of strings, or one string of items';
 const RECORD_HINT = 'This item is a map, but the list takes only strings. Write each item as its name alone.';
-const SHAPE = anyOf({ kind: 'list', item: shapeOf(nonEmptyString) }, shapeOf(nonEmptyString));
+const FORMS: readonly Shape[] = [{ kind: 'list', item: shapeOf(nonEmptyString) }, shapeOf(nonEmptyString)];
 
-interface Notation {
+interface Syntax {
+  readonly notation?: Notation;
   readonly split: (text: string) => string[] | undefined;
   readonly brackets: string;
   /** Splits an item of a YAML list, which is otherwise taken whole. */
   readonly splitItem?: (text: string) => string[];
 }
 
-const ITEMS: Notation = { split: parseList, brackets: 'parentheses' };
-const WORDS: Notation = {
+const ITEMS: Syntax = { notation: 'items', split: parseList, brackets: 'parentheses' };
+const WORDS: Syntax = {
   split: parseWords,
   brackets: 'parentheses',
   splitItem: (text) => parseWords(text)?.filter((word) => word !== '') ?? [text],
 };
-const GLOBS: Notation = { split: parseGlobList, brackets: 'braces' };
+const GLOBS: Syntax = { notation: 'globs', split: parseGlobList, brackets: 'braces' };
 
 /** `vet` may refuse items, given the node that they were read from. */
 function list(
-  { split, brackets, splitItem }: Notation,
+  { notation, split, brackets, splitItem }: Syntax,
   vet: (items: readonly string[], node: Node) => Result<readonly string[]> = succeed,
 ): Decoder<readonly string[]> {
-  return decoder(EXPECTED, SHAPE, (node) => {
+  return decoder(EXPECTED, { kind: 'union', members: FORMS, notation }, (node) => {
     if (node.kind === 'list') {
       const items = all(
         node.items.map((child) => {

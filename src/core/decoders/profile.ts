@@ -1,5 +1,7 @@
 import type { Fault, Result } from '../diagnostics/fault.js';
 import { findPair, type MapNode } from '../header/tree.js';
+import type { Strictness } from '../near-miss/strictness.js';
+import { asStandardSchema, type StandardProps } from './as-standard.js';
 import { objectionOf } from './callback.js';
 import { type Decoder, INTERNAL } from './core.js';
 import {
@@ -13,9 +15,11 @@ import {
   toFieldTable,
 } from './struct.js';
 
-/** The keys of one kind of file, and what each accepts. `M` is the metadata that it gives. */
-export interface Profile<M = object> {
+/** The keys of one kind of file, and what each accepts. `M` is the metadata that it gives, and `W` what stands in the file for your own keys. */
+export interface Profile<M = object, W = unknown> {
   readonly name: string;
+  /** Standard Schema 1, for a header that is plain data already. */
+  readonly '~standard': StandardProps<M>;
   readonly [INTERNAL]: {
     readonly base: Profile<unknown> | undefined;
     readonly fields: FieldTable;
@@ -26,8 +30,14 @@ export interface Profile<M = object> {
     readonly rest: Decoder<unknown> | undefined;
     readonly read: (root: MapNode) => FieldOutcome;
     readonly run: (root: MapNode) => Result<M>;
+    /** Which near misses it refuses, unless the caller chooses. */
+    readonly strictness: Strictness;
+    /** Only carries the type, and is never set. */
+    readonly written?: W;
   };
 }
+
+export type WrittenFieldsOf<P> = P extends Profile<unknown, infer W> ? W : unknown;
 
 /** Judges the header as a whole, once its fields have been read. */
 export type HeaderCheck = (root: MapNode, outcome: FieldOutcome) => readonly Fault[];
@@ -47,7 +57,9 @@ export interface Rule<M> {
 }
 
 /** The fields of `Base` that `F` does not replace. `Omit` would lose them all if the base has a `rest`. */
-type Inherited<Base, F> = { [K in keyof Base as string extends K ? never : Exclude<K, keyof F>]: Base[K] };
+export type Inherited<Base, F> = {
+  [K in keyof Base as string extends K ? never : Exclude<K, keyof F>]: Base[K];
+};
 
 type InheritedRest<Base, Closed> = [Closed] extends [true]
   ? never
@@ -102,10 +114,32 @@ export function buildProfile<M>(
     return outcome;
   };
   const run = (root: MapNode): Result<M> => complete(read(root));
-  return {
-    name: definition.name,
-    [INTERNAL]: { base: definition.extends, fields, checks, closed, rest, read, run },
-  };
+  const strictness = 'lost-restrictions';
+  return profileOf(definition.name, {
+    base: definition.extends,
+    fields,
+    checks,
+    closed,
+    rest,
+    read,
+    run,
+    strictness,
+  });
+}
+
+/** For a profile whose specification fixes what it accepts, so that by default it refuses no near miss. */
+export function asSpecified<M>(profile: Profile<M>): Profile<M> {
+  return profileOf(profile.name, { ...profile[INTERNAL], strictness: 'none' });
+}
+
+function profileOf<M>(name: string, internals: Profile<M>[typeof INTERNAL]): Profile<M> {
+  const profile = { name, '~standard': asStandardSchema(internals), [INTERNAL]: internals };
+  // A log or a JSON text shows only the name.
+  return Object.defineProperty(profile, '~standard', { enumerable: false });
+}
+
+export function isProfile(value: unknown): value is Profile {
+  return Object(value)[INTERNAL]?.fields !== undefined;
 }
 
 /** The profile, then the one that it extends, and so on. */

@@ -15,7 +15,11 @@ export type Shape =
       readonly members: readonly Shape[];
       /** The key whose value picks the member. */
       readonly discriminator?: string;
+      /** How a string is split, if this is a list or a string of its items. */
+      readonly notation?: Notation | undefined;
     };
+
+export type Notation = 'items' | 'globs';
 
 /** Lengths count code points, and the limits are inclusive. */
 export interface Bounds {

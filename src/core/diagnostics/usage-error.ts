@@ -1,2 +1,4 @@
-/** A command cannot do its work. The message gives the cause and the remedy, and is safe to print. */
-export class UsageError extends Error {}
+/** A config, an option or a command cannot be used. The message gives the cause and the remedy, and is safe to print. */
+export class UsageError extends Error {
+  override readonly name = 'UsageError';
+}

@@ -32,6 +32,17 @@ export function keyMeant(key: string, fields: FieldTable): string | undefined {
   return meant?.field;
 }
 
+/** For a key of the user's own. Below four letters most edits give another word, so only a swap counts. */
+export function isMisspellingOf(known: string, key: string): boolean {
+  const [meant, written] = [bareKey(known), bareKey(key)];
+  const letters = (word: string): string => [...word].sort().join('');
+  if (meant === written) return true;
+  return (
+    isOneEditApart(written, meant) &&
+    (meant.length >= 4 || (meant.length === 3 && letters(meant) === letters(written)))
+  );
+}
+
 function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolean {
   return authority ? authority.kind !== 'descriptive' : hasAuthority;
 }
