@@ -32,11 +32,9 @@ export type DecodeResult<M> =
 
 export type { Strictness };
 
-const SPECIFIED: readonly Profile[] = [profiles.skill, profiles['bundle-skill'], profiles.agent];
-
 export function strictnessOf(profile: Profile, strict: boolean | undefined): Strictness {
   if (strict !== undefined) return strict ? 'all' : 'none';
-  return SPECIFIED.includes(profile) ? 'none' : profile[INTERNAL].strictness;
+  return profile[INTERNAL].strictness;
 }
 
 /** Gives complete typed metadata and the untouched body, or diagnostics and nothing else. */

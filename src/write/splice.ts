@@ -71,11 +71,12 @@ function append(
 }
 
 function removePair(text: string, map: MapNode, { keyAt, value }: Pair): string {
-  // In braces the comma goes too, but not the space that a comment needs before it.
-  if (map.flow)
-    return (
-      text.slice(0, keyAt.start) + text.slice(value.end).replace(/^((?:\s|#[^\n]*\n)*),(?: (?!#))?/, '$1')
-    );
+  if (map.flow) {
+    const [before, after] = [text.slice(0, keyAt.start), text.slice(value.end)];
+    // A comma goes too, but not the space that a comment needs before it.
+    const rest = after.replace(/^((?:\s|#[^\n]*\n)*),(?: (?!#))?/, '$1');
+    return (rest === after ? before.replace(/, *$/, '') : before) + rest;
+  }
   // The first key of an item shares its line with the item's dash.
   return startsLine(text, keyAt.start)
     ? splice(text, { start: lineStart(text, keyAt.start), end: nextLineStart(text, value.end) }, '')

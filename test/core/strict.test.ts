@@ -172,3 +172,40 @@ test('a header that was not recognised hides the missing keys, and no other faul
     '5:1 malformed-delimiter',
   ]);
 });
+
+describe("a near miss of a user's own key", () => {
+  const net = D.struct({ egress: D.boolean });
+  const profile = defineProfile({
+    name: 'job',
+    extends: 'agent',
+    fields: {
+      sandbox: D.boolean,
+      env: D.record(D.nullable(net)),
+      steps: D.array(net),
+      on: D.discriminatedUnion('kind', {
+        cron: D.struct({ zone: D.string }),
+        push: D.struct({ zones: D.json }),
+      }),
+    },
+  });
+
+  test.each([
+    ['sandbx: true', '2:1 misspelled-field sandbox'],
+    ['evn: {}', '2:1 misspelled-field env'],
+    ['steps: [{}, {egres: false}]', '2:14 misspelled-field steps.egress'],
+    ['env: {SECRET: {Egress: false}}', '2:16 misspelled-field env.egress'],
+    ['on: {kind: cron, zones: UTC}', '2:18 misspelled-field on.zone'],
+  ])('%s is refused under strict, and only then', (header, fault) => {
+    expect(faultsOf(decodeHeader(header, profile, { strict: true }))).toEqual([fault]);
+    expect(decodeHeader(header, profile).ok).toBe(true);
+  });
+
+  test.each([
+    'end: 1',
+    'or: 1',
+    'mode: a',
+    'env: {egres: {}}',
+    'on: {kind: push, zones: 1}',
+    'other: {sandbx: 1}',
+  ])('%s is none', (header) => expect(decodeHeader(header, profile, { strict: true }).ok).toBe(true));
+});

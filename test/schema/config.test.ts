@@ -4,7 +4,7 @@ import Ajv from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
 import { succeed } from '../../src/core/diagnostics/fault.js';
 import { decodeConfig } from '../../src/engine/config.js';
-import { listAuthority } from '../../src/index.js';
+import { checkFiles, compareFiles, D, defineProfile, listAuthority, UsageError } from '../../src/index.js';
 import { codeBlocks, pages } from '../docs/pages.js';
 import { cli, report } from '../support/cli.js';
 import { check, compare } from '../support/engine.js';
@@ -169,5 +169,38 @@ describe("the config's schema", () => {
       expect.arrayContaining(['extends', 'glob', 'lossy-number']),
     );
     expect(keysOf(schema).filter(([, { description }]) => !description)).toEqual([]);
+  });
+});
+
+describe('a config as an object', () => {
+  const profile = defineProfile({
+    name: 'job',
+    fields: { hosts: D.describe(D.stringList, { authority: 'grant' }) },
+    rules: [{ field: 'hosts', holds: ({ hosts = [] }) => hosts.length < 3, expected: 'two hosts at most' }],
+  });
+  const config = { files: [{ glob: 'jobs/*.md', profile }] };
+  const job = (hosts) => ({ 'jobs/a.md': `---\nhosts: ${hosts}\n---\n` });
+
+  test('takes a profile, with its rules and meanings', () => {
+    expect(checkFiles(job('a b c'), { config }).findings).toMatchObject([{ expected: 'two hosts at most' }]);
+    expect(compareFiles(job('a b'), job('a'), { config }).verdict).toBe('pass');
+    expect(compareFiles(job('a'), job('a b'), { config }).verdict).toBe('review');
+  });
+
+  test.each([
+    [
+      { files: [...config.files, { glob: '/a', profile }] },
+      'config.files[1].glob [invalid-config] expected a glob',
+    ],
+    [{ files: [{ glob: '*' }] }, 'config.files[0].profile [invalid-config] expected one of'],
+    [
+      { files: [{ glob: '*', profile: D.string }] },
+      'config.files[0].profile [invalid-config] expected one of',
+    ],
+    [{ 'pre set': 1 }, 'config["pre set"] [invalid-config] expected only the keys'],
+    [{ rules: new Map() }, 'config.rules [invalid-config] expected plain JSON'],
+  ])('has its mistake named by path: %#', (config, message) => {
+    expect(() => checkFiles({}, { config })).toThrow(UsageError);
+    expect(() => checkFiles({}, { config })).toThrow(message);
   });
 });

@@ -124,3 +124,23 @@ test('the fixer quotes a field that is marked as free text', () => {
   const { content } = fixFrontmatter({ source: 'a.md', content: fileWith('v: a: b'), profile });
   expect(content).toBe(fileWith('v: "a: b"'));
 });
+
+test("zod's URL, formats and discriminated union are honoured", () => {
+  const on = z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('cron'), at: z.string() }),
+    z.object({ kind: z.literal('hook'), url: z.url(), owner: z.email().optional() }),
+  ]);
+  const profile = profileOf(z.toJSONSchema(z.object({ on })));
+  expect(metadataOf(decodeHeader('on: {kind: hook, url: "https://example.com"}', profile)).on.kind).toBe(
+    'hook',
+  );
+  expect(faultsOf(decodeHeader('on: {kind: hook, url: example.com, owner: a}', profile))).toEqual([
+    '2:23 invalid-value on.url',
+    '2:43 invalid-value on.owner',
+  ]);
+  expect(onlyDiagnosticOf(decodeHeader('on: {kind: corn}', profile)).expected).toBe('one of "cron", "hook"');
+
+  const atTheTop = profileOf(z.toJSONSchema(on));
+  expect(metadataOf(decodeHeader('kind: cron\nat: noon', atTheTop))).toEqual({ kind: 'cron', at: 'noon' });
+  expect(faultsOf(decodeHeader('kind: cron', atTheTop))).toEqual(['3:1 missing-field at']);
+});

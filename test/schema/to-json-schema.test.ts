@@ -1,8 +1,16 @@
 import Ajv from 'ajv/dist/2020.js';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { D, defineProfile, fromJsonSchema, profiles, toJsonSchema } from '../../src/index.js';
+import {
+  compareFrontmatter,
+  D,
+  defineProfile,
+  fromJsonSchema,
+  profiles,
+  toJsonSchema,
+} from '../../src/index.js';
 import { cli } from '../support/cli.js';
+import { md } from '../support/tree.js';
 
 const validatorOf = (profile) => new Ajv({ strict: true }).compile(toJsonSchema(profile));
 
@@ -81,7 +89,65 @@ test.each([
     format: 'esm',
     logLevel: 'error',
   }).outputFiles;
-  expect(['json-schema.org', 'exclusiveMinimum', 'a Standard Schema'].filter((mark) => text.includes(mark))).toEqual(
-    held,
-  );
+  expect(
+    ['json-schema.org', 'exclusiveMinimum', 'a Standard Schema'].filter((mark) => text.includes(mark)),
+  ).toEqual(held);
+});
+
+test('the schema holds defaults as they would stand in a file, null and the members of a union', () => {
+  const fields = {
+    retries: D.withDefault(D.nullable(D.integer), 3),
+    timeout: D.withDefault(
+      D.map(D.integer, (seconds) => seconds * 1000),
+      5000,
+    ),
+    on: D.discriminatedUnion('kind', { cron: D.exact({ at: D.required(D.string) }), push: D.struct({}) }),
+  };
+  const profile = defineProfile({ name: 'job', fields });
+  const { properties, required } = toJsonSchema(profile);
+  expect([properties.retries.default, properties.timeout.default, required]).toEqual([
+    3,
+    undefined,
+    undefined,
+  ]);
+  const headers = [{ retries: null, on: { kind: 'cron', at: 'a' } }, { on: { kind: 'cron' } }, { on: {} }];
+  expect(headers.map((header) => validatorOf(profile)(header))).toEqual([true, false, false]);
+});
+
+describe('through JSON Schema and back', () => {
+  const profile = defineProfile({
+    name: 'team',
+    extends: 'claude-agent',
+    fields: {
+      hosts: D.describe(D.stringList, { authority: 'grant' }),
+      budget: D.describe(D.withDefault(D.integer, 10), { authority: 'ceiling' }),
+      note: D.describe(D.string, { authority: 'descriptive', freeText: true }),
+    },
+  });
+  const copy = fromJsonSchema(JSON.parse(JSON.stringify(toJsonSchema(profile))), { name: 'copy' });
+
+  test.each([
+    ['hosts: a, b', 'hosts: [a]', ['narrows']],
+    ['hosts: a', 'hosts: a b', ['widens']],
+    ['', 'budget: 50', ['widens']],
+    ['', 'budget: 5', ['narrows']],
+    ['note: a', 'note: b', []],
+    ['tools: Bash, Read', 'tools: Read', ['narrows']],
+    ['disallowedTools: Task', 'disallowedTools: Agent', []],
+  ])('from "%s" to "%s" means the same', (old, now, effects) => {
+    const [before, after] = [old, now].map((line) => md('name: a', 'description: b', line));
+    for (const each of [profile, copy]) {
+      expect(
+        compareFrontmatter({ profile: each, before, after }).changes.map(({ effect }) => effect),
+      ).toEqual(effects);
+    }
+  });
+
+  test('the documented keywords say what a field means', () => {
+    expect(toJsonSchema(profile).properties.note).toEqual({
+      type: 'string',
+      'x-authority': 'descriptive',
+      'x-free-text': true,
+    });
+  });
 });

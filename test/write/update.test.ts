@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { updateFrontmatter } from '../../src/index.js';
+import { describe, expect, test } from 'vitest';
+import { D, decodeFrontmatter, defineProfile, updateFrontmatter } from '../../src/index.js';
 import { md } from '../support/tree.js';
 
 const update = (content, change) =>
@@ -86,4 +86,135 @@ test.each([
 
 test('throws if a key is both set and removed', () => {
   expect(() => update(md(), { set: { name: 'a' }, remove: ['name'] })).toThrow(TypeError);
+});
+
+describe('an edit by path', () => {
+  const put = (path, value) => ({ path: path.split('.'), value });
+  const drop = (path) => ({ path: path.split('.'), remove: true });
+
+  test.each([
+    ['a nested value', 'm:\n    a: 1.10 # v\n    b: x', [put('m.b', 2)], 'm:\n    a: 1.10 # v\n    b: 2'],
+    [
+      'a new entry',
+      'm:\n  a: |\n    t\n# end\nx: 1',
+      [put('m.b', [1])],
+      'm:\n  a: |\n    t\n  b:\n    - 1\n# end\nx: 1',
+    ],
+    ['the maps on the way', 'x: 1', [put('m.n.o', true)], 'x: 1\nm:\n  "n":\n    o: true'],
+    [
+      'entries in braces',
+      'm: {a: 01, b: 2} # c',
+      [drop('m.b'), put('m.c.d', 1)],
+      'm: {a: 01, c: {d: 1}} # c',
+    ],
+    ['the last entry', 'm: # c\n  # d\n  a: 1\nx: 1', [drop('m.a')], 'm: {} # c\n  # d\nx: 1'],
+    ['a key with a dot', 'm:\n  a.b: 1', [{ path: ['m', 'a.b'], value: 2 }], 'm:\n  a.b: 2'],
+    ['__proto__ as a key', 'x: 1', [put('__proto__.a', 1)], 'x: 1\n__proto__:\n  a: 1'],
+    [
+      'nothing that is absent or equal',
+      "m: {a: 'b'}",
+      [drop('n.a'), drop('m.c'), put('m.a', 'b')],
+      "m: {a: 'b'}",
+    ],
+  ])('changes %s', (_, before, edits, after) => {
+    const crlf = (header) => md(header).replaceAll('\n', '\r\n');
+    expect(update(md(before), { edits })).toEqual({ ok: true, content: md(after) });
+    expect(update(crlf(before), { edits })).toEqual({ ok: true, content: crlf(after) });
+  });
+
+  test.each(['m: text', 'm: [a]', 'm:'])('is refused if it runs through %s', (header) => {
+    for (const edit of [put('m.0', 1), drop('m.0')]) {
+      expect(update(md(header), { edits: [put('x', 1), edit] })).toEqual({
+        ok: false,
+        diagnostics: [expect.objectContaining({ code: 'invalid-type', expected: 'a map', line: 2 })],
+      });
+    }
+  });
+
+  test('is refused if it would change a neighbour', () => {
+    const content = md('m:', '  a: |', '    t', '  b: 1', '    # note');
+    expect(update(content, { edits: [drop('m.b')] }).diagnostics).toMatchObject([
+      { code: 'unsupported-yaml' },
+    ]);
+  });
+
+  test.each([
+    { path: [], value: 1 },
+    { path: ['a'] },
+    { path: 'a.b', value: 1 },
+    { ...put('a', 1), remove: true },
+  ])('throws for %j', (edit) => expect(() => update(md('x: 1'), { edits: [edit] })).toThrow(TypeError));
+});
+
+describe('writing back what was decoded', () => {
+  const ms = D.map(D.integer, (seconds) => seconds * 1000);
+  const profile = defineProfile({
+    name: 'job',
+    extends: 'skill',
+    fields: {
+      timeout: ms,
+      due: D.map(D.string, (text) => new Date(text)),
+      retries: D.withDefault(D.integer, 3),
+      steps: D.array(D.struct({ run: D.string, wait: ms })),
+      sorted: D.map(D.array(D.string), (items) => items.toSorted()),
+      limit: D.map(D.struct({ seconds: D.integer }), ({ seconds = 0 }) => ({ ms: seconds * 1000 })),
+    },
+  });
+  const META = 'metadata:\n  version: 1.10\n  id: 12345678901234567890\n  owner: {team: a}\n  old: x';
+  const STEPS = 'steps:\n- run: a # first\n  wait: 5\n  hidden: 1.0\n# second\n- {run: b}';
+
+  test.each([
+    [
+      'converted values and defaults',
+      'timeout: 5\ndue: 2030-01-01\nallowed-tools: a b',
+      (read) => read,
+      (text) => text,
+    ],
+    [
+      'an added entry',
+      META,
+      ({ metadata }) => ({ metadata: { ...metadata, b: 1 } }),
+      (text) => `${text}\n  b: 1`,
+    ],
+    [
+      'a dropped entry',
+      META,
+      ({ metadata: { old: _, ...metadata } }) => ({ metadata }),
+      (text) => text.replace('\n  old: x', ''),
+    ],
+    [
+      'an added item',
+      STEPS,
+      ({ steps }) => ({ steps: [...steps, { run: 'c' }] }),
+      (text) => `${text}\n- run: "c"`,
+    ],
+    [
+      'moved items',
+      STEPS,
+      ({ steps }) => ({ steps: steps.toReversed() }),
+      () => 'steps:\n# second\n- {run: b}\n- run: a # first\n  wait: 5\n  hidden: 1.0',
+    ],
+    [
+      'a changed item',
+      STEPS,
+      ({ steps: [a, b] }) => ({ steps: [{ ...a, run: 'z' }, b] }),
+      (text) => text.replace('a #', '"z" #'),
+    ],
+    [
+      'an item of a sorted list',
+      'sorted: [b, a]',
+      ({ sorted }) => ({ sorted: sorted.slice(0, 1) }),
+      () => 'sorted: [a]',
+    ],
+    [
+      'a key that the profile renames',
+      'limit: {note: a, seconds: 5}',
+      () => ({ limit: {} }),
+      () => 'limit: {note: a}',
+    ],
+  ])('%s', (_, header, toSet, expected) => {
+    const file = { source: 'a.md', content: md(header), profile };
+    const set = toSet(decodeFrontmatter(file).metadata);
+    expect(updateFrontmatter({ ...file, set })).toEqual({ ok: true, content: md(expected(header)) });
+  });
 });
