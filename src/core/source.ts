@@ -3,12 +3,15 @@ import { type Fault, FILE_START, type Span } from './diagnostics/fault.js';
 import { firstLineStart } from './diagnostics/text.js';
 import { type Document, parseDocument } from './header/document.js';
 import { parseHeader } from './header/parse.js';
-import { emptyMap, type KnownKeys, type MapNode, type Pair } from './header/tree.js';
+import { emptyMap, type KnownKeys, type ListNode, type MapNode, type Pair } from './header/tree.js';
 import { parseJson } from './json.js';
 import { parseToml } from './toml.js';
 
-/** `jsonc` is JSON that may have comments and trailing commas, and `text` is not parsed at all. */
-export type Format = 'frontmatter' | 'json' | 'jsonc' | 'toml' | 'yaml' | 'text';
+/**
+ * `jsonc` is JSON that may have comments and trailing commas. `json-list` is JSON whose top is a list, which `root`
+ * holds under the key `items`. `text` is not parsed at all.
+ */
+export type Format = 'frontmatter' | 'json' | 'jsonc' | 'json-list' | 'toml' | 'yaml' | 'text';
 
 /** A parsed file. It is the same for every host that loads the file. */
 export interface Source extends Document {
@@ -55,10 +58,17 @@ export function parseSource(text: string, format: Format, knownKeys: KnownKeys):
       // Hosts take an empty file for one that sets nothing.
       if (text.trim() === '') return empty;
       const { root, fault, duplicateKeys } = parseJson(text, format === 'jsonc');
-      if (root?.kind === 'map') return { ...empty, root, fault, duplicateKeys };
-      return { ...empty, fault: fault ?? { code: 'invalid-value', at: root, expected: 'a JSON object' } };
+      const [kind, expected] = format === 'json-list' ? ['list', 'a JSON list'] : ['map', 'a JSON object'];
+      const misfit =
+        root?.kind === kind ? undefined : ({ code: 'invalid-value', at: root, expected } as const);
+      const list = format === 'json-list' && root?.kind === 'list' ? underItems(root) : empty.root;
+      return { ...empty, root: root?.kind === 'map' ? root : list, fault: fault ?? misfit, duplicateKeys };
     }
   }
+}
+
+function underItems(list: ListNode): MapNode {
+  return { ...emptyMap(list), pairs: [{ key: 'items', keyAt: list, value: list }] };
 }
 
 /** Keeps the entries of a broken header that parse by themselves, so that a reviewer still sees what they grant. */

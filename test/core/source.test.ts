@@ -113,3 +113,9 @@ test.each([
 test('a string of escaped quotes within the limit is read', () => {
   expect(plainValue(parse(`a = "${'\\"'.repeat(100_000)}"`).root)).toEqual({ a: '"'.repeat(100_000) });
 });
+
+test('a JSON file that must be a list has it under "items", and keeps the keys of a map', () => {
+  const [list, map] = ['[1]', '{"a": 1}'].map((text) => parse(text, 'json-list'));
+  expect([plainValue(list.root), list.fault]).toEqual([{ items: [1] }, undefined]);
+  expect([plainValue(map.root), map.fault.expected]).toEqual([{ a: 1 }, 'a JSON list']);
+});
