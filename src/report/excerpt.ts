@@ -5,7 +5,7 @@ import { printable } from '../core/diagnostics/format.js';
 import { detached, firstLineStart } from '../core/diagnostics/text.js';
 import type { Reading } from '../hosts/reader.js';
 import { secretsInFile } from './mask/file.js';
-import { HIDDEN, hide } from './mask/spans.js';
+import { HIDDEN } from './mask/spans.js';
 import { cells } from './width.js';
 
 const CONTEXT_WIDTH = 50;
@@ -23,15 +23,6 @@ export const MARKED_LINE = Symbol('marked line');
 
 export interface ExcerptedFinding extends Finding {
   readonly [MARKED_LINE]?: MarkedLine;
-}
-
-/** Each line of a file, masked and escaped. */
-export function maskedLinesOf(text: string, readings: readonly Reading[]): string[] {
-  const masked = hide(text, secretsInFile(text, readings));
-  return masked
-    .slice(firstLineStart(masked))
-    .split(/\r?\n/)
-    .map((line) => line.split('\t').map(printable).join('\t'));
 }
 
 /** Gives each finding that has a place the file's own line, with carets below it. `readings` are those of that file. */

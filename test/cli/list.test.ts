@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { listAsMarkdown, listAsText } from '../../src/cli/report/list.js';
 import { listAuthority } from '../../src/index.js';
 import { cli } from '../support/cli.js';
@@ -17,37 +17,102 @@ const FILES = {
   '.github/copilot-instructions.md': '',
   '.mcp.json': '{"mcpServers": {"db": {"command": "db", "env": {"TOKEN": "SECRET"}}}}',
 };
-const text = (files) => stripVTControlCharacters(listAsText(listAuthority(files)).join('\n'));
+const text = (files, layout) => stripVTControlCharacters(listAsText(listAuthority(files), layout).join('\n'));
+const settings = (value) => ({ '.claude/settings.json': JSON.stringify(value) });
 
-test('the text goes from the riskiest, joins files that are alike, and shows where hosts differ', () => {
-  expect(text(FILES)).toBe(`Servers, which start by themselves
-  .mcp.json:1
-    db: db (with env.TOKEN)
+test('the text opens with a summary, goes on from the riskiest, joins files that are alike, and shows where hosts differ', () => {
+  const permissions = { allow: ['Bash(ls:*)', 'Bash(python3:*)'], deny: ['Read(.env)'] };
+  const files = {
+    ...FILES,
+    '.claude/skills/s/SKILL.md': md(
+      'description: b',
+      `allowed-tools: ${permissions.allow}`,
+      `disallowed-tools: ${permissions.deny}`,
+    ),
+  };
+  expect(text(files, { width: 80 })).toMatchInlineSnapshot(`
+    "Without a prompt
+      Runs by itself         1 server, in .mcp.json
+      May run any command    Bash(python3:*), in .claude/skills/s/SKILL.md
+      May run some commands  Bash(ls:*), in .claude/skills/s/SKILL.md
+      May write files        whatever may run any command
+      May reach the network  whatever may run any command
 
-Tools that each agent can use
-  .claude/agents/a.md:4
-  .claude/agents/b.md:4
-    Read, Grep
-  .claude/agents/c.md (only in Claude Code)
-    every tool except Bash
-  .claude/agents/c.md (only in GitHub Copilot)
-    every tool
+    Found 1 server, 2 permissions, 1 denial, 3 agents, 1 skill and 1 file with
+    errors.
 
-Files with errors, which a host may read differently. The "check" command explains them
-  .claude/commands/broken.md
+    Servers, which start by themselves
+      .mcp.json:1
+        db: db (with env.TOKEN)
 
-Skills, commands and agents, as read by Claude Code and GitHub Copilot
-  .claude/agents/a.md  a
-  .claude/agents/b.md  b
-  .claude/agents/c.md  c
+    Allowed without a prompt, and denied
+      .claude/skills/s/SKILL.md:3
+        any command: Bash(python3:*)
+        Bash(ls:*)
+      .claude/skills/s/SKILL.md:4 (only in Claude Code)
+        denied: Read(.env)
 
-Found 1 server, 3 agents and 1 file with errors.`);
+    Tools that each agent can use
+      .claude/agents/a.md:4
+      .claude/agents/b.md:4
+        Read, Grep
+      .claude/agents/c.md (only in Claude Code)
+        every tool except Bash
+      .claude/agents/c.md (only in GitHub Copilot)
+        every tool
+
+    Files with errors, which a host may read differently ("check" says why)
+      .claude/commands/broken.md
+
+    Skills, commands and agents, as read by Claude Code and GitHub Copilot
+      .claude/agents/a.md  a
+      .claude/agents/b.md  b
+      .claude/agents/c.md  c
+      .claude/skills/s/SKILL.md  s"
+  `);
 });
 
-test('of many files that are unread for one reason, ten are named', () => {
-  const printed = text(filled('', ...Array.from({ length: 25 }, (_, n) => `.claude/${n}.toml`)));
-  expect(printed.match(/\.toml/g)).toHaveLength(10);
-  expect(printed).toMatch(/and 15 more files.*Found 25 unread files\./s);
+describe('a large project', () => {
+  const hook = (n) => ({ type: 'command', command: `run-${n} ${'--option '.repeat(n)}` });
+  const numbers = Array.from({ length: 150 }, (_, n) => n);
+  const files = Object.assign(
+    settings({
+      hooks: { Stop: [{ hooks: numbers.map(hook) }] },
+      permissions: { allow: numbers.map((n) => `Bash(grant-${n})`), deny: ['Edit'] },
+    }),
+    filled('', ...numbers.map((n) => `.claude/${n}.toml`)),
+    ...numbers.map((n) => agent(`a${n}`, `tools: mcp__s${n}`)),
+  );
+
+  test.each([40, 80, undefined])('fits in 100 lines at the width %s, and every section has some', (width) => {
+    const lines = text(files, { width }).split('\n');
+    expect(lines.length).toBeLessThanOrEqual(100);
+    expect(lines.slice(0, -1).filter((line) => line.length > width)).toEqual([]);
+    for (const word of ['run-0', 'grant-0', 'denied: Edit', 'mcp__s0', '0.toml', '--all'])
+      expect(lines.join()).toContain(word);
+  });
+
+  test('what is left out is counted', () => {
+    const printed = text(files);
+    const [, rest] = /Stop: run-\d+.*\n {2}… and (\d+) more/.exec(printed);
+    expect(printed.match(/Stop: run-/g).length + Number(rest)).toBe(150);
+    expect(listAsMarkdown(listAuthority(files)).length).toBeLessThanOrEqual(100);
+  });
+
+  test('--all leaves out nothing', () => {
+    const printed = text(files, { all: true }).replace(/^.*?Found/s, '');
+    for (const each of [/Stop: run-/g, /grant-/g, /mcp__s/g, /\.toml/g])
+      expect(printed.match(each)).toHaveLength(150);
+    expect(printed).not.toContain('--all');
+  });
+});
+
+test('a prompt is cut to one line', () => {
+  const files = settings({
+    hooks: { Stop: [{ hooks: [{ type: 'prompt', prompt: 'Is it done?\nBe strict.' }] }] },
+  });
+  expect(text(files)).toContain('    Stop: the prompt: Is it done? …\n');
+  expect(text(files, { all: true })).toContain('Be strict.');
 });
 
 test('a script keeps its lines', () => {

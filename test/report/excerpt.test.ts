@@ -4,18 +4,19 @@ import { Policy } from '../../src/engine/policy.js';
 import { wholeProject } from '../../src/engine/project.js';
 import { readFile } from '../../src/engine/read.js';
 import { checkFiles } from '../../src/index.js';
-import { maskedLinesOf, withExcerpts } from '../../src/report/excerpt.js';
+import { withExcerpts } from '../../src/report/excerpt.js';
+import { maskedLinesIn } from '../../src/report/file-lines.js';
 import { memoryTree } from '../../src/trees/memory.js';
 import { md } from '../support/tree.js';
 
 const AGENT = '.claude/agents/a.md';
 const SETTINGS = '.claude/settings.json';
 
-function readingsOf(path, content, config = {}) {
-  const { tree, files } = wholeProject(
-    memoryTree({ [path]: content }).tree,
-    new Policy(configFromObject(config), '/'),
-  );
+const projectOf = (path, content, config = {}) =>
+  wholeProject(memoryTree({ [path]: content }).tree, new Policy(configFromObject(config), '/'));
+
+function readingsOf(path, content, config) {
+  const { tree, files } = projectOf(path, content, config);
   return files.flatMap((file) => readFile(tree, file));
 }
 
@@ -93,10 +94,11 @@ describe.each(['\n', '\r\n'])('with the line end %j, the lines of', (lineEnd) =>
     ['an unknown key in a section', SETTINGS, '{"permissions": {"allow": ["Read"], "site": "«a»"}}'],
     ['broken JSON', SETTINGS, '{"env": {}, "model": "«a»"}, // «b»\n"B": «1», "C": true}'],
     ['a file that we do not read', '.claude/accounts.json', '{"shed": "«a»", "model": ["«b»"]}'],
+    ['a file that no host loads', 'notes.txt', '«a b»\nc = «d»'],
     ['text that we do not read', '.claude/accounts.ini', '[shed]\nname = «a b»\n«c»=='],
   ])('%s', (_, path, example) => {
     const text = example.replace(/[«»]/g, '').replaceAll('\n', lineEnd);
-    expect(maskedLinesOf(text, readingsOf(path, text))).toEqual(
+    expect(maskedLinesIn(projectOf(path, text), path)).toEqual(
       example.replace(/«[^»]*»/g, '(hidden)').split('\n'),
     );
   });

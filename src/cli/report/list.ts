@@ -1,198 +1,225 @@
-// What `list` prints for people: the riskiest kinds first, and each kind by file.
+// Lays the list out as text or Markdown. Unless all is asked for, it fits in 100 lines and counts the rest.
 import { printable } from '../../core/diagnostics/format.js';
-import { inWords, plural } from '../../core/diagnostics/wording.js';
-import { groupBy } from '../../core/group-by.js';
-import type { AuthorityList, ListedCapability } from '../../engine/list.js';
-import { HOSTS } from '../../hosts/hosts.js';
+import { plural, withCommas } from '../../core/diagnostics/wording.js';
+import type { AuthorityList } from '../../report/list/listed.js';
+import { type Group, type Row, type Section, sectionsOf, tally } from '../../report/list/sections.js';
+import { wrapped } from '../../report/width.js';
 import { colors } from './colors.js';
-import { code, table } from './markdown.js';
+import { code, prose, table } from './markdown.js';
+import { paragraph } from './terminal.js';
 
-const HEADINGS: Readonly<Record<ListedCapability['kind'], string>> = {
-  hook: 'Hooks, which run by themselves',
-  server: 'Servers, which start by themselves',
-  command: 'Shell commands that run without a prompt',
-  permission: 'Allowed without a prompt',
-  mode: 'Modes',
-  tool: 'Tools that each agent can use',
-  setting: 'Other settings',
-  plugin: 'Plugins that come from elsewhere, and were not read',
-  unread: 'Not read, so they may do more',
-};
+const MAX_LINES = 100;
+const MAX_SECTIONS = 14;
+const NAMED_FILES = 3;
+const LINES_OF_ENTRY = 3;
 
-/** For the kinds of definition whose own name is not enough. */
-const NOUNS: Readonly<Record<string, string>> = {
-  command: 'slash command',
-  instructions: 'instructions file',
-};
+/** The lists of tools in one section share these lines, but each gets at least as many as an entry. */
+const LINES_OF_LISTS = 20;
 
-const REFUSED = 'Files with errors, which a host may read differently. The "check" command explains them';
+/** In a pipe, lists of tools and prompts are still fitted to this width. */
+const PIPE_WIDTH = 100;
 
-/** Of files that are unread for one reason, a reader needs only a few. */
-const NAMED_FILES = 10;
+const SUMMARY_HEADING = 'Without a prompt';
+const SEE_ALL = 'Some of this is cut short. --all shows everything.';
 
-const LINE_WIDTH = 100;
-
-interface Section {
-  readonly heading: string;
-  readonly rows: readonly Row[];
-  /** Whether a row's texts stand below its files, one to a line or several, or beside its one file. */
-  readonly layout: 'lines' | 'wrapped' | 'beside';
+export interface ListLayout {
+  readonly all?: boolean | undefined;
+  /** The terminal's, if there is one. */
+  readonly width?: number | undefined;
 }
 
-/** Some files, and what each of them has. */
-interface Row {
-  readonly places: readonly string[];
-  readonly texts: readonly string[];
-  /** The hosts in which the texts hold, if those are not all that load the file. */
-  readonly onlyIn?: string;
+/** Lines that are shown together or not at all. */
+interface Block {
+  readonly lines: readonly string[];
+  /** How many of its section's entries it shows or counts. */
+  readonly entries: number;
+  readonly isCut: boolean;
 }
 
-export function listAsText(list: AuthorityList): string[] {
-  const linesOf = ({ places, texts, onlyIn }: Row, layout: Section['layout']): string[] => {
-    const files = places.map((place) => `  ${printable(place)}`);
-    if (layout === 'beside')
-      return [[...files, ...texts.map((text) => colors.dim(printable(text)))].join('  ')];
-    const hosts = onlyIn ? colors.yellow(` (only in ${onlyIn})`) : '';
-    return [
-      ...files.map((file) => colors.dim(file) + hosts),
-      ...(layout === 'wrapped' ? wrapped(texts.map(printable)) : texts.flatMap(ownLines)).map(
-        (line) => `    ${line}`,
-      ),
-    ];
-  };
+interface Fitted {
+  readonly heading: readonly string[];
+  readonly blocks: readonly Block[];
+  /** How many blocks it takes at each turn. */
+  readonly weight: number;
+  shown: number;
+}
+
+export function listAsText(list: AuthorityList, layout: ListLayout = {}): string[] {
+  const { all, width } = layout;
+  const head = [...summaryLines(list, width), '', ...paragraph(tally(list), width)];
+  const sections = sectionsOf(list).map(
+    (section): Fitted => ({
+      heading: ['', ...paragraph(section.heading, width).map(colors.bold)],
+      blocks: section.rows.flatMap((row) => blocksOf(row, section, layout)),
+      weight: section.isRisky ? 4 : 1,
+      shown: 0,
+    }),
+  );
+
+  const fitting = all ? sections : sections.slice(0, MAX_SECTIONS);
+  // Each section has its heading and a line that counts the rest. The list ends with two lines about `--all`.
+  const reserved = fitting.reduce((sum, { heading }) => sum + heading.length + 1, head.length + 2);
+  shareRoom(fitting, all ? Number.POSITIVE_INFINITY : MAX_LINES - reserved);
+
+  const body = fitting.flatMap(({ heading, blocks, shown }) => {
+    const rest = blocks.slice(shown).reduce((sum, { entries }) => sum + entries, 0);
+    const count = rest > 0 ? [colors.dim(`  … ${shown > 0 ? 'and ' : ''}${withCommas(rest)} more`)] : [];
+    return [...heading, ...blocks.slice(0, shown).flatMap(({ lines }) => lines), ...count];
+  });
+  const isCut = sections.some(
+    ({ blocks, shown }) => shown < blocks.length || blocks.some((each) => each.isCut),
+  );
+  return [...head, ...body, ...(isCut ? ['', SEE_ALL] : [])];
+}
+
+/** The sections take turns, so that a long one leaves room for those below it. */
+function shareRoom(sections: readonly Fitted[], lines: number): void {
+  let room = lines;
+  for (let before = -1; before !== countShown(sections); ) {
+    before = countShown(sections);
+    for (const section of sections)
+      for (const block of section.blocks.slice(section.shown, section.shown + section.weight)) {
+        if (block.lines.length > room) break;
+        room -= block.lines.length;
+        section.shown++;
+      }
+  }
+}
+
+function countShown(sections: readonly Fitted[]): number {
+  return sections.reduce((sum, { shown }) => sum + shown, 0);
+}
+
+function summaryLines({ summary }: AuthorityList, width: number | undefined): string[] {
+  const indent = ' '.repeat(Math.max(...summary.map(({ title }) => title.length)) + 4);
   return [
-    ...sectionsOf(list).flatMap(({ heading, rows, layout }) => [
-      colors.bold(heading),
-      ...rows.flatMap((row) => linesOf(row, layout)),
-      '',
-    ]),
-    colors.bold(tally(list)),
+    colors.bold(SUMMARY_HEADING),
+    ...summary.flatMap(({ title, text, count }) => {
+      // A path can be thousands of characters long, and the summary must leave room for the rest.
+      const lines = paragraph(printable(text), width, indent).slice(0, 6);
+      const paint = count > 0 ? colors.yellow : colors.dim;
+      return lines.map(
+        (line, index) =>
+          (index === 0 ? `  ${title}` : '').padEnd(indent.length) + paint(line.slice(indent.length)),
+      );
+    }),
   ];
 }
 
-export function listAsMarkdown(list: AuthorityList): string[] {
+function blocksOf({ places, groups, onlyIn }: Row, section: Section, layout: ListLayout): Block[] {
+  const { all, width } = layout;
+  const named = all || places.length <= NAMED_FILES + 1 ? places : places.slice(0, NAMED_FILES);
+  if (section.layout === 'beside') {
+    const names = groups.flatMap(({ entries }) => entries.map(({ text }) => text));
+    const lines = paragraph(
+      printable([...places, ...(all ? names : names.slice(0, 1))].join('  ')),
+      width,
+      '  ',
+      '    ',
+    ).map((line) => line.trimEnd());
+    return [{ lines, entries: 1, isCut: false }];
+  }
+  const more =
+    named.length < places.length ? [`and ${plural(places.length - named.length, 'more file')}`] : [];
+  const files = [...named.map(printable), ...more].flatMap((place, index, { length }) =>
+    paragraph(onlyIn && index === length - 1 ? `${place} (only in ${onlyIn})` : place, width, '  ').map(
+      colors.dim,
+    ),
+  );
+  const blocks = groups.flatMap((group) =>
+    section.layout === 'wrapped' ? listBlock(group, section, layout) : entryBlocks(group, layout),
+  );
+  // A row's files are shown with its first entry, and a row's denials with its grants.
+  const together = section.layout === 'wrapped' ? blocks.length : 1;
+  const first = blocks
+    .slice(0, together)
+    .reduce(joined, { lines: files, entries: 0, isCut: more.length > 0 });
+  return [first, ...blocks.slice(together)].map((block) => ({
+    ...block,
+    entries: block.entries * places.length,
+  }));
+}
+
+function joined(a: Block, b: Block): Block {
+  return { lines: [...a.lines, ...b.lines], entries: a.entries + b.entries, isCut: a.isCut || b.isCut };
+}
+
+function paintOf({ label }: Group): (text: string) => string {
+  return label === 'any command' ? colors.yellow : String;
+}
+
+/** Several entries to a line. */
+function listBlock(group: Group, { rows }: Section, { all, width = PIPE_WIDTH }: ListLayout): Block {
+  const { label, entries } = group;
+  const linesOf = (count: number): string[] => {
+    const items = entries
+      .slice(0, count)
+      .map(({ text }, index) => printable(text) + (index < entries.length - 1 ? ',' : ''));
+    const rest = count < entries.length ? [`and ${withCommas(entries.length - count)} more`] : [];
+    return wrapped([...(label ? [`${label}:`] : []), ...items, ...rest], width - 6);
+  };
+  const maxLines = Math.max(LINES_OF_ENTRY, LINES_OF_LISTS / rows.length);
+  let count = all ? entries.length : Math.min(entries.length, Math.floor(maxLines * 15));
+  while (!all && count > 0 && linesOf(count).length > maxLines) count--;
+  const lines = linesOf(count).map(
+    (line, index) => (index > 0 && label ? '      ' : '    ') + paintOf(group)(line),
+  );
+  return { lines, entries: entries.length, isCut: count < entries.length };
+}
+
+/** One entry to a block. A script keeps its lines, and the later ones are marked, so that none can pass for an entry. */
+function entryBlocks(group: Group, { all, width }: ListLayout): Block[] {
+  return group.entries.map(({ text, isPrompt }) => {
+    const [first = '', ...later] = (group.label ? `${text} (${group.label})` : text)
+      .split(/(?:\r?\n)+/)
+      .map(printable);
+    if (isPrompt && !all) {
+      const [line = '', ...rest] = wrapped(first.split(' '), (width ?? PIPE_WIDTH) - 6);
+      const isCut = rest.length + later.length > 0;
+      return { lines: [`    ${line}${isCut ? ' …' : ''}`], entries: 1, isCut };
+    }
+    const lines = [
+      ...paragraph(first, width, '    ', '      '),
+      ...later.flatMap((line) => paragraph(line, width, '      | ')),
+    ].map(paintOf(group));
+    const rest = lines.length - LINES_OF_ENTRY;
+    if (all || rest <= 1) return { lines, entries: 1, isCut: false };
+    return {
+      lines: [...lines.slice(0, LINES_OF_ENTRY), colors.dim(`      … and ${plural(rest, 'more line')}`)],
+      entries: 1,
+      isCut: true,
+    };
+  });
+}
+
+export function listAsMarkdown(list: AuthorityList, { all }: ListLayout = {}): string[] {
+  const head = [
+    `**${SUMMARY_HEADING}**`,
+    '',
+    ...list.summary.map(({ title, text }) => `- ${title}: ${prose(text)}`),
+    '',
+    tally(list),
+  ];
+  const cellOf = ({ label, entries }: Group): string => {
+    const texts = entries.map(({ text, isPrompt }) =>
+      code(isPrompt && !all ? text.replace(/(\n|(?<=^.{100}).).*/s, ' …') : text),
+    );
+    return (label ? `${label}: ` : '') + texts.join(', ');
+  };
   const cells = sectionsOf(list).flatMap(({ heading, rows }) =>
-    rows.map(({ places, texts, onlyIn = '' }, index) => [
+    rows.map(({ places, groups, onlyIn = '' }, index) => [
       index === 0 ? heading : '',
-      texts.map(code).join(', '),
+      groups.map(cellOf).join('; '),
       places.map(code).join(', '),
       onlyIn,
     ]),
   );
-  return [tally(list), ...table(['Kind', 'What', 'Where', 'Only in'], cells)];
-}
-
-function sectionsOf(list: AuthorityList): Section[] {
-  const refused = list.refused.map(({ path }) => ({ places: [path], texts: [] }));
-  const sections: Section[] = [
-    ...capabilitySections(list),
-    { heading: REFUSED, rows: refused, layout: 'beside' },
-    ...definitionSections(list),
+  // The table has three lines above its rows, and two below them count the rest.
+  const shown = all ? cells : cells.slice(0, MAX_LINES - head.length - 7);
+  const rest = cells.length - shown.length;
+  return [
+    ...head,
+    ...table(['Kind', 'What', 'Where', 'Only in'], shown),
+    ...(rest > 0 ? ['', `\`--all\` shows ${plural(rest, 'more row')}.`] : []),
   ];
-  return sections.filter(({ rows }) => rows.length > 0);
-}
-
-function capabilitySections(list: AuthorityList): Section[] {
-  const loaders = new Map<string, Set<string>>();
-  for (const { path, hosts } of [...list.capabilities, ...list.definitions])
-    loaders.set(path, new Set([...(loaders.get(path) ?? []), ...hosts]));
-
-  const toRow = (alike: readonly ListedCapability[]): Row[] =>
-    alike.slice(0, 1).map(({ path, line, hosts }) => ({
-      places: [line === undefined ? path : `${path}:${line}`],
-      texts: alike.map(({ text }) => text),
-      ...(hosts.length < (loaders.get(path)?.size ?? 0) && { onlyIn: titlesOf(hosts) }),
-    }));
-  return Array.from(
-    groupBy(withoutRefusedAsUnread(list), ({ kind }) => kind),
-    ([kind, all]) => {
-      const ofEachFile = [...groupBy(all, ({ path, hosts }) => `${path}\0${hosts}`).values()].flatMap(toRow);
-      return {
-        heading: HEADINGS[kind],
-        rows: joinAlike(ofEachFile, kind === 'unread' ? NAMED_FILES : Number.POSITIVE_INFINITY),
-        layout: kind === 'tool' || kind === 'permission' ? 'wrapped' : 'lines',
-      };
-    },
-  );
-}
-
-/** The files with errors have a section of their own. */
-function withoutRefusedAsUnread({ capabilities, refused }: AuthorityList): ListedCapability[] {
-  const paths = new Set(refused.map(({ path }) => path));
-  return capabilities.filter(({ kind, path }) => kind !== 'unread' || !paths.has(path));
-}
-
-/** Files that have the same texts share a row. */
-function joinAlike(rows: readonly Row[], named: number): Row[] {
-  return [...groupBy(rows, ({ texts, onlyIn }) => [onlyIn, ...texts].join('\0')).values()].flatMap(
-    (alike) => {
-      const all = alike.flatMap(({ places }) => places);
-      const places =
-        all.length > named ? [...all.slice(0, named), `and ${plural(all.length - named, 'more file')}`] : all;
-      return alike.slice(0, 1).map((row) => ({ ...row, places }));
-    },
-  );
-}
-
-/** One for each set of hosts that load the same files. A file has each name under which one of them loads it. */
-function definitionSections({ definitions }: AuthorityList): Section[] {
-  const rows = Array.from(
-    groupBy(definitions, ({ path }) => path),
-    ([path, all]) => ({
-      places: [path],
-      texts: [...new Set(all.map(({ name }) => name))],
-      titles: titlesOf(all.flatMap(({ hosts }) => hosts)),
-    }),
-  );
-  return Array.from(
-    groupBy(rows, ({ titles }) => titles),
-    ([titles, alike]) => ({
-      heading: titles
-        ? `Skills, commands and agents, as read by ${titles}`
-        : 'Files with a profile of your own',
-      rows: alike,
-      layout: 'beside',
-    }),
-  );
-}
-
-function titlesOf(names: readonly string[]): string {
-  return inWords(HOSTS.flatMap(({ name, title }) => (names.includes(name) ? title : [])));
-}
-
-/** A script keeps its lines. The later ones are marked, so that none can pass for an entry of its own. */
-function ownLines(text: string): string[] {
-  const [first = '', ...later] = text.split(/(?:\r?\n)+/).map(printable);
-  return [first, ...later.map((line) => `  | ${line}`)];
-}
-
-function wrapped(items: readonly string[]): string[] {
-  const lines: string[] = [];
-  for (const [index, item] of items.entries()) {
-    const text = index < items.length - 1 ? `${item},` : item;
-    const last = lines.at(-1);
-    if (last === undefined || last.length + text.length >= LINE_WIDTH) lines.push(text);
-    else lines[lines.length - 1] = `${last} ${text}`;
-  }
-  return lines;
-}
-
-function tally(list: AuthorityList): string {
-  const files = (entries: readonly { readonly path: string }[]): number =>
-    new Set(entries.map(({ path }) => path)).size;
-  const shown = withoutRefusedAsUnread(list);
-  const ofKind = (kind: ListedCapability['kind']): ListedCapability[] =>
-    shown.filter((each) => each.kind === kind);
-  const byKind = groupBy(list.definitions, ({ kind }) => NOUNS[kind ?? ''] ?? kind ?? 'file');
-  const counts: (readonly [number, string])[] = [
-    [ofKind('hook').length, 'hook'],
-    [ofKind('server').length, 'server'],
-    [ofKind('command').length, 'shell command'],
-    [ofKind('permission').length, 'permission'],
-    ...Array.from(byKind, ([kind, all]) => [files(all), kind] as const),
-    [files(ofKind('unread')), 'unread file'],
-  ];
-  const found = counts.flatMap(([count, noun]) => (count > 0 ? plural(count, noun) : []));
-  if (list.refused.length > 0) found.push(`${plural(list.refused.length, 'file')} with errors`);
-  return `Found ${found.length > 0 ? inWords(found) : 'no hook, server, permission, skill or agent'}.`;
 }

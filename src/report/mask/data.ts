@@ -8,6 +8,10 @@ const SECRET_HOLDER = /(^|[._"'])(env|environment|headers|query_params)(?=$|["':
 /** The keys of a server or a handler that say what it does. */
 const OWN_KEY = /^(type|command|args|cwd|url|httpUrl|timeout|matcher|hooks)$/;
 
+/** Inside a hook or a server, these are the keys whose values we read. */
+export const PROGRAM_KEY =
+  /^(type|command|args|bash|powershell|cwd|url|httpUrl|headersHelper|prompt|agent|server|tool|tools|matcher|if|timeout\w*|name|description|statusMessage|hooks|mcpServers)$/;
+
 /** Whether every value below this key may be a secret, whatever its own name is. `key` may be a dotted path. */
 export function holdsSecrets(key: string): boolean {
   return SECRET_HOLDER.test(key);
@@ -45,6 +49,21 @@ export function maskData(value: unknown, key = ''): unknown {
   if (typeof value === 'number') return isSecret ? HIDDEN : value;
   if (typeof value !== 'string') return value;
   return isSecret ? hide(value, literalsIn(value)) : maskCommand(value);
+}
+
+/** For hooks and servers, in which a host takes more keys than we read. */
+export function maskProgram(value: unknown): unknown {
+  const known = (each: unknown, isRead: boolean): unknown => {
+    if (Array.isArray(each)) return each.map((item) => known(item, isRead));
+    if (!isMap(each)) return isRead || typeof each === 'boolean' || each === null ? each : HIDDEN;
+    return Object.fromEntries(
+      Object.entries(each).map(([key, child]) => [
+        key,
+        holdsSecrets(key) ? child : known(child, PROGRAM_KEY.test(key)),
+      ]),
+    );
+  };
+  return known(maskData(value), true);
 }
 
 /** Any list may be one of arguments, and YAML takes an argument of digits for a number. */

@@ -12,7 +12,7 @@ import {
   secretsInArgument,
   secretsInCommand,
 } from './command.js';
-import { holdsSecrets, nameLength, slippedKeys } from './data.js';
+import { holdsSecrets, nameLength, PROGRAM_KEY, slippedKeys } from './data.js';
 import { shifted } from './spans.js';
 
 /** What may be shown of any text: a key of JSON, YAML or TOML, the header of a table, and a word of the syntax. */
@@ -21,10 +21,6 @@ const STRUCTURE =
 const QUOTED = /"(?<quoted>(?:[^"\\\r\n]|\\.)*)"?/;
 const BARE = /(?<bare>[^\s{}[\],:"'=#/-](?:[^\r\n{}[\],:"'=#]*[^\s{}[\],:"'=#])?)/;
 const TOKEN = new RegExp([STRUCTURE, QUOTED, BARE].map(({ source }) => source).join('|'), 'gm');
-
-/** Inside a hook or a server, these are the keys whose values we read. */
-const PROGRAM_KEY =
-  /^(type|command|args|bash|powershell|cwd|url|httpUrl|headersHelper|prompt|agent|server|tool|tools|matcher|if|timeout\w*|name|description|statusMessage|hooks|mcpServers)$/;
 
 /** A key such as `env`, with the rest of its line and the lines that are indented below it. */
 const HOLDER_BLOCK =

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { listAll } from '../../src/engine/list.js';
 import { Policy } from '../../src/engine/policy.js';
 import { wholeProject } from '../../src/engine/project.js';
 import { listAuthority } from '../../src/index.js';
+import { listAll } from '../../src/report/list/index.js';
 import { memoryTree } from '../../src/trees/memory.js';
 import { BROKEN, filled, md } from '../support/tree.js';
 
@@ -13,7 +13,8 @@ const skill = (...lines) => ({ '.claude/skills/s/SKILL.md': md('description: b',
 const settings = (value) => ({ '.claude/settings.json': JSON.stringify(value, null, 1) });
 const hooks = (command) => ({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } });
 
-const withTool = (files, tool) => listAll(wholeProject(memoryTree(files).tree, new Policy({}, '/')), tool);
+const withTool = (files, tool) =>
+  listAll(wholeProject(memoryTree(files).tree, new Policy({}, '/')), { tool });
 const entries = ({ capabilities }) => capabilities.map(({ kind, text }) => `${kind} ${text}`);
 const names = ({ definitions }) => definitions.map(({ name }) => name);
 
@@ -39,6 +40,7 @@ test('each definition has the name that its host gives it, and the keys that are
     name: 'git:log',
     hosts: ['claude'],
     authority: { 'allowed-tools': ['Bash(git log *)'] },
+    abilities: [{ ability: 'command', level: 'limited', hosts: ['claude'], line: 3 }],
   });
   expect(list.refused).toEqual([{ path: '.claude/agents/broken.md' }]);
 });
@@ -67,6 +69,7 @@ test('the riskiest kinds come first, each with its place and hosts', () => {
     'command date',
     'permission Edit',
     'permission permissions.additionalDirectories: /srv',
+    'denial Bash',
     'mode permissionMode: acceptEdits',
     'tool Read',
     'setting env.A',
@@ -235,4 +238,79 @@ test('no key of a hook, a server or a monitor hides what another one runs', () =
     'server s: https://example.com, or the headersHelper: ./token',
     'command monitors: tail -f log',
   ]);
+});
+
+test('a capability has its parts as fields', () => {
+  const handlers = [
+    { type: 'command', command: 'guard --token a' },
+    { type: 'prompt', prompt: 'Is it safe?' },
+  ];
+  const { capabilities } = listAuthority({
+    ...settings({
+      hooks: { PreToolUse: [{ matcher: 'Bash', hooks: handlers }] },
+      permissions: { allow: ['Bash(ls *)'], ask: ['Edit'], deny: ['Read(.env)'], defaultMode: 'plan' },
+    }),
+    '.mcp.json': '{"mcpServers": {"db": {"command": "npx", "args": ["db"], "env": {"A": "b"}}}}',
+  });
+  const parts = capabilities.map(({ path, line, hosts, text, abilities, ...rest }) => rest);
+  expect(parts).toHaveLength(7);
+  expect(parts).toEqual(
+    expect.arrayContaining([
+      { kind: 'hook', event: 'PreToolUse', matcher: 'Bash', command: 'guard --token (hidden)' },
+      { kind: 'hook', event: 'PreToolUse', matcher: 'Bash', prompt: 'Is it safe?' },
+      { kind: 'server', name: 'db', command: 'npx', args: ['db'], hidden: ['env.A'] },
+      { kind: 'permission', tool: 'Bash', specifier: 'ls *' },
+      { kind: 'denial', tool: 'Edit', asks: true },
+      { kind: 'denial', tool: 'Read', specifier: '.env', asks: false },
+      { kind: 'mode', name: 'permissions.defaultMode', value: 'plan' },
+    ]),
+  );
+});
+
+describe('the summary', () => {
+  const rowsOf = (files) => listAuthority(files).summary.flatMap(({ id, count }) => (count > 0 ? id : []));
+
+  test.each([
+    ...[
+      'Bash',
+      'Bash(*)',
+      'Bash(* --version)',
+      'Bash(python3:*)',
+      'Bash(python*)',
+      'Bash(/usr/bin/python3 -c *)',
+      'Bash(CI=1 node *)',
+      'Bash(uv run:*)',
+      'Bash(npx -y:*)',
+      'Bash(npm:*)',
+      'Bash(timeout 5 *)',
+    ].map((rule) => [rule, ['any-command']]),
+    ...[
+      'Bash(ls:*)',
+      'Bash(python3)',
+      'Bash(python3 -m pytest:*)',
+      'Bash(node --version:*)',
+      'Bash(sh scripts/*)',
+      'Bash(npm -w run:*)',
+      'Bash(npx tsc *)',
+    ].map((rule) => [rule, ['some-commands']]),
+    ['Bash(curl:*)', ['some-commands', 'network']],
+    ['Edit(docs/**)', ['write']],
+    ['Read', []],
+  ])('counts a grant of %s under %j', (rule, rows) => {
+    expect(rowsOf(settings({ permissions: { allow: [rule] } }))).toEqual(rows);
+  });
+
+  test('does not count a tool that an agent only has', () => {
+    expect(rowsOf(agent('a', 'tools: Bash, Write'))).toEqual([]);
+  });
+
+  test('says "nothing" only if every file was read', () => {
+    expect(listAuthority(agent('a')).summary[0].text).toBe('nothing');
+    expect(listAuthority({ '.claude/a.toml': '' }).summary[0].text).toBe('nothing in what could be read');
+  });
+
+  test('no flood of grants pushes a whole shell out of it', () => {
+    const allow = [...Array.from({ length: 2100 }, (_, n) => `Bash(a${n})`), 'Bash(sh *)'];
+    expect(rowsOf(settings({ permissions: { allow } }))).toContain('any-command');
+  });
 });
