@@ -11,6 +11,13 @@ export const DROPPED = 'the file is dropped';
 /** For a file that the profile accepts and the host does not load. The row adds `when`, `message` and `remedy`. */
 export const NOT_LOADED = { code: 'not-loaded', effect: 'loses-file', happens: DROPPED } as const;
 
+/** A check that stops early says so, since "no problems" would otherwise cover what it never saw. */
+export const NOT_ALL_CHECKED = {
+  effect: 'may-lose-restriction',
+  message: 'This is too large or too complex to check in full.',
+  remedy: 'Make it simpler, or read it yourself.',
+} as const;
+
 export const SYMLINK: Check = {
   ...NOT_LOADED,
   when: atFile(({ tree, role: { path = '' } }) => {
