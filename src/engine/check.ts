@@ -19,15 +19,21 @@ export interface CheckReport {
   readonly files: number;
   readonly findings: readonly Finding[];
   /** The files that a host may act on, and that we have no reader for. "No problems" says nothing about them. */
-  readonly notChecked: readonly { readonly path: string; readonly reason: string }[];
+  readonly notChecked: readonly NotChecked[];
+}
+
+export interface NotChecked {
+  readonly path: string;
+  readonly reason: string;
+  /** Present if the file was checked for other hosts, and only these read it in a way that we do not. */
+  readonly hosts?: readonly string[];
 }
 
 export interface CheckedFile {
   readonly file: ProjectFile;
   readonly source: string;
   readonly findings: readonly Finding[];
-  /** Why nothing in it was checked. */
-  readonly unread?: string | undefined;
+  readonly unread?: Omit<NotChecked, 'path'> | undefined;
 }
 
 export interface Fix {
@@ -67,11 +73,9 @@ export function checkAll(project: Project, options: CheckOptions = {}): CheckedF
 }
 
 export function toReport(checked: readonly CheckedFile[]): CheckReport {
-  const notChecked = checked.flatMap(({ source: path, unread: reason }) =>
-    reason === undefined ? [] : [{ path, reason }],
-  );
+  const notChecked = checked.flatMap(({ source: path, unread }) => (unread ? { path, ...unread } : []));
   return {
-    files: checked.length - notChecked.length,
+    files: checked.length - notChecked.filter(({ hosts }) => !hosts).length,
     findings: checked.flatMap(({ findings }) => findings),
     notChecked,
   };
@@ -106,7 +110,7 @@ function checkFile(
   for (const reading of readings) for (const name of namesIn(reading, source)) names.push(name);
   const text = readings[0]?.text ?? '';
   const findings = toFindings(source, text, faults);
-  const unread = faults.length === 0 ? reasonNotToCheck(first) : undefined;
+  const unread = unreadPartOf(readings, faults);
   return { file, source, findings: options.excerpt ? withExcerpts(findings, text) : findings, unread };
 }
 
@@ -125,10 +129,11 @@ export function faultsOfFile(
   return faults.filter(hidesFiles);
 }
 
-function reasonNotToCheck(reading: Reading): string | undefined {
-  const unread =
-    reading.role.kind === 'unread'
-      ? capabilitiesOf(reading).find((each) => each.kind === 'unread')
-      : undefined;
-  return unread && `It ${unread.does}.`;
+function unreadPartOf(readings: readonly Reading[], faults: readonly Fault[]): CheckedFile['unread'] {
+  const unread = readings.filter(({ role }) => role.kind === 'unread' && !role.skipped);
+  const capability = unread.flatMap(capabilitiesOf).find((each) => each.kind === 'unread');
+  if (!capability) return undefined;
+  const reason = `It ${capability.does}.`;
+  if (readings.every(({ role }) => role.kind === 'unread')) return faults.length === 0 ? { reason } : undefined;
+  return { reason, hosts: [...new Set(unread.flatMap(({ role }) => role.host?.name ?? []))] };
 }

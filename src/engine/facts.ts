@@ -18,7 +18,7 @@ const checksByTable = new WeakMap<readonly Fact[], Map<Reader, readonly Check[]>
 /** The rows that apply to a file in this role. */
 export function factsAbout({ host, reader }: Role): readonly Check[] {
   if (!host) return [];
-  const facts = host.facts as readonly Fact[];
+  const { facts } = host;
   const byReader = checksByTable.get(facts) ?? new Map<Reader, readonly Check[]>();
   const checks =
     byReader.get(reader) ?? facts.flatMap((fact) => (fact.when && fact.in.includes(reader) ? fact : []));

@@ -20,10 +20,10 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   if (role.kind === 'unread')
     return (RULES['not-loaded'].check?.(reading) ?? []).map((problem) => toFault(problem, 'not-loaded'));
   // The parts of a file that does not parse would only repeat that.
-  if (source.fault) return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
+  if (source.fault && !(role.reader.judgesBrokenHeader && source.header)) return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
 
   const faults: Fault[] = [];
-  for (const { code, check, level } of CHECKS) {
+  for (const { code, check, level } of source.fault ? [] : CHECKS) {
     if (level === 'off' && (levels[code] ?? 'off') === 'off') continue;
     for (const problem of check(reading)) faults.push(toFault(problem, code));
   }
@@ -33,7 +33,7 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   for (const fact of factsAbout(role)) {
     for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, reading));
   }
-  return faults.concat(refusalsOf(reading));
+  return source.fault ? faults : faults.concat(refusalsOf(reading));
 }
 
 export function toFault(problem: Problem, code: DiagnosticCode): Fault {
@@ -43,7 +43,7 @@ export function toFault(problem: Problem, code: DiagnosticCode): Fault {
 /** The faults of one host that are reported, each with its severity. `isUnparsed` is true of a file that no host can read. */
 export function weigh(
   faults: readonly Fault[],
-  { host, standing, skipped }: Role,
+  { host, standing, skipped, kind }: Role,
   levels: Levels,
   isUnparsed = false,
 ): Fault[] {
@@ -55,9 +55,9 @@ export function weigh(
     const isOfConcern =
       standing === 'owner' || holdsForAll || (skipped ? code === 'not-loaded' : loses !== undefined);
     const byConsequence = fault.severity ?? (loses ? 'error' : RULES[code].level);
-    const severity =
-      levels[code] ??
-      (standing === 'guessed' && !holdsForAll && byConsequence !== 'off' ? 'warning' : byConsequence);
+    // Instructions grant nothing, so no mistake in them costs a restriction.
+    const isMinor = kind === 'instructions' || (standing === 'guessed' && !holdsForAll);
+    const severity = levels[code] ?? (isMinor && byConsequence !== 'off' ? 'warning' : byConsequence);
     return isOfConcern && severity !== 'off' ? [{ ...fault, severity, hosts }] : [];
   });
 }

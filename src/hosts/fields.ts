@@ -1,17 +1,14 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
 import {
   type Decoder,
-  decoder,
   INTERNAL,
-  invalidType,
   run,
   withBounds,
   withMeaning,
 } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Meaning } from '../core/decoders/meaning.js';
-import { NULL } from '../core/decoders/shape.js';
-import { fail, type Result, succeed } from '../core/diagnostics/fault.js';
+import { fail, type Result } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 import type { Node } from '../core/header/tree.js';
 
@@ -26,6 +23,10 @@ export function descriptive<T>(field: Decoder<T>): Decoder<T> {
 /** The key grants or restricts in a way that cannot be ranked, so every change to it is for review. */
 export function hasAuthority<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { hasAuthority: true });
+}
+
+export function delegating<T>(field: Decoder<T>): Decoder<T> {
+  return withMeaning(field, { delegates: true });
 }
 
 export function holding<T>(holds: NonNullable<Meaning['holds']>, field: Decoder<T>): Decoder<T> {
@@ -47,13 +48,7 @@ export function withHint<T>(hint: string, field: Decoder<T>): Decoder<T> {
   return { [INTERNAL]: { ...field[INTERNAL], run: hinted } };
 }
 
-export function orNull<T>(field: Decoder<T>): Decoder<T | null> {
-  return D.union(field, nothing);
-}
-
-const nothing = decoder('nothing', NULL, (node) =>
-  node.kind === 'scalar' && node.value === null ? succeed(null) : invalidType(node, 'nothing'),
-);
+export const orNull = D.nullable;
 
 export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
   return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
@@ -100,6 +95,7 @@ export const text = D.nonEmptyString;
 /** Skills often list under `agents` the programs that they are written for. */
 export const forkAgent = withMeaning(hasAuthority(text), {
   description: 'The agent that runs a fork.',
+  delegates: true,
   distinctFrom: ['agents'],
 });
 

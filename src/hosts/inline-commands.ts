@@ -2,6 +2,7 @@ import { fieldsOf } from '../core/decoders/profile.js';
 import { detached } from '../core/diagnostics/text.js';
 import { childOf } from '../core/header/tree.js';
 import { parseSource } from '../core/source.js';
+import { roleOfPart } from './host.js';
 import { MAX_DECLARED_PATHS } from './manifests.js';
 import { nodeAt, type Part, type Reader, type Reading } from './reader.js';
 
@@ -14,13 +15,7 @@ export function inlineCommands(manifest: Reading, reader: Reader): Part[] {
       const at = value.kind === 'map' ? childOf(value, 'content') : undefined;
       if (at?.kind !== 'scalar' || typeof at.value !== 'string' || at.value === '') return [];
       const { profile } = reader;
-      const role = {
-        ...manifest.role,
-        kind: 'command' as const,
-        reader,
-        profile,
-        nameOf: always(detached(key)),
-      };
+      const role = roleOfPart(manifest.role, 'command', reader, { nameOf: always(detached(key)) });
       const name = manifest.part ? `${manifest.part.name}:${key}` : key;
       return [{ name, role, at, source: parseSource(at.value, 'frontmatter', fieldsOf(profile)) }];
     });

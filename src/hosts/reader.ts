@@ -1,20 +1,19 @@
 // How a host reads one kind of file, and what it ends up with.
 import type { Capability } from '../authority/capability.js';
-import type { HookEvents } from '../authority/programs.js';
 import { INTERNAL } from '../core/decoders/core.js';
 import { fieldsOf, type Profile } from '../core/decoders/profile.js';
 import { type Decoded, sectionsOf } from '../core/decoders/sections.js';
 import type { FieldTable } from '../core/decoders/struct.js';
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import type { Fault, Problem, Span } from '../core/diagnostics/fault.js';
-import { toText } from '../core/diagnostics/text.js';
-import { MAX_JSON_BYTES } from '../core/file-limits.js';
-import { contentOf, type FileTree } from '../core/file-tree.js';
+import type { FileTree } from '../core/file-tree.js';
 import { placedRoot } from '../core/header/document.js';
 import { findPair, type Node } from '../core/header/tree.js';
 import type { Judge } from '../core/near-miss/tool-lists.js';
-import { type Format, parseSource, type Source } from '../core/source.js';
+import { sourceOfFile } from '../core/parsed-files.js';
+import type { Format, Source } from '../core/source.js';
 import type { BrokenHeaders } from './broken-headers.js';
+import type { HostHooks } from './hooks/table.js';
 import type { Role } from './host.js';
 
 export type Metadata = Readonly<Record<string, unknown>>;
@@ -34,6 +33,8 @@ export interface Reader {
   readonly capabilities?: (reading: Reading) => Capability[];
   /** What stands inside the file and is read by itself, such as the entries of a marketplace. */
   readonly parts?: (reading: Reading) => Part[];
+  /** The keys that the host does not act on in this file, and that therefore give no capability. */
+  readonly disregards?: (reading: Reading) => readonly string[];
   /** The host is specified to ignore every key that the profile lacks. */
   readonly ignoresUnknownKeys?: boolean;
 
@@ -41,14 +42,16 @@ export interface Reader {
 
   /** What the host does with a file that the profile refuses, where that is always the same. */
   readonly onRefusal?: { readonly happens: string; readonly code?: DiagnosticCode };
+  /** Its facts are asked about a header that does not parse, and their findings take the place of the parser's. */
+  readonly judgesBrokenHeader?: boolean;
   readonly onBrokenHeader?: readonly BrokenHeaders[];
   readonly ignoredKeys?: readonly IgnoredKeys[];
   /** The restrictions of other hosts that it ignores, each with what an author can do instead. */
   readonly ignores?: Readonly<Partial<Record<'tools' | 'modelInvocation' | 'userInvocation', Remedy>>>;
   /** Finds a tool rule that does not do what it says. */
   readonly judgeRule?: Judge;
-  /** `onMalformed` is what one malformed guard costs, or in a header any malformed hook. */
-  readonly hooks?: { readonly events: HookEvents; readonly onMalformed?: string };
+  /** `onMalformed` is what happens where a malformed hook takes more than itself with it. */
+  readonly hooks?: { readonly events: HostHooks; readonly onMalformed?: string };
   readonly models?: { readonly accepts: (name: string) => boolean; readonly hint: string };
   /** Each finds something that goes wrong in this host alone. */
   readonly checks?: readonly Check[];
@@ -136,9 +139,13 @@ export function titleOf({ role }: Reading): string {
   return role.host?.title ?? 'The host';
 }
 
+/** For a message that rests on a closed list of names, to which a later version may add. */
+export function versionedTitleOf(reading: Reading): string {
+  const version = reading.role.host?.version?.match(/\d+\.[\d.]+/)?.[0];
+  return [titleOf(reading), version ?? []].flat().join(' ');
+}
+
 /** Another file that bears on this one, if it can be read. */
 export function sourceAt({ tree }: Reading, path: string, format: Format): Source | undefined {
-  const content = tree && contentOf(tree, tree.resolve(path), MAX_JSON_BYTES);
-  const text = content?.ok ? toText(content.value) : content;
-  return text?.ok ? parseSource(text.value, format, new Set()) : undefined;
+  return tree && sourceOfFile(tree, tree.resolve(path), format);
 }

@@ -3,7 +3,7 @@ import type { Rule } from '../hosts/rule.js';
 import { escapeDashes } from './fixes/dashes.js';
 
 export const READER_RULES: Record<
-  'host-misreads' | 'invalid-settings' | 'invalid-manifest' | 'validator-rejects',
+  'host-misreads' | 'invalid-hook' | 'broken-hook' | 'invalid-settings' | 'invalid-manifest' | 'validator-rejects',
   Rule
 > = {
   'host-misreads': {
@@ -12,6 +12,18 @@ export const READER_RULES: Record<
     help: 'The file is valid, but its host loses a key or an item of it. The finding says what the host ends up with, and how to write it so that it is read whole. `--fix` escapes three dashes in a name or a description, and removes a byte order mark that hides a header.',
     expected: 'a form that the host reads whole',
     fix: escapeDashes,
+  },
+  'invalid-hook': {
+    level: 'error',
+    summary: 'A hook is in a shape that the host drops',
+    help: 'The hook never runs, so whatever it should block goes ahead. A malformed guard, which is a hook that can block a call, may cost the whole settings file or plugin. A hook that blocks nothing and is lost alone is only a warning. The finding shows the shape that the host takes.',
+    expected: 'events, each with a list of groups of handlers',
+  },
+  'broken-hook': {
+    level: 'warning',
+    summary: "A hook's command cannot start, or cannot block",
+    help: 'A guard is a hook that can block a call, such as one for PreToolUse. In most hosts the call goes ahead if the guard fails. It is an error if a guard is one simple call of a script that certainly cannot start. It is a warning if a guard fails only sometimes, as with a relative path, and if the hook is no guard. What a script or a longer command does is not analysed.',
+    expected: 'a command that starts wherever the host runs it',
   },
   'invalid-settings': {
     level: 'error',

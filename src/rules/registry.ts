@@ -1,6 +1,4 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import { brokenHook } from '../hosts/claude/broken-hook.js';
-import { invalidHook } from '../hosts/claude/invalid-hook.js';
 import { unknownName } from '../hosts/claude/references.js';
 import type { Level } from '../hosts/rule.js';
 import { ambiguousList } from './ambiguous-list.js';
@@ -34,10 +32,8 @@ export const RULES = {
   ...READER_RULES,
   'denies-nothing': deniesNothing,
   'key-in-text': keyInText,
-  'invalid-hook': invalidHook,
   'name-mismatch': nameMismatch,
   'misspelled-field': misspelledField,
-  'broken-hook': brokenHook,
   'unknown-name': unknownName,
   'comment-in-value': commentInValue,
   'lossy-number': lossyNumber,

@@ -23,7 +23,21 @@ export type Authority =
   /** A number that caps something. */
   | { readonly kind: 'ceiling' }
   /** Permission rules in order, of which the last that matches decides. */
-  | { readonly kind: 'last-match' };
+  | {
+      readonly kind: 'last-match';
+      /** The tools that the rules of another name govern. */
+      readonly governedBy?: Readonly<Record<string, string>>;
+    };
+
+/** How the values of a mode rank. */
+export interface ModeTable {
+  /** The mode that asks about nothing. Entering it widens, and leaving it narrows. */
+  readonly widest?: string;
+  /** For a mode, those that are known to approve no more than it does. */
+  readonly narrower?: Readonly<Record<string, readonly string[]>>;
+  /** Other spellings, each with the mode that it stands for. */
+  readonly aliases?: Readonly<Record<string, string>>;
+}
 
 /** A host's tools. */
 export interface ToolTable {
@@ -43,6 +57,8 @@ export interface ToolTable {
   readonly retired?: readonly string[];
   /** Matches the tools of servers, whose names no table can hold. */
   readonly serverTool?: RegExp;
+  /** Matches the start of a tool's name that, by itself, stands for all the tools of its server. */
+  readonly wholeServer?: RegExp;
   /** Matches the names with a wildcard that work in this list. Absent if any may. */
   readonly wildcards?: RegExp;
 }
@@ -55,12 +71,20 @@ export interface Meaning {
   readonly freeText?: boolean;
   /** How the gate weighs a change. If this is absent, every change needs review. */
   readonly authority?: Authority | undefined;
-  /** It grants or restricts, though in no way that an `authority` describes. */
+  /** The key affects permissions, but we cannot tell which values are wider. */
   readonly hasAuthority?: boolean;
   /** What the value is, where no `authority` describes it. A `section` is a map whose keys have meanings of their own. */
   readonly holds?: 'hooks' | 'servers' | 'command' | 'mode' | 'model' | 'section';
   /** The decoder takes any map, but a schema or an editor should offer Claude Code's events and handlers. */
   readonly hasClaudeHooks?: boolean;
+  /** Without it, every change of mode is for review. */
+  readonly modes?: ModeTable;
+  /** The command only displays something, so removing it lifts no restriction. */
+  readonly isDisplayOnly?: boolean;
+  /** The value starts another agent or a turn, so a new definition that has the key is for review. */
+  readonly delegates?: boolean;
+  /** In a manifest, the key only says what the plugin is, or which definitions it has. Each of those is judged as a file. */
+  readonly declares?: 'identity' | 'definitions';
   /** The values of a mode that take something away. */
   readonly restrictiveValues?: readonly string[];
   /** What the host takes where a switch is absent, so that writing it out is no change. */

@@ -6,6 +6,7 @@ import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
 import { agent, pluginAgent, skill } from './definitions.js';
 import { USER_FOLDER } from './home.js';
+import { facts } from './facts.js';
 import { hooksFile } from './hooks-file.js';
 import { manifest } from './manifest.js';
 import { marketplace } from './marketplace.js';
@@ -126,7 +127,7 @@ export const claude: Host<'claude'> = {
     'Read: the type declarations of 2.1.358 (2026-12-24).',
     'Run: 2.1.358, offline against a mock, on 2026-12-29.',
   ],
-  facts: [],
+  facts,
   readers: [skill, agent, pluginAgent],
   folders: ['.claude'],
   builtInAgents: BUILT_IN_AGENTS,
@@ -150,5 +151,6 @@ export const claude: Host<'claude'> = {
     { holds: /(^|\/)agents\//, kind: 'agent', reader: agent, optional: true },
   ],
   plugins,
-  tools: { shell: ['Bash', 'PowerShell'], edit: ['Write', 'Edit', 'NotebookEdit'] },
+  tools: { shell: ['Bash', 'PowerShell'], edit: ['Write', 'Edit', 'NotebookEdit'], network: ['WebFetch', 'WebSearch'] },
+  modes: { bypassPermissions: ['shell', 'edit', 'network'], acceptEdits: ['edit'] },
 };

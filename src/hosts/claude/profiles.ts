@@ -40,7 +40,7 @@ const effort = about(
 
 export const permissionMode = withMeaning(
   D.literal('default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'),
-  { holds: 'mode', restrictiveValues: ['plan'] },
+  { holds: 'mode', restrictiveValues: ['plan'], modes: { widest: 'bypassPermissions', narrower: { acceptEdits: ['default', 'dontAsk', 'plan'] }, aliases: { manual: 'default' } } },
 );
 
 const hooks = withMeaning(F.jsonMap, {
@@ -109,7 +109,7 @@ export const claudeAgent = defineProfile({
     background: about('If true, it runs in the background, with fewer tools.', agentFlag),
     model,
     effort,
-    initialPrompt: about('The first turn, when it is the main agent.', text),
+    initialPrompt: about('The first turn, when it is the main agent.', F.delegating(text)),
     memory: about(
       'Where it keeps notes. This gives it Read, Write and Edit, whatever "tools" says.',
       F.hasAuthority(D.literal('user', 'project', 'local')),
@@ -123,7 +123,7 @@ export const claudeAgent = defineProfile({
       'The number of tokens at which its context is compacted.',
       F.descriptive(F.wholeNumberFrom(100_000)),
     ),
-    observer: about('Another agent, which is started to watch this one.', text),
+    observer: about('Another agent, which is started to watch this one.', F.delegating(text)),
     observerMessage: about('What the observer is told.', text),
   },
 });

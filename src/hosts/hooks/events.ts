@@ -20,7 +20,7 @@ export function isEmpty(node: Node): boolean {
 /** What it costs that the host cannot read a hook. The reader says where one takes more than itself with it. */
 export function costOfMalformed(reading: Reading, event: string): Pick<Match, 'effect' | 'happens'> {
   const { events, onMalformed } = reading.role.reader.hooks ?? {};
-  const happens = onMalformed?.(event);
+  const happens = events?.isStrictAt?.(event, reading) === false ? undefined : onMalformed;
   if (happens !== undefined) return { effect: 'loses-file', happens };
   return { effect: events && lossAt(event, events), happens: 'such a hook never runs' };
 }

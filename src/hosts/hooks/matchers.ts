@@ -21,7 +21,7 @@ export function atMatcher(find: (matcher: ScalarNode, event: Event, index: numbe
           .flatMap((group) => childOf(group, 'matcher') ?? [])
           .filter((node) => node.kind === 'scalar')
           .filter(({ value, text }) => typeof value === 'string' && text !== '')
-          .filter(({ text }) => !event.table.matchAll?.includes(text))
+          .filter(({ text }) => !event.table.matchAll?.includes(text) || event.table.subjectsOf(event.key)?.refusesStar)
           .flatMap((at, index) =>
             find(at, event, index).map((match) => ({ at, field: fieldOf(reading, event.key), ...match })),
           ),

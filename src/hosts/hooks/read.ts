@@ -15,6 +15,8 @@ export interface Event extends Pair {
 /** One handler of a known event. */
 export interface Hook {
   readonly event: Event;
+  /** The map that has its matcher. In a host without groups, that is the handler itself. */
+  readonly group: MapNode;
   readonly node: MapNode;
   readonly handler: Readonly<Record<string, unknown>>;
   readonly isGuard: boolean;
@@ -69,7 +71,7 @@ function hooksOfEvent(event: Event): Hook[] {
     const inner = childOf(group, 'hooks');
     return (inner ? mapsIn(inner) : [group]).flatMap((node) => {
       const handler = plainValue(node);
-      return isMap(handler) ? { event, node, handler, isGuard } : [];
+      return isMap(handler) ? { event, group, node, handler, isGuard } : [];
     });
   });
 }

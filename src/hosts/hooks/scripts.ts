@@ -116,7 +116,8 @@ export const SCRIPT_HAS_CRLF = cannotStart(
     // Python and Node take CRLF. A shell does not, and nor does the system in a `#!` line.
     if (!tree || file?.kind !== 'file' || !/^(\w*sh)?$/.test(interpreter ?? '')) return false;
     const text = textIn(contentOf(tree, file, MAX_FILE_BYTES)) ?? '';
-    return (interpreter !== undefined || text.startsWith('#!')) && /^[^\n]*\r\n/.test(text);
+    const needsLf = interpreter !== undefined || text.startsWith('#!');
+    return needsLf && (tree.hasCrlf?.(file.real) ?? /^[^\n]*\r\n/.test(text));
   },
 );
 

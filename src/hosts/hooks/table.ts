@@ -12,6 +12,8 @@ export interface HostHooks extends HookTable {
   readonly otherKeys?: readonly string[];
   /** Decodes what stands under an event. */
   readonly groups: (event: string) => Decoder<unknown>;
+  /** Whether a malformed hook at this event costs what the reader's `onMalformed` says. By default it does. */
+  readonly isStrictAt?: (event: string, reading: Reading) => boolean;
   /** The value of an event as a remedy shows it. */
   readonly sample: string;
   /** What the event's matcher is tried on. It is `undefined` where we do not know the names. */
@@ -35,6 +37,8 @@ export interface Subjects {
   readonly others?: RegExp | undefined;
   /** A matcher of this form is a list of exact names. Any other is a regular expression. */
   readonly plainNames?: RegExp | undefined;
+  /** A star is no wildcard at this event, although the table's `matchAll` has it. */
+  readonly refusesStar?: boolean | undefined;
   /** A regular expression must match the whole name, and not only a part of it. */
   readonly isAnchored?: boolean | undefined;
 }
