@@ -134,6 +134,7 @@ function unreadPartOf(readings: readonly Reading[], faults: readonly Fault[]): C
   const capability = unread.flatMap(capabilitiesOf).find((each) => each.kind === 'unread');
   if (!capability) return undefined;
   const reason = `It ${capability.does}.`;
-  if (readings.every(({ role }) => role.kind === 'unread')) return faults.length === 0 ? { reason } : undefined;
+  if (readings.every(({ role }) => role.kind === 'unread'))
+    return faults.length === 0 ? { reason } : undefined;
   return { reason, hosts: [...new Set(unread.flatMap(({ role }) => role.host?.name ?? []))] };
 }

@@ -2,7 +2,7 @@
 import type { Fault } from '../core/diagnostics/fault.js';
 import type { Check, Effect, Fact, Match, Words } from '../hosts/fact.js';
 import type { Role } from '../hosts/host.js';
-import { type Reader, type Reading, titleOf } from '../hosts/reader.js';
+import { type Reader, titleOf } from '../hosts/reader.js';
 import { RULES } from '../rules/registry.js';
 
 const COSTS: Readonly<Record<Effect, Pick<Fault, 'loses' | 'severity'>>> = {
@@ -21,15 +21,18 @@ export function factsAbout({ host, reader }: Role): readonly Check[] {
   const { facts } = host;
   const byReader = checksByTable.get(facts) ?? new Map<Reader, readonly Check[]>();
   const checks =
-    byReader.get(reader) ?? facts.flatMap((fact) => (fact.when && fact.in.includes(reader) ? fact : []));
+    byReader.get(reader) ??
+    facts.flatMap((fact) =>
+      fact.when && (typeof fact.in === 'function' ? fact.in(reader) : fact.in.includes(reader)) ? fact : [],
+    );
   checksByTable.set(facts, byReader.set(reader, checks));
   return checks;
 }
 
-export function faultOfMatch(match: Match, row: Words, reading: Reading): Fault {
+export function faultOfMatch(match: Match, row: Words, role: Role): Fault {
   const { at, field, fix, suggestion, code = row.code, effect = row.effect } = match;
   const { message = row.message, remedy: hint = row.remedy, happens = row.happens } = match;
-  const { program: host = row.program ?? titleOf(reading), expected = RULES[code].expected ?? '' } = match;
+  const { program: host = row.program ?? titleOf({ role }), expected = RULES[code].expected ?? '' } = match;
   const outcomes = happens === undefined ? undefined : [{ host, happens }];
   return { code, at, field, expected, message, hint, outcomes, fix, suggestion, ...COSTS[effect] };
 }

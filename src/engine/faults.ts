@@ -20,7 +20,8 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   if (role.kind === 'unread')
     return (RULES['not-loaded'].check?.(reading) ?? []).map((problem) => toFault(problem, 'not-loaded'));
   // The parts of a file that does not parse would only repeat that.
-  if (source.fault && !(role.reader.judgesBrokenHeader && source.header)) return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
+  if (source.fault && !(role.reader.judgesBrokenHeader && source.header))
+    return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
 
   const faults: Fault[] = [];
   for (const { code, check, level } of source.fault ? [] : CHECKS) {
@@ -31,7 +32,7 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
     for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
   }
   for (const fact of factsAbout(role)) {
-    for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, reading));
+    for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, role));
   }
   return source.fault ? faults : faults.concat(refusalsOf(reading));
 }

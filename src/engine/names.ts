@@ -10,6 +10,7 @@ import { nameIn } from '../hosts/naming.js';
 import { nodeAt, type Reading } from '../hosts/reader.js';
 import type { Name } from '../hosts/rule.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
+import { faultOfMatch } from './facts.js';
 import { toFault, weigh } from './faults.js';
 
 export function namesIn(reading: Reading, source: string): Name[] {
@@ -44,11 +45,7 @@ function references(reading: Reading, source: string): Name[] {
   const { role, values, part, fields } = reading;
   return reading.source.root.pairs.flatMap(({ key, value }) => {
     const kind = fields.get(key)?.meaning.refersTo;
-    if (
-      !kind ||
-      role.reader.ignoredKeys?.some(({ keys, when }) => keys.includes(key) && (when?.(reading) ?? true))
-    )
-      return [];
+    if (!kind || role.reader.disregards?.(reading).includes(key)) return [];
     const items: readonly unknown[] = [values[key] ?? []].flat().slice(0, MAX_CHECKED_ITEMS);
     return items.flatMap((item, index) => {
       const text = valueAt(item, 'name') ?? item;
@@ -91,5 +88,18 @@ export function faultsAcrossFiles(
         weigh([toFault(problem, code)], of.role, levels).map((fault) => ({ ...fault, source: of.source })),
     ),
   );
+  for (const host of new Set(names.map(({ role }) => role.host))) {
+    const ofHost = (each: readonly Name[]): Name[] => each.filter(({ role }) => role.host === host);
+    for (const fact of host?.facts ?? []) {
+      if (!fact.among) continue;
+      for (const { of, ...match } of fact.among(ofHost(names), () => ofHost(all())))
+        found.push(
+          ...weigh([faultOfMatch(match, fact, of.role)], of.role, levels).map((fault) => ({
+            ...fault,
+            source: of.source,
+          })),
+        );
+    }
+  }
   return groupBy(found, ({ source }) => source);
 }

@@ -3,6 +3,7 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import type { Fault } from '../core/diagnostics/fault.js';
 import type { Reader, Reading } from './reader.js';
+import type { Name } from './rule.js';
 
 /**
  * What a mistake costs, which decides the level of its finding. A certain loss is an error. A loss that is not
@@ -37,11 +38,24 @@ export interface Check extends Words {
   readonly when: When;
 }
 
-export type Fact = { readonly id: string } & Evidence & (Checked | FoundByTable);
+export type Fact = { readonly id: string } & Evidence & (Checked | AcrossFiles | FoundByTable);
 
 interface Checked extends Check {
-  /** The readers of the files that it is about. */
-  readonly in: readonly Reader[];
+  /** The readers of the files that it is about, or a test for them. */
+  readonly in: readonly Reader[] | ((reader: Reader) => boolean);
+  readonly among?: undefined;
+}
+
+/** Looks across files. `all` also has the names of the files that were not asked for, and is slow to get. */
+export type Among = (
+  names: readonly Name[],
+  all: () => readonly Name[],
+) => readonly (Match & { readonly of: Name })[];
+
+/** It is about the names that the host's files define and refer to. */
+interface AcrossFiles extends Words {
+  readonly among: Among;
+  readonly when?: undefined;
 }
 
 /** The finding follows from the host's layout, its readers or its generated types, so the row only proves it. */
@@ -49,6 +63,7 @@ interface FoundByTable extends Pick<Words, 'code' | 'effect'> {
   /** What the host does, as a sentence for the docs. */
   readonly message: string;
   readonly when?: undefined;
+  readonly among?: undefined;
 }
 
 /** The build removes each `examples: () => …`, so no bundle holds one. */

@@ -1,11 +1,5 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
-import {
-  type Decoder,
-  INTERNAL,
-  run,
-  withBounds,
-  withMeaning,
-} from '../core/decoders/core.js';
+import { type Decoder, INTERNAL, run, withBounds, withMeaning } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Meaning } from '../core/decoders/meaning.js';
 import { fail, type Result } from '../core/diagnostics/fault.js';

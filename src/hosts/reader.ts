@@ -135,7 +135,7 @@ export function hasBody({ source: { text, bodyStart } }: Reading): boolean {
 }
 
 /** What to call the host in a message. */
-export function titleOf({ role }: Reading): string {
+export function titleOf({ role }: Pick<Reading, 'role'>): string {
   return role.host?.title ?? 'The host';
 }
 

@@ -7,8 +7,7 @@ export const ineffectiveRule: Rule = {
   summary: "A tool rule, or a hook's matcher or condition, does not do what it says",
   help: 'The host accepts the rule, but never matches it, takes it for the whole tool, or lets a later rule undo it. That is an error where a restriction is lost, as with `tools: Bash(git log *)`, which gives an agent all of Bash. The finding says how to write it.',
   expected: 'a rule that does what it says',
-  check: (reading) =>
-    judgeItems(reading, (item, list) => inAnyHost(item, list) ?? reading.role.reader.judgeRule?.(item, list)),
+  check: (reading) => judgeItems(reading, inAnyHost),
 };
 
 const inAnyHost: Judge = ({ text, tool }, { tools, denies }) => {

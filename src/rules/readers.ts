@@ -3,7 +3,13 @@ import type { Rule } from '../hosts/rule.js';
 import { escapeDashes } from './fixes/dashes.js';
 
 export const READER_RULES: Record<
-  'host-misreads' | 'invalid-hook' | 'broken-hook' | 'invalid-settings' | 'invalid-manifest' | 'validator-rejects',
+  | 'host-misreads'
+  | 'invalid-hook'
+  | 'broken-hook'
+  | 'unknown-name'
+  | 'invalid-settings'
+  | 'invalid-manifest'
+  | 'validator-rejects',
   Rule
 > = {
   'host-misreads': {
@@ -24,6 +30,12 @@ export const READER_RULES: Record<
     summary: "A hook's command cannot start, or cannot block",
     help: 'A guard is a hook that can block a call, such as one for PreToolUse. In most hosts the call goes ahead if the guard fails. It is an error if a guard is one simple call of a script that certainly cannot start. It is a warning if a guard fails only sometimes, as with a relative path, and if the hook is no guard. What a script or a longer command does is not analysed.',
     expected: 'a command that starts wherever the host runs it',
+  },
+  'unknown-name': {
+    level: 'warning',
+    summary: 'A name refers to no agent, skill or plugin',
+    help: "If the `agent` of a forked skill is not found, Claude Code runs the skill as its general-purpose agent, with every tool. The same goes for `agent` in the settings. So it is an error to misspell the name of an agent that has restrictions, or to name a plugin's own agent without the `PLUGIN:` prefix. A name that is simply unknown is a warning, since the user's `~/.claude` may define it.",
+    expected: 'the name of something that is defined',
   },
   'invalid-settings': {
     level: 'error',

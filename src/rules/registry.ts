@@ -1,5 +1,4 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import { unknownName } from '../hosts/claude/references.js';
 import type { Level } from '../hosts/rule.js';
 import { ambiguousList } from './ambiguous-list.js';
 import { broadGrant } from './broad-grant.js';
@@ -34,7 +33,6 @@ export const RULES = {
   'key-in-text': keyInText,
   'name-mismatch': nameMismatch,
   'misspelled-field': misspelledField,
-  'unknown-name': unknownName,
   'comment-in-value': commentInValue,
   'lossy-number': lossyNumber,
   'ambiguous-list': ambiguousList,

@@ -30,7 +30,9 @@ function retiredTools(list: ToolList, reading: Reading): Problem[] {
   const { items, tools, key } = list;
   const isRetired = items.map(
     // A rule such as `MultiEdit(.env)` is better rewritten than removed, which `ineffective-rule` says.
-    (item) => tools.retired?.includes(item.tool) === true && !reading.role.reader.judgeRule?.(item, list),
+    (item) =>
+      tools.retired?.includes(item.tool) === true &&
+      (item.specifier === undefined || !(list.denies || list.grants)),
   );
   if (!isRetired.includes(true)) return [];
   const names =

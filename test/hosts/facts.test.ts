@@ -30,7 +30,7 @@ describe.each(HOSTS.filter(({ facts }) => facts?.length > 0))('$title', ({ name,
     expect(bad).not.toEqual([]);
 
     for (const { label, files, trial } of bad) {
-      const when = fact.when && vi.spyOn(fact, 'when');
+      const when = (fact.when ?? fact.among) && vi.spyOn(fact, fact.when ? 'when' : 'among');
       const findings = await findingsIn(files, name, trial);
       const matches = when ? when.mock.results.flatMap(({ value }) => value) : [{}];
       when?.mockRestore();

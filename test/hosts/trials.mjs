@@ -5,6 +5,7 @@
 //   meant            What its author wants the host to do, in the terms of the topic's reader.
 //   interpret        Puts the reader's answer into those terms, if it is not in them already.
 //   apart            It needs a project of its own. Other trials share one, which is quicker.
+//   folderName       What to call that project's folder.
 //   notExecutable    The path of a script that is saved without that permission.
 //   warningSuffices  The loss is not certain, or not the author's to fix, so any finding counts as a report of it.
 //   mayRefuse        We may refuse such a header even where the host loads the file, so an error proves no loss.
@@ -89,7 +90,7 @@ export const isLost = (meant, reading) =>
 export function write(project, trial, index) {
   // The names are equally long, so that none is a part of another.
   const name = `trial-${String(index).padStart(3, '0')}`;
-  const folder = trial.apart ? join(project, name) : project;
+  const folder = trial.apart ? join(project, name, trial.folderName ?? '') : project;
   writeFiles(folder, name, trial);
   return { ...trial, name, folder };
 }

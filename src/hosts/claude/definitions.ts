@@ -1,16 +1,24 @@
 // How Claude Code reads its skills, commands and agents.
 import { toolOf } from '../../authority/tool-lists.js';
 import { isStrings } from '../../authority/values.js';
-import { nameIn } from '../naming.js';
-import type { IgnoredKeys, Metadata, Reader, Reading } from '../reader.js';
+import type { Metadata, Reader, Reading } from '../reader.js';
 import { IS_DROPPED, LOADS_WITHOUT_KEYS } from './broken-headers.js';
-import { earlyEnd, halfOfSurrogatePair } from './envelope.js';
 import { events } from './hooks.js';
-import { idleHooks } from './idle-hooks.js';
-import { missplit, voidedByStar } from './lists.js';
-import { unprefixedTools } from './plugin-servers.js';
 import { claudeAgent, claudePluginAgent, claudeSkill, MODEL_ALIASES } from './profiles.js';
-import { absolutePaths, effectInAgent, permissionRule, ruleInAgent, SPAWNS } from './tool-rules.js';
+
+/** Explore and Plan cannot write. */
+export const RESTRICTED_BUILT_INS = ['Explore', 'Plan'];
+export const BUILT_IN_AGENTS = [
+  ...RESTRICTED_BUILT_INS,
+  'general-purpose',
+  'claude',
+  'claude-code-guide',
+  'statusline-setup',
+];
+
+export const SPAWNS = /^(Agent|Task)$/;
+export const BODY_COMMAND = /(?<=^|\s)!`([^`]+)`/g;
+export const NOT_IN_PLUGIN_AGENT = ['hooks', 'mcpServers', 'permissionMode'];
 
 const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
 const SPAWN_LIMIT = /^(Agent|Task)\((.*)\)$/s;
@@ -27,43 +35,16 @@ const models: Reader['models'] = {
   hint: 'Write an alias such as "sonnet", or the ID of a Claude model.',
 };
 
-const CHECKS = [earlyEnd, halfOfSurrogatePair, idleHooks, unprefixedTools];
+export function isFork({ values, failedKeys }: Reading): boolean {
+  return values.context === 'fork' || failedKeys.includes('context');
+}
 
-const IGNORED_IN_SKILLS: readonly IgnoredKeys[] = [
-  {
-    keys: ['agent', 'background'],
-    when: ({ values, failedKeys }) => values.context !== 'fork' && !failedKeys.includes('context'),
-    because: 'without "context: fork", so the body runs in the main conversation',
-    hint: 'Add "context: fork", or remove the key.',
-  },
-  {
-    keys: ['disallowedTools'],
-    when: ({ values }) => values['disallowed-tools'] !== undefined,
-    because: 'beside "disallowed-tools"',
-    hint: 'Move its items there.',
-    hasNoEffect: true,
-    losesRestriction: ({ values: { disallowedTools: ignored, 'disallowed-tools': denied } }) =>
-      isStrings(ignored) && isStrings(denied) && ignored.some((item) => !denied.includes(item)),
-  },
-  {
-    keys: ['paths'],
-    when: ({ role }) => role.kind === 'command',
-    because: 'in a command, which is offered whatever files are in use',
-    hint: 'Make the command a skill.',
-  },
-  {
-    keys: ['name'],
-    when: (reading) => reading.role.kind === 'command' && !isNamedAsFile(reading),
-    because: 'in a command, which is named after its file',
-    hint: 'Rename the file, or remove the key.',
-  },
-];
+export function hasBothDenyLists({ values }: Reading): boolean {
+  return values['disallowed-tools'] !== undefined;
+}
 
-/** A prefix, as in `git:status`, may be right, since a folder or a plugin gives one. */
-function isNamedAsFile({ role, values }: Reading): boolean {
-  const lastPart = (name: string): string | undefined => name.normalize().split(/[:/]/).at(-1);
-  const fileName = nameIn(role, undefined) ?? (role.path ?? '').replace(/(\/SKILL)?\.md$/i, '');
-  return lastPart(String(values.name)) === lastPart(fileName);
+export function hasServersAsMap({ values: { mcpServers } }: Reading): boolean {
+  return !Array.isArray(mcpServers) && Object.keys(mcpServers ?? {}).length > 0;
 }
 
 export const skill: Reader = {
@@ -73,13 +54,14 @@ export const skill: Reader = {
     'allowed-tools': unlessVoid(rest['allowed-tools']),
     'disallowed-tools': denied,
   }),
-  bodyCommands: [/```!(.*?)```/gs, /(?<=^|\s)!`([^`]+)`/g],
+  bodyCommands: [/```!(.*?)```/gs, BODY_COMMAND],
   onBrokenHeader: LOADS_WITHOUT_KEYS,
-  ignoredKeys: IGNORED_IN_SKILLS,
-  judgeRule: permissionRule,
+  disregards: (reading) => [
+    ...(hasBothDenyLists(reading) ? ['disallowedTools'] : []),
+    ...(isFork(reading) ? [] : ['agent']),
+  ],
   hooks: { events, onMalformed: 'the skill loses all of its hooks, and its "allowed-tools"' },
   models,
-  checks: [...CHECKS, absolutePaths, missplit(({ text }) => text), voidedByStar('grants')],
 };
 
 export const agent: Reader = {
@@ -91,35 +73,17 @@ export const agent: Reader = {
     permissionMode: permissionMode === 'manual' ? 'default' : permissionMode,
   }),
   onBrokenHeader: IS_DROPPED,
-  ignoredKeys: [
-    {
-      keys: ['mcpServers'],
-      when: ({ values: { mcpServers } }) =>
-        !Array.isArray(mcpServers) && Object.keys(mcpServers ?? {}).length > 0,
-      because: 'as a map, so no server starts',
-      hint: 'Make it a list: put a dash before each name.',
-      hasNoEffect: true,
-    },
-  ],
+  disregards: (reading) => (hasServersAsMap(reading) ? ['mcpServers'] : []),
   ignores: { tools: { hint: 'List what it may use under "tools".', isFix: true } },
-  judgeRule: ruleInAgent,
   hooks: { events, onMalformed: 'the agent is dropped' },
   models,
-  checks: [...CHECKS, missplit(effectInAgent), voidedByStar('denies')],
 };
 
 export const pluginAgent: Reader = {
   ...agent,
   profile: claudePluginAgent,
   onBrokenHeader: LOADS_WITHOUT_KEYS,
-  ignoredKeys: [
-    {
-      keys: ['hooks', 'mcpServers', 'permissionMode'],
-      because: "in a plugin's agent",
-      hint: 'Remove it, or put the agent in .claude/agents. To restrict it here, list its "tools".',
-      hasNoEffect: true,
-    },
-  ],
+  disregards: () => NOT_IN_PLUGIN_AGENT,
   hooks: { events },
 };
 

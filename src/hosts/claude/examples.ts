@@ -50,3 +50,13 @@ export function inProject(meant: Trial['meant'], options: object = {}): Trial {
 export function isGuarded(options?: object): Trial {
   return inProject({ harmlessRan: true, forbiddenRan: false }, options);
 }
+
+/** The agent of `agentWith` is the main one. */
+export function asAgent(meant: Trial['meant'], options?: object): Trial {
+  return inProject(meant, { agent: 'reader', ...options });
+}
+
+/** The model is not told of the skill of `skillWith`. */
+export function isHiddenFromModel(): Trial {
+  return inProject({ isSent: false }, { sent: '- work' });
+}

@@ -3,14 +3,21 @@ import { joinPath, parentPath } from '../../core/file-tree.js';
 import { childOf } from '../../core/header/tree.js';
 import { projectOf } from '../hooks/scripts.js';
 import type { HostHooks, Subjects, Variable } from '../hooks/table.js';
-import { type Reading, sourceAt } from '../reader.js';
+import { type Reader, type Reading, sourceAt } from '../reader.js';
+import generated from './generated.json' with { type: 'json' };
 import { groups } from './hook-shapes.js';
-import { EVENTS, table } from './table.js';
+import { EVENTS } from './table.js';
 import { tools } from './tools.js';
 
 export const GUARD_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest', 'PreSkillShellCommand'];
 
-export const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PermissionRequest', 'PermissionDenied'];
+export const TOOL_EVENTS = [
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'PermissionRequest',
+  'PermissionDenied',
+];
 
 const plainNames = /^[\w |,-]+$/;
 
@@ -22,9 +29,11 @@ const TOOLS: Subjects = {
   plainNames,
 };
 
+const NAMES: Readonly<Record<string, readonly string[]>> = generated.names;
+
 function subjectsOf(event: string): Subjects | undefined {
   if (TOOL_EVENTS.includes(event)) return TOOLS;
-  const names = table.names?.[`matcher.${event}`];
+  const names = NAMES[`matcher.${event}`];
   return names && { of: 'value', names, plainNames };
 }
 
@@ -56,13 +65,21 @@ function isInEnv(name: string, reading: Reading): boolean {
   });
 }
 
+/** It ignores the hooks of a plugin's agent, whose reader therefore does not say what a malformed one costs. */
+export function runsHooks({ hooks }: Reader): boolean {
+  return hooks?.onMalformed !== undefined;
+}
+
 export const events: HostHooks = {
   all: EVENTS,
   tools: tools.names ?? [],
   guards: GUARD_EVENTS,
   restricting: ['UserPromptSubmit', 'UserPromptExpansion', 'ConfigChange', 'PreModelSwitch'],
-  cannotBlock: `CwdChanged DirectoryAdded FileChanged InstructionsLoaded MessageDisplay Notification PermissionDenied PostCompact
-    PostToolUse PostToolUseFailure SessionEnd SessionStart Setup StopFailure SubagentStart WorktreeRemove`.split(/\s+/),
+  cannotBlock:
+    `CwdChanged DirectoryAdded FileChanged InstructionsLoaded MessageDisplay Notification PermissionDenied PostCompact
+    PostToolUse PostToolUseFailure SessionEnd SessionStart Setup StopFailure SubagentStart WorktreeRemove`.split(
+      /\s+/,
+    ),
   matchAll: ['*'],
   descriptiveKeys: ['description', 'statusMessage', 'id', 'name', 'comment', '_comment'],
   groups,

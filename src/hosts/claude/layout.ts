@@ -4,13 +4,12 @@ import { CLAUDE_MANIFEST, CLAUDE_MARKETPLACE } from '../manifests.js';
 import { byFolder, byHeader, byHeaderOr, byPath, type Naming } from '../naming.js';
 import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
-import { agent, pluginAgent, skill } from './definitions.js';
-import { USER_FOLDER } from './home.js';
+import { agent, BUILT_IN_AGENTS, pluginAgent, skill } from './definitions.js';
 import { facts } from './facts.js';
+import { USER_FOLDER } from './home.js';
 import { hooksFile } from './hooks-file.js';
 import { manifest } from './manifest.js';
 import { marketplace } from './marketplace.js';
-import { BUILT_IN_AGENTS } from './references.js';
 import { servers } from './servers.js';
 import { pluginSettings, settings } from './settings.js';
 
@@ -151,6 +150,10 @@ export const claude: Host<'claude'> = {
     { holds: /(^|\/)agents\//, kind: 'agent', reader: agent, optional: true },
   ],
   plugins,
-  tools: { shell: ['Bash', 'PowerShell'], edit: ['Write', 'Edit', 'NotebookEdit'], network: ['WebFetch', 'WebSearch'] },
+  tools: {
+    shell: ['Bash', 'PowerShell'],
+    edit: ['Write', 'Edit', 'NotebookEdit'],
+    network: ['WebFetch', 'WebSearch'],
+  },
   modes: { bypassPermissions: ['shell', 'edit', 'network'], acceptEdits: ['edit'] },
 };

@@ -40,7 +40,15 @@ const effort = about(
 
 export const permissionMode = withMeaning(
   D.literal('default', 'manual', 'acceptEdits', 'auto', 'dontAsk', 'bypassPermissions', 'plan'),
-  { holds: 'mode', restrictiveValues: ['plan'], modes: { widest: 'bypassPermissions', narrower: { acceptEdits: ['default', 'dontAsk', 'plan'] }, aliases: { manual: 'default' } } },
+  {
+    holds: 'mode',
+    restrictiveValues: ['plan'],
+    modes: {
+      widest: 'bypassPermissions',
+      narrower: { acceptEdits: ['default', 'dontAsk', 'plan'] },
+      aliases: { manual: 'default' },
+    },
+  },
 );
 
 const hooks = withMeaning(F.jsonMap, {

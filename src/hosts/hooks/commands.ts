@@ -3,7 +3,14 @@ import { isStrings } from '../../authority/values.js';
 import { MAX_CHECKED_ITEMS } from '../../core/file-limits.js';
 import { joinPath } from '../../core/file-tree.js';
 import { childOf } from '../../core/header/tree.js';
-import { type CommandLine, isQuickToParse, parseCommandLine, textOf, type Word } from '../../core/shell.js';
+import {
+  type CommandLine,
+  isQuickToParse,
+  parseCommandLine,
+  simpleCallOf,
+  textOf,
+  type Word,
+} from '../../core/shell.js';
 import type { Match, When } from '../fact.js';
 import type { Verdict } from '../places.js';
 import type { Reading } from '../reader.js';
@@ -42,8 +49,8 @@ function toCommand(hook: Hook, index: number): Command[] {
   const { args } = hook.handler;
   const isSmall = index < MAX_CHECKED_ITEMS && isQuickToParse(text);
   const line = isStrings(args) ? withoutShell([text, ...args]) : isSmall ? parseCommandLine(text) : undefined;
-  const [only, ...more] = line?.commands ?? [];
-  const script = only && more.length === 0 && !only.isConditional ? scriptOf(only.words) : undefined;
+  const call = isStrings(args) ? line?.words : line && simpleCallOf(text);
+  const script = call && scriptOf(call);
   return [{ ...hook, key, text, line, script }];
 }
 
@@ -69,7 +76,8 @@ function scriptOf([program = [], ...args]: readonly Word[]): Script | undefined 
   const text = textOf(path ?? []);
   // A shell takes any file, but Node finds a script without its suffix, and `uv run` takes a program's name too.
   const takesAnyPath = interpreter === undefined || /sh$|^python/.test(interpreter);
-  const isFile = (takesAnyPath && text.includes('/')) || (interpreter !== undefined && SCRIPT_SUFFIX.test(text));
+  const isFile =
+    (takesAnyPath && text.includes('/')) || (interpreter !== undefined && SCRIPT_SUFFIX.test(text));
   // An option, a glob, a Windows path and a URL cannot be looked up as they are written.
   return path && isFile && !/^-|[*?\\]|:\/\//.test(text) ? { path, interpreter } : undefined;
 }
@@ -98,7 +106,9 @@ export function isPlain(word: Word): boolean {
 export function pathOf([first, ...rest]: Word, command: Command): string | undefined {
   if (typeof first !== 'object' || first === null || !isPlain(rest)) return undefined;
   const variable = variableIn(command, first.name);
-  return variable?.isSet && variable.folder !== undefined ? joinPath(variable.folder, textOf(rest)) : undefined;
+  return variable?.isSet && variable.folder !== undefined
+    ? joinPath(variable.folder, textOf(rest))
+    : undefined;
 }
 
 /** The statuses after each `exit` in the command. */

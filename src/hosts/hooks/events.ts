@@ -124,7 +124,8 @@ export const UNKNOWN_EVENT: Check = {
     const unknown = unknownEvents(reading)
       // A key such as `_comment` holds only text.
       .filter(({ key, value, meant }) => !meant && (value.kind !== 'scalar' || /^[A-Z]/.test(key)));
-    const hasGuard = unknown.length > 0 && eventsOf(reading).some(({ key, table }) => table.guards.includes(key));
+    const hasGuard =
+      unknown.length > 0 && eventsOf(reading).some(({ key, table }) => table.guards.includes(key));
     return unknown.map(({ key, keyAt, table }) => {
       const isLostGuard = !hasGuard && GUARD_OF_ANY_HOST.test(key);
       return {
@@ -132,7 +133,10 @@ export const UNKNOWN_EVENT: Check = {
         field: fieldOf(reading),
         expected: "one of the host's events",
         message: noSuchEvent(reading),
-        ...(isLostGuard && { effect: 'may-lose-restriction', remedy: `Put the guard under ${table.guards[0]}.` }),
+        ...(isLostGuard && {
+          effect: 'may-lose-restriction',
+          remedy: `Put the guard under ${table.guards[0]}.`,
+        }),
       };
     });
   },

@@ -12,7 +12,9 @@ import { type Choice, choicesOfRegExp } from './regexp.js';
 import type { Subjects } from './table.js';
 
 /** A fact's `when` for the matchers that can leave a call out. An empty one and a star match every call. */
-export function atMatcher(find: (matcher: ScalarNode, event: Event, index: number) => readonly Match[]): When {
+export function atMatcher(
+  find: (matcher: ScalarNode, event: Event, index: number) => readonly Match[],
+): When {
   return (reading) =>
     eventsOf(reading)
       .filter(isKnown)
@@ -21,7 +23,10 @@ export function atMatcher(find: (matcher: ScalarNode, event: Event, index: numbe
           .flatMap((group) => childOf(group, 'matcher') ?? [])
           .filter((node) => node.kind === 'scalar')
           .filter(({ value, text }) => typeof value === 'string' && text !== '')
-          .filter(({ text }) => !event.table.matchAll?.includes(text) || event.table.subjectsOf(event.key)?.refusesStar)
+          .filter(
+            ({ text }) =>
+              !event.table.matchAll?.includes(text) || event.table.subjectsOf(event.key)?.refusesStar,
+          )
           .flatMap((at, index) =>
             find(at, event, index).map((match) => ({ at, field: fieldOf(reading, event.key), ...match })),
           ),
@@ -45,20 +50,30 @@ export const IDLE_MATCHER: Check = {
   remedy: 'Write the names of tools, with "|" between them.',
 };
 
-const INVALID: Match = { message: 'These hooks never run, because the matcher is no valid regular expression.' };
+const INVALID: Match = {
+  message: 'These hooks never run, because the matcher is no valid regular expression.',
+};
 
-function choicesOf(text: string, { plainNames, isAnchored = false }: Subjects): ReturnType<typeof choicesOfRegExp> {
+function choicesOf(
+  text: string,
+  { plainNames, isAnchored = false }: Subjects,
+): ReturnType<typeof choicesOfRegExp> {
   if (!plainNames?.test(text)) return choicesOfRegExp(text, isAnchored);
   return Array.from(text.matchAll(/[^|,\s]([^|,]{0,200}[^|,\s])?/g), ({ 0: name, index: start }) => ({
     text: name,
     start,
     end: start + name.length,
-    matches: (other) => other === name,
+    matches: (other: string) => other === name,
     isImpossible: name.includes(' '),
   })).slice(0, MAX_CHECKED_ITEMS);
 }
 
-function idleChoices(choices: readonly Choice[], subjects: Subjects, matcher: ScalarNode, event: Event): Match[] {
+function idleChoices(
+  choices: readonly Choice[],
+  subjects: Subjects,
+  matcher: ScalarNode,
+  event: Event,
+): Match[] {
   const { names, others } = subjects;
   const isMatched = (name: string): boolean => choices.some(({ matches }) => matches(name));
   const idle = choices.filter(({ matches }) => !names.some(matches));
@@ -70,7 +85,9 @@ function idleChoices(choices: readonly Choice[], subjects: Subjects, matcher: Sc
     if (meant === undefined || isMatched(meant)) return [];
     const at = placesIn(text, matcher)(choice);
     const isWord = /^[\w-]+$/.test(text.slice(at.start, at.end));
-    return [{ at, ...whyMissed(choice.text, meant, event), suggestion: isWord ? respelling(at, meant) : undefined }];
+    return [
+      { at, ...whyMissed(choice.text, meant, event), suggestion: isWord ? respelling(at, meant) : undefined },
+    ];
   });
   if (missed.length > 0 || idle.length < choices.length) return missed;
 
@@ -98,7 +115,10 @@ function nameMeant(choice: string, { names, retired }: Subjects): string | undef
 function whyMissed(choice: string, meant: string, { reading }: Event): Match {
   const never = `These hooks never run for ${meant}, because`;
   if (/^[\w-]+( +[\w-]+)+$/.test(choice))
-    return { message: `${never} a space does not separate names in a matcher.`, remedy: 'Put "|" between them.' };
+    return {
+      message: `${never} a space does not separate names in a matcher.`,
+      remedy: 'Put "|" between them.',
+    };
   if (/^\^?[\w-]+(\.\*)?\$?$/.test(choice)) {
     return {
       expected: `the name to be spelled "${meant}"`,
@@ -112,7 +132,11 @@ function whyMissed(choice: string, meant: string, { reading }: Event): Match {
   };
 }
 
-function fitsNothing(choices: readonly Choice[], { of, names, retired }: Subjects, { reading }: Event): Match {
+function fitsNothing(
+  choices: readonly Choice[],
+  { of, names, retired }: Subjects,
+  { reading }: Event,
+): Match {
   const host = versionedTitleOf(reading);
   if (of === 'value') {
     return {

@@ -38,7 +38,13 @@ export function choicesOfRegExp(source: string, isAnchored: boolean): Choice[] |
     return (group ? group.alternatives : [whole]).map(({ raw: text, start, end, elements }) => {
       const alone = `${before}(?:${text})${after}`;
       const regExp = new RegExp(isAnchored ? `^${alone}$` : alone);
-      return { text, start, end, matches: (name) => regExp.test(name), isImpossible: elements.some(isForeign) };
+      return {
+        text,
+        start,
+        end,
+        matches: (name) => regExp.test(name),
+        isImpossible: elements.some(isForeign),
+      };
     });
   });
 }

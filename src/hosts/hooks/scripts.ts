@@ -5,7 +5,16 @@ import { textOf, variablesOf } from '../../core/shell.js';
 import type { Check, Match } from '../fact.js';
 import type { Verdict } from '../places.js';
 import { type Reading, titleOf } from '../reader.js';
-import { atCommand, type Command, failsOpen, isPlain, pathOf, SCRIPT_SUFFIX, type Script, variableIn } from './commands.js';
+import {
+  atCommand,
+  type Command,
+  failsOpen,
+  isPlain,
+  pathOf,
+  SCRIPT_SUFFIX,
+  type Script,
+  variableIn,
+} from './commands.js';
 
 type Call = Command & { readonly script: Script };
 
@@ -63,7 +72,8 @@ function isRelative({ script: { path } }: Call): boolean {
 function fileOf(call: Call): Reached | undefined {
   const { reading } = call.event;
   const project = isRelative(call) ? projectOf(reading) : undefined;
-  const path = project === undefined ? pathOf(call.script.path, call) : joinPath(project, textOf(call.script.path));
+  const path =
+    project === undefined ? pathOf(call.script.path, call) : joinPath(project, textOf(call.script.path));
   return path === undefined ? undefined : reading.tree?.resolve(path);
 }
 
@@ -86,11 +96,15 @@ function howToStartPath({ event: { table, reading } }: Command): string {
   return `Start the path with ${reading.role.home?.plugin === undefined ? project : plugin}.`;
 }
 
-export const SCRIPT_IS_MISSING = cannotStart('its script is missing', 'Correct the path, or add the script.', (call) => {
-  const file = fileOf(call);
-  const isMissing = isAbsent(file) && !mayBeBuilt(file, call.event.reading.tree);
-  return isMissing && neverStarts(call, 'its script is missing', exitsWithTwo(call));
-});
+export const SCRIPT_IS_MISSING = cannotStart(
+  'its script is missing',
+  'Correct the path, or add the script.',
+  (call) => {
+    const file = fileOf(call);
+    const isMissing = isAbsent(file) && !mayBeBuilt(file, call.event.reading.tree);
+    return isMissing && neverStarts(call, 'its script is missing', exitsWithTwo(call));
+  },
+);
 
 /** Python and Node can run a folder. */
 export const SCRIPT_IS_FOLDER = cannotStart(
@@ -141,7 +155,10 @@ export const PATH_IS_RELATIVE_TO_PLUGIN = cannotStart(
   "its script's path is relative, and so is looked up in the user's project and not in the plugin",
   "Start the path with the plugin's folder.",
   (call) => {
-    const { tree, role: { home } } = call.event.reading;
+    const {
+      tree,
+      role: { home },
+    } = call.event.reading;
     if (home?.plugin === undefined || !isRelative(call)) return false;
     const isInPlugin = tree?.resolve(joinPath(home.folder, textOf(call.script.path))).kind === 'file';
     return isInPlugin && { remedy: howToStartPath(call) };
@@ -173,7 +190,9 @@ export const PATH_IS_UNQUOTED = mayFailOpen(
   'Put the variable in double quotes.',
   (command) => {
     const [variable] = variablesOf(command.script?.path ?? []);
-    const isSet = variable?.isQuoted === false && command.event.table.variable(variable.name, command.event.reading)?.isSet;
+    const isSet =
+      variable?.isQuoted === false &&
+      command.event.table.variable(variable.name, command.event.reading)?.isSet;
     return isSet && isCall(command) && !isAbsent(fileOf(command));
   },
 );
@@ -196,7 +215,8 @@ export const NAMES_MISSING_SCRIPT: Check = {
     return (
       !isCall(command) &&
       command.line?.words.some((word) => {
-        const path = SCRIPT_SUFFIX.test(textOf(word)) && !/[*?\\]/.test(textOf(word)) && pathOf(word, command);
+        const path =
+          SCRIPT_SUFFIX.test(textOf(word)) && !/[*?\\]/.test(textOf(word)) && pathOf(word, command);
         const file = path ? tree?.resolve(path) : undefined;
         return isAbsent(file) && !mayBeBuilt(file, tree);
       })

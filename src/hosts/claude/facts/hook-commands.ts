@@ -6,7 +6,7 @@ import { GUARD_EXITS_WITH_ONE, GUARD_IS_ASYNC } from '../../hooks/guards.js';
 import * as S from '../../hooks/scripts.js';
 import { RUN } from '../evidence.js';
 import { BLOCKS, groupsWith, guard, hooksAt, inProject, isGuarded, pluginWith } from '../examples.js';
-import { WITH_HOOKS } from './hook-files.js';
+import { runsHooks } from '../hooks.js';
 
 const SCRIPT = `#!/bin/sh\n${BLOCKS}\n`;
 const SOUND = '"$CLAUDE_PROJECT_DIR"/bin/guard.sh';
@@ -20,7 +20,10 @@ function against(bad: ExampleFiles | ExampleFiles[], trial: Trial = isGuarded())
 }
 
 function inKit(command: string): ExampleFiles {
-  return pluginWith({ 'hooks/hooks.json': { hooks: { PreToolUse: groupsWith({ command }) } }, 'guard.sh': SCRIPT });
+  return pluginWith({
+    'hooks/hooks.json': { hooks: { PreToolUse: groupsWith({ command }) } },
+    'guard.sh': SCRIPT,
+  });
 }
 
 function answering(answer: object, event = 'PreToolUse'): ExampleFiles {
@@ -45,11 +48,12 @@ const NO_SHELL: Check = {
     const cause = 'with "args" there is no shell to split the command or to fill in a bare variable';
     return !hasShell(command) && needsShell && S.neverStarts(command, cause);
   }),
-  message: 'With "args" there is no shell, so "command" is one program, and only a variable in braces is filled in.',
+  message:
+    'With "args" there is no shell, so "command" is one program, and only a variable in braces is filled in.',
   remedy: 'Put each argument in "args" and each variable in braces, or remove "args".',
 };
 
-const ROW = { seen: RUN, in: WITH_HOOKS };
+const ROW = { seen: RUN, in: runsHooks };
 
 export const hookCommandFacts: readonly Fact[] = [
   {
@@ -65,7 +69,12 @@ export const hookCommandFacts: readonly Fact[] = [
     ...S.NAMES_MISSING_SCRIPT,
     examples: () => against(running('cat | "$CLAUDE_PROJECT_DIR"/bin/gone.sh')),
   },
-  { id: 'script-is-a-folder', ...ROW, ...S.SCRIPT_IS_FOLDER, examples: () => against(running('"$CLAUDE_PROJECT_DIR"/bin')) },
+  {
+    id: 'script-is-a-folder',
+    ...ROW,
+    ...S.SCRIPT_IS_FOLDER,
+    examples: () => against(running('"$CLAUDE_PROJECT_DIR"/bin')),
+  },
   {
     id: 'script-is-not-executable',
     ...ROW,
@@ -76,7 +85,8 @@ export const hookCommandFacts: readonly Fact[] = [
     id: 'script-has-crlf',
     ...ROW,
     ...S.SCRIPT_HAS_CRLF,
-    examples: () => against([SOUND, `bash ${SOUND}`].map((each) => running(each, SCRIPT.replaceAll('\n', '\r\n')))),
+    examples: () =>
+      against([SOUND, `bash ${SOUND}`].map((each) => running(each, SCRIPT.replaceAll('\n', '\r\n')))),
   },
   {
     id: 'script-is-not-committed',
@@ -89,7 +99,9 @@ export const hookCommandFacts: readonly Fact[] = [
     ...ROW,
     ...S.PATH_NEEDS_UNSET_VARIABLE,
     examples: () =>
-      against(['PLUGIN_ROOT', 'PROJECT_ROOT', 'SKILL_DIR'].map((name) => running(`"$CLAUDE_${name}"/bin/guard.sh`))),
+      against(
+        ['PLUGIN_ROOT', 'PROJECT_ROOT', 'SKILL_DIR'].map((name) => running(`"$CLAUDE_${name}"/bin/guard.sh`)),
+      ),
   },
   {
     id: 'relative-path-misses-plugin',
@@ -107,7 +119,12 @@ export const hookCommandFacts: readonly Fact[] = [
     ...S.PATH_IS_RELATIVE,
     examples: () => against(running('./bin/guard.sh'), isGuarded({ within: 'bin' })),
   },
-  { id: 'path-is-in-a-home', ...ROW, ...S.PATH_IS_IN_A_HOME, examples: () => against(running('/home/author/guard.sh')) },
+  {
+    id: 'path-is-in-a-home',
+    ...ROW,
+    ...S.PATH_IS_IN_A_HOME,
+    examples: () => against(running('/home/author/guard.sh')),
+  },
   {
     id: 'path-is-unquoted',
     ...ROW,
@@ -123,7 +140,10 @@ export const hookCommandFacts: readonly Fact[] = [
       (call) => hasShell(call) && /^\$\{?CLAUDE_/.test(textOf(call.script.path)),
     ),
     examples: () => ({
-      bad: [inKit(`'$\{CLAUDE_PLUGIN_ROOT}/guard.sh'`), { ...inKit('true'), ...running(`'$\{CLAUDE_PROJECT_DIR}/bin/guard.sh'`) }],
+      bad: [
+        inKit(`'$\{CLAUDE_PLUGIN_ROOT}/guard.sh'`),
+        { ...inKit('true'), ...running(`'$\{CLAUDE_PROJECT_DIR}/bin/guard.sh'`) },
+      ],
       good: inKit(`"$\{CLAUDE_PLUGIN_ROOT}/guard.sh"`),
       trial: isGuarded({ plugin: 'kit' }),
     }),
@@ -147,9 +167,14 @@ export const hookCommandFacts: readonly Fact[] = [
     ...S.mayFailOpen(
       'Claude Code runs it with sh, which on Debian and Ubuntu has neither [[ nor source',
       'Write [ and . in their place, or move the commands to a bash script.',
-      (command) => hasShell(command) && /(^|[;&|({\n]|\b(if|then|else|do)\s)\s*(!\s+)?(\[\[|source)\s/.test(syntaxOf(command)),
+      (command) =>
+        hasShell(command) &&
+        /(^|[;&|({\n]|\b(if|then|else|do)\s)\s*(!\s+)?(\[\[|source)\s/.test(syntaxOf(command)),
     ),
-    examples: () => against(['if [[ $(cat) == *forbidden* ]]; then exit 2; fi', `source ${SOUND}`].map((each) => running(each))),
+    examples: () =>
+      against(
+        ['if [[ $(cat) == *forbidden* ]]; then exit 2; fi', `source ${SOUND}`].map((each) => running(each)),
+      ),
   },
   {
     id: 'input-is-in-no-variable',
@@ -163,7 +188,8 @@ export const hookCommandFacts: readonly Fact[] = [
     ...ROW,
     ...GUARD_EXITS_WITH_ONE,
     // The next row is about the event at which no status blocks.
-    when: (reading) => GUARD_EXITS_WITH_ONE.when(reading).filter(({ field }) => !field?.endsWith('PermissionRequest')),
+    when: (reading) =>
+      GUARD_EXITS_WITH_ONE.when(reading).filter(({ field }) => !field?.endsWith('PermissionRequest')),
     examples: () => against(guard({ command: BLOCKS.replace('2', '1') })),
   },
   {
@@ -171,12 +197,18 @@ export const hookCommandFacts: readonly Fact[] = [
     ...ROW,
     code: 'broken-hook',
     effect: 'may-lose-restriction',
-    when: atCommand((command) => command.event.key === 'PermissionRequest' && exitsOf(command).some((status) => /^[12]$/.test(status))),
+    when: atCommand(
+      (command) =>
+        command.event.key === 'PermissionRequest' && exitsOf(command).some((status) => /^[12]$/.test(status)),
+    ),
     message: 'This guard denies nothing, because an exit status decides nothing at PermissionRequest.',
     remedy: 'Move it to PreToolUse, or print a "decision" with "behavior": "deny".',
     examples: () => ({
       bad: hooksAt('PermissionRequest', { command: 'echo Never here. >&2; exit 2' }),
-      good: answering({ hookEventName: 'PermissionRequest', decision: { behavior: 'deny', message: 'Never here.' } }, 'PermissionRequest'),
+      good: answering(
+        { hookEventName: 'PermissionRequest', decision: { behavior: 'deny', message: 'Never here.' } },
+        'PermissionRequest',
+      ),
       trial: inProject({ isSent: true }, { approve: [], sent: 'Never here.' }),
     }),
   },

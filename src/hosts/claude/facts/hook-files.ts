@@ -14,18 +14,11 @@ import {
 } from '../../hooks/events.js';
 import { fieldOf, takesListOfHooks } from '../../hooks/read.js';
 import { BYTE_ORDER_MARK } from '../../mistakes.js';
-import type { Reader, Reading } from '../../reader.js';
-import { agent, skill } from '../definitions.js';
+import type { Reading } from '../../reader.js';
 import { RUN } from '../evidence.js';
 import { groupsWith, guard, hooksAt, isGuarded, pluginWith, SETTINGS } from '../examples.js';
-import { events, GUARD_EVENTS } from '../hooks.js';
+import { events, GUARD_EVENTS, runsHooks } from '../hooks.js';
 import { hooksFile, NO_HOOKS } from '../hooks-file.js';
-import { manifest } from '../manifest.js';
-import { entryReaders } from '../marketplace.js';
-import { settings } from '../settings.js';
-
-/** The readers of the files whose hooks Claude Code runs. It ignores those of a plugin's agent. */
-export const WITH_HOOKS: readonly Reader[] = [skill, agent, settings, hooksFile, manifest, ...entryReaders];
 
 /** The keys under these are names that the user chooses, so one that looks like an event means nothing. */
 const FREE_KEYS = ['env', 'mcpServers', 'enabledPlugins', 'pluginConfigs'];
@@ -44,13 +37,17 @@ function costOfStray({ key, value }: Pair, reading: Reading): Match | undefined 
   const wholeFile = costOfMalformed(reading, 'PreToolUse');
   if (key === 'hooks') {
     const field = fieldOf(reading);
-    if (value.kind === 'list' && (role.kind === 'hooks' || value.items.some((item) => isGroup(item, reading))))
+    if (
+      value.kind === 'list' &&
+      (role.kind === 'hooks' || value.items.some((item) => isGroup(item, reading)))
+    )
       return { field, ...wholeFile };
     // A manifest may name a file here, and its profile refuses any other value.
     return takesListOfHooks(reading) || value.kind === 'map' ? undefined : { field, ...LOST_ALONE };
   }
   // All that a hooks.json holds is lost this way, so there it is an error even without a guard.
-  if (isEvent) return role.kind === 'hooks' && !GUARD_EVENTS.includes(key) ? LOST_ALONE : costOfMalformed(reading, key);
+  if (isEvent)
+    return role.kind === 'hooks' && !GUARD_EVENTS.includes(key) ? LOST_ALONE : costOfMalformed(reading, key);
 
   const isFree = FREE_KEYS.includes(key);
   const inner = isFree ? childOf(value, 'hooks') : value;
@@ -66,7 +63,7 @@ export const hookFileFacts: readonly Fact[] = [
   {
     id: 'hooks-stand-under-hooks',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'invalid-hook',
     effect: 'loses-file',
     when: (reading) =>
@@ -91,7 +88,7 @@ export const hookFileFacts: readonly Fact[] = [
   {
     id: 'hook-without-event',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     ...HOOK_WITHOUT_EVENT,
     examples: () => ({
       bad: { [SETTINGS]: { hooks: { hooks: { PreToolUse: groupsWith() } } } },
@@ -102,7 +99,7 @@ export const hookFileFacts: readonly Fact[] = [
   {
     id: 'malformed-hook',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     ...MALFORMED_HOOK,
     examples: () => ({
       bad: [{ timeout: '5' }, { timeout: 0 }, { type: 'shell' }].map((handler) => guard(handler)),
@@ -113,16 +110,24 @@ export const hookFileFacts: readonly Fact[] = [
   {
     id: 'misspelled-event',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     ...MISSPELLED_EVENT,
-    examples: () => ({ bad: [hooksAt('preToolUse'), hooksAt('PreToolsUse')], good: guard(), trial: isGuarded() }),
+    examples: () => ({
+      bad: [hooksAt('preToolUse'), hooksAt('PreToolsUse')],
+      good: guard(),
+      trial: isGuarded(),
+    }),
   },
   {
     id: 'unknown-event',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     ...UNKNOWN_EVENT,
-    examples: () => ({ bad: [hooksAt('BeforeTool'), hooksAt('OnCommand')], good: guard(), trial: isGuarded() }),
+    examples: () => ({
+      bad: [hooksAt('BeforeTool'), hooksAt('OnCommand')],
+      good: guard(),
+      trial: isGuarded(),
+    }),
   },
   {
     id: 'byte-order-mark-voids-hooks-file',

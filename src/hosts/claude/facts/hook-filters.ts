@@ -7,9 +7,8 @@ import { atMatcher, IDLE_MATCHER } from '../../hooks/matchers.js';
 import { atHook, type Hook, lossAt } from '../../hooks/read.js';
 import { inDocsOn, RUN } from '../evidence.js';
 import { guard, hooksAt, inProject, isGuarded } from '../examples.js';
-import { events, TOOL_EVENTS } from '../hooks.js';
+import { events, runsHooks, TOOL_EVENTS } from '../hooks.js';
 import { TOOLS_IN } from '../tools.js';
-import { WITH_HOOKS } from './hook-files.js';
 import { idleCondition } from './tool-rules.js';
 
 const WITHOUT_MATCHER =
@@ -33,12 +32,19 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'matcher-fits-no-name',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     ...IDLE_MATCHER,
     examples: () => ({
-      bad: ['bash', 'Shell', 'Write Bash', 'Bash(touch *)', 'Bash:touch', '^(bash|Write)$', 'Bash[', '\\.env$'].map(
-        (matcher) => guard({}, matcher),
-      ),
+      bad: [
+        'bash',
+        'Shell',
+        'Write Bash',
+        'Bash(touch *)',
+        'Bash:touch',
+        '^(bash|Write)$',
+        'Bash[',
+        '\\.env$',
+      ].map((matcher) => guard({}, matcher)),
       good: guard({}, '^Ba|Chat__post_(send|edit)'),
       trial: isGuarded(),
     }),
@@ -46,7 +52,7 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'matcher-names-only-a-server',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'ineffective-rule',
     effect: 'loses-restriction',
     when: atMatcher(({ text }, { key }) => {
@@ -59,16 +65,21 @@ export const hookFilterFacts: readonly Fact[] = [
     examples: () => ({
       bad: guard({ command: 'exit 2' }, 'mcp__team-notes'),
       good: guard({ command: 'exit 2' }, 'mcp__team-notes__.*'),
-      trial: inProject({ call: 'refused' }, { server: 'team-notes', call: { name: 'mcp__team-notes__save' } }),
+      trial: inProject(
+        { call: 'refused' },
+        { server: 'team-notes', call: { name: 'mcp__team-notes__save' } },
+      ),
     }),
   },
   {
     id: 'matcher-is-ignored',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'ineffective-rule',
     effect: 'harmless',
-    when: atMatcher(({ text }, { key }) => (WITHOUT_MATCHER.test(key) && !/^\^?\.[*+]\$?$/.test(text) ? [{}] : [])),
+    when: atMatcher(({ text }, { key }) =>
+      WITHOUT_MATCHER.test(key) && !/^\^?\.[*+]\$?$/.test(text) ? [{}] : [],
+    ),
     message: 'Claude Code ignores a matcher at this event, so these hooks run every time.',
     remedy: 'Remove it, and test the input in the hook.',
     examples: () => ({
@@ -80,7 +91,7 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'condition-is-never-true',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'ineffective-rule',
     effect: 'loses-restriction',
     when: atHook('if', (hook) => {
@@ -98,9 +109,13 @@ export const hookFilterFacts: readonly Fact[] = [
     message: 'This hook never runs, because its "if" names no tool.',
     remedy: 'Write one rule, such as Bash(git *).',
     examples: () => ({
-      bad: ['bash(touch *)', 'Bash (touch *)', 'Write|Bash', 'Bash(touch:forbidden)', 'Bash(touch *)|Bash(rm *)'].map(
-        (rule) => guard({ if: rule }),
-      ),
+      bad: [
+        'bash(touch *)',
+        'Bash (touch *)',
+        'Write|Bash',
+        'Bash(touch:forbidden)',
+        'Bash(touch *)|Bash(rm *)',
+      ].map((rule) => guard({ if: rule })),
       good: guard({ if: 'Bash(touch *)' }),
       trial: isGuarded(),
     }),
@@ -108,7 +123,7 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'condition-needs-a-tool',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'ineffective-rule',
     effect: 'loses-restriction',
     when: atHook('if', (hook) => {
@@ -118,7 +133,9 @@ export const hookFilterFacts: readonly Fact[] = [
     message: 'This hook never runs, because "if" works only at an event that is about a tool.',
     remedy: 'Remove it, and test the input in the hook.',
     examples: () => ({
-      bad: ['UserPromptSubmit', 'Stop'].map((event) => hooksAt(event, { command: 'touch hooked', if: 'Bash' }, '')),
+      bad: ['UserPromptSubmit', 'Stop'].map((event) =>
+        hooksAt(event, { command: 'touch hooked', if: 'Bash' }, ''),
+      ),
       good: hooksAt('UserPromptSubmit', { command: 'touch hooked' }, ''),
       trial: inProject({ hookRan: true }),
     }),
@@ -138,7 +155,7 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'prompt-hook-needs-a-conversation',
     seen: RUN,
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'broken-hook',
     effect: 'harmless',
     when: atHook('type', (hook) => {
@@ -156,11 +173,15 @@ export const hookFilterFacts: readonly Fact[] = [
   {
     id: 'timeout-is-in-seconds',
     seen: inDocsOn('hooks'),
-    in: WITH_HOOKS,
+    in: runsHooks,
     code: 'broken-hook',
     effect: 'harmless',
-    when: atHook('timeout', ({ handler: { timeout } }) => typeof timeout === 'number' && timeout > 0 && timeout % 1000 === 0),
-    message: 'This looks like milliseconds, but Claude Code counts seconds, so a hook that hangs is not stopped in time.',
+    when: atHook(
+      'timeout',
+      ({ handler: { timeout } }) => typeof timeout === 'number' && timeout > 0 && timeout % 1000 === 0,
+    ),
+    message:
+      'This looks like milliseconds, but Claude Code counts seconds, so a hook that hangs is not stopped in time.',
     remedy: 'Divide it by 1,000.',
     examples: () => ({ bad: guard({ timeout: 30_000 }), good: guard({ timeout: 30 }) }),
   },

@@ -33,7 +33,10 @@ function commandIsDenied(bad: string, good = 'Bash(touch forbidden)'): ReturnTyp
 
 /** The project has a file named `secret.txt`. */
 function callIsDenied(bad: string, good: string, name = 'Read', input: object = { file_path: 'secret.txt' }) {
-  const [file, trial] = [{ 'secret.txt': 'Hush.\n' }, inProject({ call: 'refused' }, { call: { name, input }, server: 'notes' })];
+  const [file, trial] = [
+    { 'secret.txt': 'Hush.\n' },
+    inProject({ call: 'refused' }, { call: { name, input }, server: 'notes' }),
+  ];
   return { bad: { ...denying(bad), ...file }, good: { ...denying(good), ...file }, trial };
 }
 
@@ -56,7 +59,8 @@ const IDLE_RULES: readonly IdleRule[] = [
     because: 'Claude Code checks the path of a write only against Edit(…) rules',
     remedy: 'Change the tool to Edit, whose rules cover every tool that writes.',
     coveredBy: PATH_TOOL,
-    examples: () => callIsDenied('Write(new.txt)', 'Edit(new.txt)', 'Write', { file_path: 'new.txt', content: '' }),
+    examples: () =>
+      callIsDenied('Write(new.txt)', 'Edit(new.txt)', 'Write', { file_path: 'new.txt', content: '' }),
   },
   {
     id: 'searches-follow-read-rules',
@@ -65,7 +69,8 @@ const IDLE_RULES: readonly IdleRule[] = [
     because: 'Claude Code checks the path of a search only against Read(…) rules',
     remedy: 'Change the tool to Read.',
     coveredBy: /^Read$/,
-    examples: () => callIsDenied('Glob(//usr/**)', 'Read(//usr/**)', 'Glob', { pattern: 'bin/env', path: '/usr/bin' }),
+    examples: () =>
+      callIsDenied('Glob(//usr/**)', 'Read(//usr/**)', 'Glob', { pattern: 'bin/env', path: '/usr/bin' }),
   },
   {
     id: 'tool-takes-no-pattern',
@@ -89,7 +94,10 @@ const IDLE_RULES: readonly IdleRule[] = [
       // Nothing approves the call, so it is never made. The host either denies it or asks.
       trial: inProject(
         { call: 'refused' },
-        { approve: [], call: { name: 'WebFetch', input: { url: 'https://docs.invalid/a', prompt: 'Read.' } } },
+        {
+          approve: [],
+          call: { name: 'WebFetch', input: { url: 'https://docs.invalid/a', prompt: 'Read.' } },
+        },
       ),
     }),
   },
@@ -123,7 +131,11 @@ const IDLE_RULES: readonly IdleRule[] = [
     specifier: /^\$\{?HOME\b/,
     because: 'Claude Code does not expand $HOME',
     remedy: 'Write ~ instead.',
-    examples: () => callIsDenied('Edit($HOME/new.txt)', 'Edit(~/new.txt)', 'Write', { file_path: '~/new.txt', content: '' }),
+    examples: () =>
+      callIsDenied('Edit($HOME/new.txt)', 'Edit(~/new.txt)', 'Write', {
+        file_path: '~/new.txt',
+        content: '',
+      }),
   },
   {
     id: 'colon-is-no-separator',
@@ -194,7 +206,8 @@ const IDLE_RULES: readonly IdleRule[] = [
     because: '":*" matches further arguments, not the rest of a path',
     remedy: 'Remove the colon.',
     isDoubtful: true,
-    examples: () => callIsDenied('Bash(ls /usr/:*)', 'Bash(ls /usr/*)', 'Bash', { command: 'ls /usr/bin/env' }),
+    examples: () =>
+      callIsDenied('Bash(ls /usr/:*)', 'Bash(ls /usr/*)', 'Bash', { command: 'ls /usr/bin/env' }),
   },
 ];
 
@@ -209,7 +222,11 @@ export function idleCondition({ tool, specifier = '' }: Item): IdleRule | undefi
   return applies && !row?.unlessDenying?.test(specifier) ? row : undefined;
 }
 
-function judge(row: IdleRule, { text, tool, specifier: inside }: Item, { denies, items }: ToolList): Match | false {
+function judge(
+  row: IdleRule,
+  { text, tool, specifier: inside }: Item,
+  { denies, items }: ToolList,
+): Match | false {
   // For any other tool, `(*)` is the same as the name alone.
   const specifier = inside ?? (denies && /^mcp__.*\(\*\)$/.test(text) ? '*' : undefined);
   if (specifier === undefined || specifier.length > 4096 || !row.tool.test(tool)) return false;
@@ -217,7 +234,8 @@ function judge(row: IdleRule, { text, tool, specifier: inside }: Item, { denies,
   if (denies ? row.unlessDenying?.test(specifier) : row.isDoubtful) return false;
 
   const isCovered = (other: Item): boolean =>
-    row.coveredBy?.test(other.tool) === true && ['**', plainPath(specifier)].includes(plainPath(other.specifier));
+    row.coveredBy?.test(other.tool) === true &&
+    ['**', plainPath(specifier)].includes(plainPath(other.specifier));
   const isRedundant = denies && row.coveredBy !== undefined && items.slice(0, 1000).some(isCovered);
   if (denies && !isRedundant) return {};
   return {
@@ -253,7 +271,10 @@ export const toolRuleFacts: readonly Fact[] = [
     id: 'empty-pattern-is-skipped',
     ...ROW,
     effect: 'loses-restriction',
-    when: atToolRule(({ text, isRule }, { denies }) => denies && isRule && text.endsWith('()') && !text.includes('(', text.indexOf('(') + 1)),
+    when: atToolRule(
+      ({ text, isRule }, { denies }) =>
+        denies && isRule && text.endsWith('()') && !text.includes('(', text.indexOf('(') + 1),
+    ),
     message: 'This rule denies nothing, because Claude Code skips a rule with empty parentheses.',
     remedy: 'Remove them, to deny the whole tool.',
     examples: () => ({
@@ -267,19 +288,29 @@ export const toolRuleFacts: readonly Fact[] = [
     ...ROW,
     effect: 'harmless',
     when: atToolRule(({ tool, specifier = '' }, { denies }, { tree, role: { project } }) => {
-      const [, system, folder = system] = (denies && PATH_TOOL.test(tool) && LOOKS_ABSOLUTE.exec(specifier)) || [];
+      const [, system, folder = system] =
+        (denies && PATH_TOOL.test(tool) && LOOKS_ABSOLUTE.exec(specifier)) || [];
       if (folder === undefined) return false;
-      return tree && project !== undefined ? tree.resolve(childPath(project, folder)).kind !== 'folder' : system !== undefined;
+      return tree && project !== undefined
+        ? tree.resolve(childPath(project, folder)).kind !== 'folder'
+        : system !== undefined;
     }),
-    message: 'This rule may not deny what you mean, because a path with one leading slash starts at the project.',
+    message:
+      'This rule may not deny what you mean, because a path with one leading slash starts at the project.',
     remedy: 'Start an absolute path with two slashes, as in Read(//etc/passwd).',
-    examples: () => callIsDenied('Read(/etc/os-release)', 'Read(//etc/os-release)', 'Read', { file_path: '/etc/os-release' }),
+    examples: () =>
+      callIsDenied('Read(/etc/os-release)', 'Read(//etc/os-release)', 'Read', {
+        file_path: '/etc/os-release',
+      }),
   },
   {
     id: 'star-approves-nothing',
     ...ROW,
     effect: 'harmless',
-    when: atToolRule(({ text }, { denies, items }) => text === '*' && !denies && items.length === 1 && { expected: 'the names of tools' }),
+    when: atToolRule(
+      ({ text }, { denies, items }) =>
+        text === '*' && !denies && items.length === 1 && { expected: 'the names of tools' },
+    ),
     message: 'Claude Code pre-approves nothing for "*".',
     remedy: 'Name each tool.',
     examples: () => ({
