@@ -41,6 +41,11 @@ export function boundedNumber(bounds: Bounds): Decoder<number> {
   return withBounds(D.refine(D.number, fits, expected.filter(Boolean).join(' ')), bounds);
 }
 
+export function filled<T extends object>(minItems: number | undefined, collection: Decoder<T>): Decoder<T> {
+  const expected = `${collection[INTERNAL].expected} that is not empty`;
+  return minItems ? D.refine(collection, (value) => Object.keys(value).length > 0, expected) : collection;
+}
+
 export function withKeysLike<T>(pattern: string | undefined, map: Decoder<T>): Decoder<T> {
   if (pattern === undefined) return map;
   const form = new RegExp(pattern);

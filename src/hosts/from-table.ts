@@ -1,16 +1,24 @@
 // Turns a host's generated types into decoders. Only what the keys mean is written by hand.
-import { type Decoder, decoder, INTERNAL, invalidType, run, withMeaning } from '../core/decoders/core.js';
+import {
+  type Decoder,
+  decoder,
+  INTERNAL,
+  mapFaults,
+  run,
+  shapeOf,
+  withMeaning,
+} from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Meaning } from '../core/decoders/meaning.js';
 import { buildProfile, type Profile } from '../core/decoders/profile.js';
 import { oneOf } from '../core/decoders/scalars.js';
-import { ANY, anyOf, NULL } from '../core/decoders/shape.js';
+import { ANY, anyOf } from '../core/decoders/shape.js';
 import type { Fields } from '../core/decoders/struct.js';
 import { unionOf } from '../core/decoders/union.js';
-import { type Fault, faultsOf, succeed } from '../core/diagnostics/fault.js';
+import { type Fault, faultsOf } from '../core/diagnostics/fault.js';
 import { groupBy } from '../core/group-by.js';
-import type { Node } from '../core/header/tree.js';
-import { boundedNumber, boundedString, withKeysLike, withOthers } from './bounds.js';
+import { childOf, type Node } from '../core/header/tree.js';
+import { boundedNumber, boundedString, filled, withKeysLike, withOthers } from './bounds.js';
 import type { Struct, Table, Type } from './table.js';
 
 /** What a key means, or a function that wraps or replaces its generated decoder. */
@@ -121,7 +129,7 @@ function decoderAt(builder: Builder, written: Type, path: string): Decoder<unkno
     (inner, { overlay }) => (typeof overlay === 'function' ? overlay(inner) : withMeaning(inner, overlay)),
     plainDecoder(builder, isForgiving ? type.forgiving : type, path),
   );
-  return isForgiving && builder.forgives ? forgiving(overlaid, path.endsWith('*')) : overlaid;
+  return isForgiving && builder.forgives ? forgiving(overlaid) : overlaid;
 }
 
 const SIMPLE: Readonly<Record<string, Decoder<unknown>>> = {
@@ -130,9 +138,9 @@ const SIMPLE: Readonly<Record<string, Decoder<unknown>>> = {
   integer: D.integer,
   boolean: D.boolean,
   any: D.json,
-  null: decoder('null', NULL, (node) =>
-    node.kind === 'scalar' && node.value === null ? succeed(null) : invalidType(node, 'null'),
-  ),
+  null: D.literal(null),
+  nonEmptyString: D.nonEmptyString,
+  url: D.refine(D.string, (text) => URL.canParse(text), 'a URL'),
 };
 
 function plainDecoder(builder: Builder, written: Type, path: string): Decoder<unknown> {
@@ -146,16 +154,52 @@ function plainDecoder(builder: Builder, written: Type, path: string): Decoder<un
   if ('string' in type) return boundedString(type.string);
   if ('number' in type) return boundedNumber(type.number);
   if ('values' in type) return asOf(builder.table.version, oneOf(type.values));
-  if ('anyOf' in type) return unionOf(type.anyOf.map((member) => plainDecoder(builder, member, path)));
+  if ('anyOf' in type) return choiceOf(builder, type.anyOf, path);
   if ('forgiving' in type) return plainDecoder(builder, type.forgiving, path);
-  if ('record' in type) return withKeysLike(type.keyPattern, D.record(each(type.record)));
-  if ('list' in type) {
-    const list = D.map(D.array(each(type.list)), (items) => items.filter((item) => item !== undefined));
-    return type.minItems ? D.refine(list, (items) => items.length > 0, 'a list that is not empty') : list;
-  }
+  if ('record' in type)
+    return filled(type.minItems, withKeysLike(type.keyPattern, D.record(each(type.record))));
+  if ('list' in type) return filled(type.minItems, D.array(each(type.list)));
   const fields = fieldsOf(builder, type, path);
   if (type.closed) return D.exact(fields);
   return type.rest === undefined ? D.struct(fields) : withOthers(fields, each(type.rest));
+}
+
+function choiceOf(builder: Builder, written: readonly Type[], path: string): Decoder<unknown> {
+  const types = written.map((member) => resolve(builder.table, member)).filter((type) => type !== 'null');
+  const members = types.map((type) => ({ type, decoder: plainDecoder(builder, type, path) }));
+  const decoders = members.map((member) => member.decoder);
+  const either = decoders.length === 1 && decoders[0] ? decoders[0] : unionOf(decoders);
+  const choice = byTag(builder.table.version, members, either);
+  return types.length < written.length ? D.nullable(choice) : choice;
+}
+
+/** Where each map in a choice has its own value under one key, such as `type`, that value says which one was meant. */
+function byTag(
+  version: string,
+  members: readonly { readonly type: Type; readonly decoder: Decoder<unknown> }[],
+  either: Decoder<unknown>,
+): Decoder<unknown> {
+  const maps = members.flatMap(({ type, decoder }) =>
+    typeof type !== 'string' && ('keys' in type || 'record' in type)
+      ? { keys: 'keys' in type ? type.keys : {}, decoder }
+      : [],
+  );
+  const valuesOf = (type: Type | undefined) =>
+    typeof type === 'object' && 'values' in type ? type.values : [];
+  const key = Object.keys(maps[0]?.keys ?? {}).find((each) =>
+    maps.every(({ keys }) => valuesOf(keys[each]).length > 0),
+  );
+  if (key === undefined || maps.length < 2) return either;
+  const tagged = maps.flatMap(({ keys, decoder }) =>
+    valuesOf(keys[key]).map((value) => [value, decoder] as const),
+  );
+  const byValue = new Map<unknown, Decoder<unknown>>(tagged);
+  if (byValue.size < tagged.length) return either;
+  const tag = D.struct({ [key]: asOf(version, oneOf(tagged.map(([value]) => value))) });
+  return decoder(either[INTERNAL].expected, shapeOf(either), (node) => {
+    const value = node.kind === 'map' ? childOf(node, key) : undefined;
+    return run(value ? (value.kind === 'scalar' && byValue.get(value.value)) || tag : either, node);
+  });
 }
 
 function fieldsOf(builder: Builder, { keys, required = [] }: Struct, path: string): Fields {
@@ -174,24 +218,18 @@ function below(path: string, key: string): string {
 /** A newer host may take more values, so a message that lists them names the version that it speaks of. */
 function asOf(version: string, literal: Decoder<unknown>): Decoder<unknown> {
   const expected = `${literal[INTERNAL].expected} (as of version ${version})`;
-  return decoder(expected, literal[INTERNAL].shape, (node) => {
+  return decoder(expected, shapeOf(literal), (node) => {
     const result = run(literal, node);
-    return result.ok ? result : { ok: false, faults: [{ ...result.faults[0], expected }] };
+    return result.ok ? result : mapFaults(result, (fault) => ({ ...fault, expected }));
   });
 }
 
-/** A wrong value grants and restricts nothing, so it counts as absent. If we cannot rank it, the gate still sees it. */
-function forgiving(inner: Decoder<unknown>, isItem: boolean): Decoder<unknown> {
-  const { shape, meaning } = inner[INTERNAL];
-  const isDropped = isItem || meaning.authority !== undefined;
-  const lenient = decoder(
-    inner[INTERNAL].expected,
-    shape.kind === 'struct' ? shape : anyOf(shape, ANY),
-    (node) => {
-      const result = run(inner, node);
-      if (result.ok) return result;
-      return isDropped ? succeed(undefined) : run(D.json, node);
-    },
-  );
+/** A wrong value is kept as it was written, so that the gate still sees it change. */
+function forgiving(inner: Decoder<unknown>): Decoder<unknown> {
+  const { expected, shape, meaning } = inner[INTERNAL];
+  const lenient = decoder(expected, shape.kind === 'struct' ? shape : anyOf(shape, ANY), (node) => {
+    const result = run(inner, node);
+    return result.ok ? result : run(D.json, node);
+  });
   return withMeaning(lenient, meaning);
 }

@@ -9,14 +9,14 @@ export interface Table {
 }
 
 export type Type =
-  /** `string`, `number`, `integer`, `boolean`, `null` or `any`. `#name` stands for another of the table's types. */
+  /** `string`, `nonEmptyString`, `url`, `number`, `integer`, `boolean`, `null`, `any`, or the `#name` of another type. */
   | string
   | { readonly string: Bounds }
   | { readonly number: Bounds }
   | { readonly values: readonly Literal[] }
   | { readonly list: Type; readonly minItems?: number }
   /** A map with any keys. */
-  | { readonly record: Type; readonly keyPattern?: string }
+  | { readonly record: Type; readonly keyPattern?: string; readonly minItems?: number }
   | Struct
   | { readonly anyOf: readonly Type[] }
   /** The host ignores a wrong value here, and loads the rest of the file. */

@@ -1,18 +1,10 @@
 import type { ToolTable } from '../../core/decoders/meaning.js';
-
-const NAMES = `
-  Agent Artifact AskUserQuestion Bash Cd CronCreate CronDelete CronList Edit EndConversation EnterPlanMode
-  EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents ListMcpResourcesTool LSP Monitor NotebookEdit
-  PowerShell PushNotification Read ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage
-  SendUserFile ShareOnboardingGuide Skill TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite
-  ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`;
+import generated from './generated-tools.json' with { type: 'json' };
 
 export const tools: ToolTable = {
-  names: NAMES.trim().split(/\s+/),
-  aliases: new Map([
-    ['Task', 'Agent'],
-    ['KillShell', 'TaskStop'],
-  ]),
+  // `Cd` is no tool of the model's, but a rule can name it to limit the user's /cd command.
+  names: [...generated.names, 'Cd'],
+  aliases: new Map(Object.entries(generated.aliases)),
   plainSpelling: (rule) =>
     rule
       .replace(/^(Bash|PowerShell)\(\*?\)$/, '$1')
@@ -22,7 +14,7 @@ export const tools: ToolTable = {
   limitable: ['Agent'],
   patternsReach: new Map([['Edit', 'Write']]),
   patternsSpread: ['Read', 'Edit'],
-  retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand'],
+  retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand', 'TaskOutput'],
   serverTool: /^mcp__/,
 };
 

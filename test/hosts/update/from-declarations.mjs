@@ -2,22 +2,21 @@
 import ts from 'typescript';
 import { anyOf, ShapeChanged, struct } from './types.mjs';
 
-/** Gives a function from the name of a type that the file exports to that type. */
+/** Gives a function from the name of a type that the file exports to that type, or to the type of one of its keys. */
 export function fromDeclarations(file) {
   const program = ts.createProgram([file], { strict: true, types: [], module: ts.ModuleKind.NodeNext });
   const checker = program.getTypeChecker();
   const source = program.getSourceFile(file);
   const module = source && checker.getSymbolAtLocation(source);
   if (!module) throw new ShapeChanged(`${file} is missing, or exports nothing.`);
-  return (name) => {
+  return (name, key) => {
     const symbol = checker.getExportsOfModule(module).find((each) => each.name === name);
     if (!symbol) throw new ShapeChanged(`${file} does not export ${name}.`);
     const isAlias = symbol.flags & ts.SymbolFlags.Alias;
-    return convert(
-      checker,
-      checker.getDeclaredTypeOfSymbol(isAlias ? checker.getAliasedSymbol(symbol) : symbol),
-      [],
-    );
+    const type = checker.getDeclaredTypeOfSymbol(isAlias ? checker.getAliasedSymbol(symbol) : symbol);
+    const property = key && type.getProperty(key);
+    if (key && !property) throw new ShapeChanged(`${name} has no key ${key}.`);
+    return convert(checker, key ? checker.getTypeOfSymbol(property) : type, []);
   };
 }
 

@@ -15,8 +15,8 @@ const ROOT = join(import.meta.dirname, '../../..');
  * It gives `{ types, names, tools }`: types by name, lists of names such as `events`, and the tools' `names` and `aliases`.
  */
 export function extractors() {
-  const files = readdirSync(join(import.meta.dirname, 'hosts'));
-  return Promise.all(files.map((file) => import(`./hosts/${file}`)));
+  const folder = join(import.meta.dirname, 'hosts');
+  return Promise.all(readdirSync(folder).map((file) => import(join(folder, file))));
 }
 
 export function folderOf({ preset }) {
