@@ -24,7 +24,7 @@ interface IdleRule {
   readonly coveredBy?: RegExp;
   /** It does match some calls, though hardly those that were meant. That matters only in a denial. */
   readonly isDoubtful?: boolean;
-  readonly examples: () => Examples & { readonly trial: Trial };
+  examples(): Examples & { readonly trial: Trial };
 }
 
 function commandIsDenied(bad: string, good = 'Bash(touch forbidden)'): ReturnType<IdleRule['examples']> {
