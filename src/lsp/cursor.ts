@@ -1,20 +1,24 @@
 // Where a cursor stands in a header that may be half typed. It goes by indentation and brackets, and reads
 // no values: a wrong guess costs a suggestion, and never reaches the decoder.
 import { MAX_HEADER_LENGTH, parseEnvelope } from '../../grammar/envelope.js';
+import { groupBy } from '../core/group-by.js';
 
 /** Stands in a path for any item of a list. */
 export const ITEM = Symbol('item');
 export type Step = string | typeof ITEM;
 
-export interface Cursor {
-  /** From the top of the header to the node that is being typed. */
+export interface Place {
+  /** From the top of the header or the file to the node that is being typed. */
   readonly path: readonly Step[];
+  /** The other keys of each map on the path and their values as they are written, by the map's depth. */
+  readonly neighbours: ReadonlyMap<number, ReadonlyMap<string, string>>;
+}
+
+export interface Cursor extends Place {
   /** What there is of that node before the cursor. */
   readonly typed: string;
   /** The node may yet become a map, so that `typed` is the start of a key. */
   readonly mayBeKey: boolean;
-  /** The keys that such a map has on other lines. */
-  readonly siblings: readonly string[];
 }
 
 /** A key, or the dash of an item. */
@@ -60,10 +64,29 @@ export function cursorAt(text: string, offset: number): Cursor | undefined {
   if (!here) return undefined;
 
   const { entry, mayBeKey } = here;
-  const [path, typed] = [pathTo(entry), text.slice(here.start, offset)];
-  if (/^[[{]/.test(typed)) return insideBrackets(path, typed);
-  const siblings = entries.flatMap(({ parent, step }) => (parent === entry && step !== ITEM ? [step] : []));
-  return { path, typed, mayBeKey, siblings };
+  const [path, typed] = [chainTo(entry).map(({ step }) => step), text.slice(here.start, offset)];
+  const neighbours = neighboursOf(entry, entries, text);
+  return /^[[{]/.test(typed)
+    ? insideBrackets({ path, neighbours }, typed)
+    : { path, neighbours, typed, mayBeKey };
+}
+
+function neighboursOf(last: Entry | undefined, entries: readonly Entry[], text: string): Place['neighbours'] {
+  const children = groupBy(entries, ({ parent }) => parent);
+  const chain = [undefined, ...chainTo(last)];
+  const wordOf = ({ valueStart }: Entry): string =>
+    valueStart === undefined
+      ? ''
+      : (/^["']?([\w.-]*)/.exec(text.slice(valueStart, valueStart + 200))?.[1] ?? '');
+  return new Map(
+    chain.map((parent, depth) => {
+      const others = (children.get(parent) ?? []).filter((each) => each !== chain[depth + 1]);
+      return [
+        depth,
+        new Map(others.flatMap((each) => (each.step === ITEM ? [] : [[each.step, wordOf(each)]]))),
+      ];
+    }),
+  );
 }
 
 /** Gives the dashes and the key that open a line, the column after them, and the entry that the rest belongs to. */
@@ -86,13 +109,13 @@ function readLine(line: string, above: Entry | undefined) {
   return { entry, column, opened };
 }
 
-function pathTo(last: Entry | undefined): Step[] {
-  const path: Step[] = [];
-  for (let entry = last; entry; entry = entry.parent) path.push(entry.step);
-  return path.reverse();
+function chainTo(last: Entry | undefined): Entry[] {
+  const chain: Entry[] = [];
+  for (let entry = last; entry; entry = entry.parent) chain.push(entry);
+  return chain.reverse();
 }
 
-function insideBrackets(outer: readonly Step[], value: string): Cursor | undefined {
+function insideBrackets(outer: Place, value: string): Cursor | undefined {
   // One for each open bracket. A map whose key is still being typed has `undefined`.
   const steps: (Step | undefined)[] = [];
   let typed = '';
@@ -105,8 +128,8 @@ function insideBrackets(outer: readonly Step[], value: string): Cursor | undefin
     typed = /^([[\]{},]|:\s)$/.test(token) ? '' : (typed + token).trimStart();
   }
   if (steps.length === 0) return undefined;
-  const path = [...outer, ...steps.filter((step) => step !== undefined)];
-  return { path, typed, mayBeKey: steps.at(-1) === undefined, siblings: [] };
+  const path = [...outer.path, ...steps.filter((step) => step !== undefined)];
+  return { ...outer, path, typed, mayBeKey: steps.at(-1) === undefined };
 }
 
 /** Where the key or the name that `offset` stands in ends. */

@@ -1,9 +1,12 @@
 import { type Hover, type MarkupContent, MarkupKind, type Position, type Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Field } from '../core/decoders/struct.js';
+import { FILE_START } from '../core/diagnostics/fault.js';
 import { printable } from '../core/diagnostics/format.js';
+import { emptyMap } from '../core/header/tree.js';
 import { RULES } from '../rules/registry.js';
 import { cursorAt, wordEnd } from './cursor.js';
+import { dataCursorAt, isData } from './data-cursor.js';
 import { findingsOf } from './findings.js';
 import type { Analysis } from './project.js';
 import { fieldsIn, slotsAt } from './slots.js';
@@ -20,8 +23,10 @@ export function hover(analysis: Analysis, document: TextDocument, position: Posi
   return paragraphs.length === 0 ? undefined : { contents: plainText(paragraphs) };
 }
 
-export function describe({ meaning, expected, required }: Field): string[] {
-  const takes = `${required ? 'It is required, and' : 'It'} takes ${expected}.`;
+export function describe({ meaning, expected, required, absent }: Field): string[] {
+  const fallback = absent?.(emptyMap(FILE_START));
+  const byDefault = fallback?.ok ? ` The default is ${JSON.stringify(fallback.value)}.` : '';
+  const takes = `${required ? 'It is required, and' : 'It'} takes ${expected}.${byDefault}`;
   return meaning.description === undefined ? [takes] : [meaning.description, takes];
 }
 
@@ -32,9 +37,14 @@ export function plainText(paragraphs: readonly string[]): MarkupContent {
 }
 
 function fieldAt({ readings }: Analysis, text: string, offset: number): Field | undefined {
+  const format = readings[0]?.source.format;
+  if (isData(format)) {
+    const cursor = dataCursorAt(text, offset, format);
+    return cursor?.isKey ? fieldsIn(slotsAt(readings, cursor)).get(cursor.word.text) : undefined;
+  }
   const cursor = cursorAt(text, wordEnd(text, offset));
   if (!cursor?.mayBeKey) return undefined;
-  return fieldsIn(slotsAt(readings, cursor.path)).get(cursor.typed.replace(/^["']/, ''));
+  return fieldsIn(slotsAt(readings, cursor)).get(cursor.typed.replace(/^["']/, ''));
 }
 
 /** A finding with no text of its own, such as a missing key, covers its line. */

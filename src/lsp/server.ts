@@ -18,14 +18,14 @@ import { pathsOf, Session } from './session.js';
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
-  completionProvider: { triggerCharacters: [' ', '['] },
+  completionProvider: { triggerCharacters: [' ', '[', '"'] },
   hoverProvider: true,
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
 /** When a folder is moved or removed, an editor reports the folder, and none of its files. */
 const WATCHERS = [
-  { globPattern: '**/{*.md,*.json,*.yaml,*.sh,.gitignore}' },
+  { globPattern: '**/{*.md,*.mdc,*.json,*.jsonc,*.toml,*.yaml,*.sh,.gitignore}' },
   { globPattern: '**', kind: WatchKind.Create | WatchKind.Delete },
 ];
 

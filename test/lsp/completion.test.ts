@@ -4,20 +4,22 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { succeed } from '../../src/core/diagnostics/fault.js';
 import { readContent } from '../../src/engine/read.js';
 import { roleOfProfile } from '../../src/hosts/hosts.js';
-import { profiles } from '../../src/index.js';
+import { D, defineProfile, profiles } from '../../src/index.js';
 import { complete } from '../../src/lsp/completion.js';
 import { hover } from '../../src/lsp/hover.js';
 import { NO_ANALYSIS } from '../../src/lsp/project.js';
 
 /** `‸` is the cursor. */
-function ask(feature, profile, marked) {
+function ask(feature, profile, marked, format) {
   const document = TextDocument.create('', '', 0, marked.replace('‸', ''));
-  const readings = readContent(succeed(document.getText()), [roleOfProfile(profiles[profile])]);
+  const role = roleOfProfile(typeof profile === 'string' ? profiles[profile] : profile);
+  const readings = readContent(succeed(document.getText()), [
+{ ...role, reader: format ? { ...role.reader, format } : role.reader }]);
   const analysis = { ...NO_ANALYSIS, readings };
   return { document, answer: feature(analysis, document, document.positionAt(marked.indexOf('‸'))) };
 }
 
-const labels = (profile, marked) => ask(complete, profile, marked).answer.map(({ label }) => label);
+const labels = (profile, marked, format) => ask(complete, profile, marked, format).answer.map(({ label }) => label);
 
 const FORMS = [
   (header) => `---\n${header}\n---\nBody\n`,
@@ -106,4 +108,74 @@ test("in any header, an edit stays on the cursor's line and holds the cursor", (
     }),
     { numRuns: 1000 },
   );
+});
+
+const trigger = D.discriminatedUnion('kind', {
+  cron: D.struct({ schedule: D.string }),
+  push: D.struct({ branch: D.string }),
+});
+const JOB = defineProfile({
+  name: 'job',
+  fields: {
+    level: D.withDefault(D.nullable(D.literal('low', 'high')), 'low'),
+    trigger,
+    steps: D.array(D.struct({ when: trigger, more: D.array(D.struct({ quiet: D.boolean })) })),
+  },
+});
+
+test.each([
+  ['frontmatter', '---\nlevel: ‸', ['low', 'high', 'null']],
+  ['frontmatter', '---\ntrigger:\n  ‸', ['kind', 'schedule', 'branch']],
+  ['frontmatter', '---\ntrigger:\n  kind: cron‸', ['cron', 'push']],
+  ['frontmatter', '---\ntrigger:\n  b‸\n  kind: "push"', ['branch']],
+  ['frontmatter', '---\nsteps:\n- when:\n    kind: push\n- when:\n    kind: cron\n    ‸', ['schedule']],
+  ['json', '{"level": "low", ‸}', ['trigger', 'steps']],
+  ['json', '{"le‸vel": "low", "steps": []}', ['level', 'trigger']],
+  ['json', '{"level": ‸}', ['low', 'high', 'null']],
+  ['json', '{"level": "low" ‸}', []],
+  ['json', '{"trigger": {"‸", "kind": "push"}}', ['branch']],
+  ['json', '{"steps": [{"more": []}, {"more": [{"quiet": t‸', ['true', 'false']],
+  ['jsonc', '{ /* "level": */ // ‸\n}', []],
+  ['jsonc', '{ /* "steps": [ */ "level": "‸"}', ['low', 'high', 'null']],
+  ['toml', 'level = "low"\n‸', ['trigger', 'steps']],
+  ['toml', 'level = ‸', ['low', 'high']],
+  ['toml', '# level = ‸', []],
+  ['toml', '[trigger]\n‸\nkind = "cron"', ['schedule']],
+  ['toml', 'a = """\n[steps]\n"""\ntrigger.‸', ['kind', 'schedule', 'branch']],
+  ['toml', 'trigger = { kind = "push", ‸ }', ['branch']],
+  ['toml', '[[steps]]\n[steps.‸]', ['when', 'more']],
+  ['toml', '[[steps]]\n[[steps.more]]\nquiet = ‸', ['true', 'false']],
+])('in %s, %j offers %j', (format, marked, expected) => {
+  expect(labels(JOB, marked, format)).toEqual(expected);
+});
+
+test.each([
+  ['json', '{"le‸": 1}', 'level', '{"level": 1}'],
+  ['toml', 'le‸ = 1', 'level', 'level = 1'],
+  ['toml', "level = 'h‸'", 'high', 'level = "high"'],
+])('in %s, %j is completed with %s as that format writes it', (format, marked, wanted, result) => {
+  const { document, answer } = ask(complete, JOB, marked, format);
+  const edits = answer.filter(({ label }) => label === wanted).map(({ textEdit }) => textEdit);
+  expect(TextDocument.applyEdits(document, edits)).toBe(result);
+});
+
+test.each([
+  ['frontmatter', '---\nle‸vel: low', /The default is "low"/],
+  ['frontmatter', '---\ntrigger:\n  ki‸nd: cron', /"cron" or "push"/],
+  ['json', '{"steps": [{"more": [{"qu‸iet": true}]}]}', /true or false/],
+  ['toml', '[trigger]\nkind = "cron"\nsche‸dule = "a"', /a string/],
+  ['toml', 'a = "le‸vel"', /^$/],
+])('hover in %s at %j', (format, marked, expected) => {
+  expect(ask(hover, JOB, marked, format).answer?.contents.value ?? '').toMatch(expected);
+});
+
+test.each([
+  ['json', `{"steps": ${'['.repeat(200_000)}‸`],
+  ['json', `${'{"a": '.repeat(50_000)}‸`],
+  ['toml', `steps = ${'['.repeat(200_000)}‸`],
+  ['toml', `[${'a.'.repeat(100_000)}‸`],
+  ['frontmatter', `---\nsteps: ${'['.repeat(50_000)}‸`],
+])('deeply nested %s gets no suggestion, and no failure (%#)', (format, marked) => {
+  expect(labels(JOB, marked, format)).toEqual([]);
+  expect(ask(hover, JOB, marked, format).answer).toBeUndefined();
 });
