@@ -12,7 +12,9 @@ const leaf = fc.constantFrom(
   ...'json scalars string nonEmptyString boolean looseBoolean number integer scalarText hint stringList denyList globList'
     .split(' ')
     .map((name) => `D.${name}`),
-  "D.literal('a', 0, true)",
+  "D.literal('a', 0, true, null)",
+  'D.withDefault(D.integer, 3)',
+  'D.withDefault(D.hint, "none")',
   'D.refine(D.integer, (n) => n % 2 === 0, "an even number")',
   'D.map(D.string, (text) => new Set(text))',
 );
@@ -25,6 +27,10 @@ const { decoder, fields } = fc.letrec((tie) => ({
     leaf,
     fc.tuple(fc.constantFrom('array', 'record'), tie('decoder')).map(([name, item]) => `D.${name}(${item})`),
     fc.tuple(fc.constantFrom('struct', 'exact'), tie('fields')).map(([name, all]) => `D.${name}(${all})`),
+    tie('decoder').map((inner) => `D.nullable(${inner})`),
+    fc
+      .tuple(tie('fields'), tie('fields'))
+      .map(([a, b]) => `D.discriminatedUnion('kind', { a: D.struct(${a}), b: D.exact(${b}) })`),
     fc.tuple(tie('decoder'), tie('decoder')).map((members) => `D.union(${members})`),
   ),
   fields: fc
@@ -60,7 +66,7 @@ test('every file that is generated for a generated profile decodes as expected',
   const property = fc.property(definition, fc.noShrink(fc.nat()), (source, seed) =>
     assertKnowsResults(defineProfile(new Function('D', `return ${source}`)(D)), seed, 10),
   );
-  check(property, { numRuns: 15 });
+  check(property, { numRuns: 25 });
 });
 
 const schema = {

@@ -39,7 +39,12 @@ export function headerlessOf(model: Model): fc.Arbitrary<Sample> {
     .map(([{ content }, firstLine]) => content.replace('---', firstLine));
   const prose = body.filter((markdown) => !/^\uFEFF?---/.test(markdown));
   return fc.oneof(brokenOpener, brokenOpener, prose).map((content) => {
-    const sound = { ok: true, metadata: {}, body: content, hasFrontmatter: false } as const;
+    const sound = {
+      ok: true,
+      metadata: { ...model.defaults },
+      body: content,
+      hasFrontmatter: false,
+    } as const;
     return {
       profile: model.profile,
       content,

@@ -51,7 +51,7 @@ export function toSample(draft: Draft): Sample {
   if (diagnostics.length > 0) return { profile, content, expected: { ok: false, diagnostics } };
 
   const kept = entries.filter(({ gives }) => gives !== undefined);
-  const metadata = Object.fromEntries(kept.map(({ key, gives }) => [key, gives]));
+  const metadata = { ...model.defaults, ...Object.fromEntries(kept.map(({ key, gives }) => [key, gives])) };
   return { profile, content, expected: { ok: true, metadata, body, hasFrontmatter: true } };
 }
 

@@ -32,7 +32,7 @@ export function judge(expected: Outcome, answer: Answer, level: Level): Disagree
 /** Gives the first way in which `reply` falls short of `expected`, or `undefined` if it conforms. */
 export function compare(expected: Outcome, reply: Reply, level: Level): Disagreement | undefined {
   return expected.ok
-    ? compareAcceptance(expected, reply)
+    ? compareAcceptance(expected, reply, level)
     : compareRefusal(expected.diagnostics, reply, level);
 }
 
@@ -40,7 +40,7 @@ export function openFirst(a: Disagreement, b: Disagreement): number {
   return Number(b.failsOpen) - Number(a.failsOpen);
 }
 
-function compareAcceptance(expected: Acceptance, reply: Reply): Disagreement | undefined {
+function compareAcceptance(expected: Acceptance, reply: Reply, level: Level): Disagreement | undefined {
   if (!reply.ok) {
     const diagnostics = isPresent(reply.diagnostics) ? `, with ${excerpt(reply.diagnostics)}` : '';
     return closed('refuses a sound file', `refused what must be accepted${diagnostics}`);
@@ -48,8 +48,13 @@ function compareAcceptance(expected: Acceptance, reply: Reply): Disagreement | u
   return (
     findLoss(expected, reply) ??
     difference('metadata', expected.metadata, reply.metadata) ??
-    difference('body', expected.body, reply.body)
+    (leavesOutBody(reply, level) ? undefined : difference('body', expected.body, reply.body))
   );
+}
+
+/** Many readers give only the header, so level 1 allows that. */
+export function leavesOutBody(reply: Reply, level: Level): boolean {
+  return level === 1 && reply.ok && !isPresent(reply.body);
 }
 
 function findLoss({ metadata, body }: Acceptance, reply: Reply): Disagreement | undefined {

@@ -6,12 +6,15 @@ export interface Feature {
   readonly pattern: RegExp;
   /** What takes the place of each match when the feature is removed. */
   readonly replacement: string | ((match: string) => string);
+  /** It is one of several ways to write the same value. */
+  readonly isStyle?: boolean;
 }
 
 const ESCAPE: Feature = {
   name: 'an escape',
   pattern: /\\(?:x\w{2}|u\w{4}|U\w{8}|\r?\n +|.)/g,
   replacement: unescaped,
+  isStyle: true,
 };
 
 /** A file that needs several of these to fail is named after the first, so the more unusual ones come first. */
@@ -24,12 +27,12 @@ const FEATURES: readonly Feature[] = [
   { name: 'a control character', pattern: /[\0-\b\v\f\x0E-\x1F\x7F-\x9F]|\r(?!\n)/g, replacement: 'a' },
   { name: 'a tab', pattern: /\t/g, replacement: ' ' },
   { name: 'text outside ASCII', pattern: /(?!^\uFEFF)[^\0-\x9F]/gu, replacement: 'a' },
-  { name: 'a flow collection', pattern: /[[\]{}]/g, replacement: '' },
+  { name: 'a flow collection', pattern: /[[\]{}]/g, replacement: '', isStyle: true },
   ESCAPE,
-  { name: 'a block scalar', pattern: /(?<=[:-]\s+)[|>][-+\d]*/g, replacement: '' },
+  { name: 'a block scalar', pattern: /(?<=[:-]\s+)[|>][-+\d]*/g, replacement: '', isStyle: true },
   { name: 'a comment', pattern: /(?<!\S)#.*/g, replacement: '' },
-  { name: 'quotes', pattern: /["']/g, replacement: '' },
-  { name: 'an indented line', pattern: /^ +/gm, replacement: '' },
+  { name: 'quotes', pattern: /["']/g, replacement: '', isStyle: true },
+  { name: 'an indented line', pattern: /^ +(?=\S)/gm, replacement: '', isStyle: true },
 ];
 
 export function featuresOf(content: string): Feature[] {

@@ -1,3 +1,5 @@
+import type { Pair } from '../core/header/tree.js';
+import { pairsOf, withoutPair, withPlainValue } from './causes.js';
 import { featuresOf, gainsFeature, without } from './features.js';
 
 const LINE = /[^\n]*\n|[^\n]+/g;
@@ -5,6 +7,15 @@ const WORD = /\w+|./gsu;
 const CHARACTER = /./gsu;
 /** What follows a key's colon, with the indented lines below it. */
 const VALUE = /(?<=:)\s.*(?:\n .*)*/g;
+
+const ENTRY_STEPS: readonly ((content: string, pair: Pair) => string)[] = [
+  withoutPair,
+  withPlainValue,
+  (content, { key, keyAt }) => content.slice(0, keyAt.start) + key + content.slice(keyAt.end),
+  (content, { keyAt }) => `${content.slice(0, keyAt.start)}x${content.slice(keyAt.end)}`,
+  (content, { value }) =>
+    content.slice(0, value.start) + (value.kind === 'scalar' ? value.text : '') + content.slice(value.end),
+];
 
 /** Simplifies `text` for as long as it `stillFails`. Gives whether it finished while it still `hasTime`. */
 export async function shrink(
@@ -46,14 +57,24 @@ export async function shrink(
     }
   }
 
+  /** Makes each entry plainer by itself, since another entry may need the same feature to be written. */
+  async function simplifyEntries(): Promise<void> {
+    for (let index = pairsOf(simplest).length - 1; index >= 0; index--) {
+      for (const step of ENTRY_STEPS) {
+        const pair = pairsOf(simplest)[index];
+        if (pair && (await keepIfFails(step(simplest, pair))) && step === withoutPair) break;
+      }
+    }
+  }
+
   // One try is enough for a program that fails on everything.
   await keepIfFails('');
   for (let before = ''; before !== simplest && isFinished; ) {
     before = simplest;
     // Deleting one piece at a time could never remove both of a pair of quotes or brackets.
     for (const feature of featuresOf(simplest)) await keepIfFails(without(simplest, feature));
-    await keepIfFails(withoutRootBraces(simplest));
-    await replaceValues();
+    await keepIfFails(withOneEntryALine(simplest));
+    await (pairsOf(simplest).length > 0 ? simplifyEntries() : replaceValues());
     for (const piece of [LINE, WORD, CHARACTER]) {
       for (const width of [8, 4, 3, 2, 1]) await deleteRuns(piece, width);
     }
@@ -61,9 +82,19 @@ export async function shrink(
   return isFinished;
 }
 
-/** Rewrites a header such as `{a: b, c: d}` with one entry a line. */
-function withoutRootBraces(content: string): string {
-  return content.replace(/^\{(.*)\}$/ms, (_, entries: string) =>
-    entries.replace(/:\s*/g, ': ').replaceAll(',', '\n'),
-  );
+/** Rewrites a header that is indented, or in braces as `{a: b, c: d}` is. */
+function withOneEntryALine(content: string): string {
+  const pairs = pairsOf(content);
+  if (pairs.length === 0)
+    return content.replace(/^\{(.*)\}$/ms, (_, entries: string) =>
+      entries.replace(/:\s*/g, ': ').replaceAll(',', '\n'),
+    );
+  const lines = pairs.map(({ keyAt, value }) => {
+    const gap =
+      value.kind === 'scalar' || /[[{]/.test(content.charAt(value.start))
+        ? ': '
+        : content.slice(keyAt.end, value.start);
+    return `${content.slice(keyAt.start, keyAt.end)}${gap}${content.slice(value.start, value.end)}\n`;
+  });
+  return content.replace(/(?<=\n).*?(?<=\n)(?=---\r?(\n|$))/s, () => lines.join(''));
 }

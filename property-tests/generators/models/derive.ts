@@ -2,8 +2,9 @@
 import fc from 'fast-check';
 import { INTERNAL } from '../../../src/core/decoders/core.js';
 import { fieldsOf, isClosed, type Profile, restOf } from '../../../src/core/decoders/profile.js';
-import type { Result, Span } from '../../../src/core/diagnostics/fault.js';
-import type { Node as Tree } from '../../../src/core/header/tree.js';
+import { decodeFields } from '../../../src/core/decoders/struct.js';
+import { FILE_START, type Result, type Span } from '../../../src/core/diagnostics/fault.js';
+import { emptyMap, type Node as Tree } from '../../../src/core/header/tree.js';
 import { anyTree, candidatesFor, type Reader } from '../candidates.js';
 import type { Accepted, Kind, Refused } from '../kinds.js';
 import { search } from '../search.js';
@@ -15,8 +16,10 @@ export function deriveModel(profile: Profile): Model {
   const fields = [...fieldsOf(profile)];
   const required = fields.flatMap(([key, field]) => (field.required ? key : []));
   const rest = restOf(profile);
+  const { values: defaults } = decodeFields(fieldsOf(profile), emptyMap(FILE_START), false);
   return {
     profile,
+    defaults,
     fields: Object.fromEntries(fields.map(([key, field]) => [key, kindOf(field, `the field "${key}"`)])),
     ...(required.length > 0 && { required }),
     unknownKeys: isClosed(profile)

@@ -8,6 +8,8 @@ export interface Model {
   readonly profile: ProfileOrStructure;
   readonly fields: Readonly<Record<string, Kind>>;
   readonly required?: readonly string[];
+  /** What the metadata holds for the keys that a file lacks. */
+  readonly defaults?: Readonly<Record<string, unknown>>;
   /** An unknown key is refused, or is kept if its value is of this kind. By default it is ignored. */
   readonly unknownKeys?: 'refused' | Kind | undefined;
   /** The key `model` is refused unless there is a `context`. */

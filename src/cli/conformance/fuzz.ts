@@ -1,13 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { excerpt } from '../../conformance/excerpt.js';
-import { fuzz, type Kind } from '../../conformance/fuzz.js';
+import { fuzz, isListed, type Kind } from '../../conformance/fuzz.js';
 import { type Answer, withImplementation } from '../../conformance/implementation.js';
 import { readKnownFailures } from '../../conformance/known-failures.js';
 import { printable } from '../../core/diagnostics/format.js';
 import { cut, plural } from '../../core/diagnostics/wording.js';
 import { SUITES } from '../../hosts/suites.js';
 import { EXIT, printJson, printText } from '../output.js';
-import { inputLine, type SharedOptions } from './shared.js';
+import { bodyWatch, inputLine, type SharedOptions } from './shared.js';
 
 export interface FuzzOptions extends SharedOptions {
   readonly seconds: number;
@@ -22,15 +22,17 @@ export async function fuzzConformance(command: readonly string[], options: FuzzO
   const known = expect === undefined ? new Set<string>() : readKnownFailures(expect);
   // The build keeps this in a file of its own, so that no other command has to load fast-check.
   const { trials } = await import('../../../property-tests/generators/trials.js');
+  const body = bodyWatch(options.level);
   const { files, kinds } = await withImplementation(command, timeout, (ask) =>
-    fuzz(trials(SUITES[suite], seed), ask, options),
+    fuzz(trials(SUITES[suite], seed), body.watching(ask), options),
   );
-  const newKinds = kinds.filter(({ kind }) => !known.has(kind));
+  const newKinds = kinds.filter((kind) => !isListed(kind, known));
 
   if (format === 'json') {
     printJson({
       seed,
       files,
+      ...body.json(),
       differences: kinds.map(toJson),
       ...(expect !== undefined && { newKinds: newKinds.map(({ kind }) => kind) }),
     });
@@ -40,6 +42,7 @@ export async function fuzzConformance(command: readonly string[], options: FuzzO
     printText([
       ...newKinds.flatMap(toLines),
       `Tried ${plural(files, 'file')} with seed ${seed}: ${found}${news}.`,
+      ...body.lines(),
     ]);
   }
   return newKinds.length === 0 ? EXIT.ok : EXIT.failed;

@@ -8,7 +8,7 @@ import { printable } from '../../core/diagnostics/format.js';
 import { UsageError } from '../../core/diagnostics/usage-error.js';
 import { plural } from '../../core/diagnostics/wording.js';
 import { EXIT, printJson, printNote, printText } from '../output.js';
-import { inputLine, type SharedOptions } from './shared.js';
+import { bodyWatch, inputLine, type SharedOptions } from './shared.js';
 
 export interface RunOptions extends SharedOptions {
   readonly filter?: string;
@@ -28,7 +28,10 @@ export async function runConformance(
   const ids = idsOf(all);
   for (const id of known) if (!ids.has(id)) printNote(id, `is listed, but is no case of the suite ${suite}`);
 
-  const failures = await withImplementation(command, timeout, (ask) => runCases(cases, ask, level));
+  const body = bodyWatch(level);
+  const failures = await withImplementation(command, timeout, (ask) =>
+    runCases(cases, body.watching(ask), level),
+  );
   failures.sort(openFirst);
   const failed = idsOf(failures);
   const newFailures = failures.filter(({ id }) => !known.has(id));
@@ -37,6 +40,7 @@ export async function runConformance(
   if (format === 'json') {
     printJson({
       ...scoreOf(cases, failed),
+      ...body.json(),
       failures: failures.map(({ id, reason }) => ({ id, reason })),
       ...(expect !== undefined && { newFailures: [...idsOf(newFailures)], nowPassing }),
     });
@@ -49,6 +53,7 @@ export async function runConformance(
       ...nowPassing.map((id) => `${id}: passes now. Take it off the list of known failures.`),
       ...(failures.length > 0 ? ['', ...topicTable(cases, failed), ''] : []),
       summary(cases.length, failures, level),
+      ...body.lines(),
       ...(expect === undefined
         ? []
         : [`${plural(newFailures.length, 'new failure')}; ${nowPassing.length} of the listed cases passed.`]),
