@@ -5,9 +5,11 @@ import { type Comparison, conclude, distinctItems, RISK } from './engine/compare
 import { compareTrees } from './engine/compare/trees.js';
 import { type Config, configFromObject } from './engine/config.js';
 import { toFindings } from './engine/findings.js';
-import { type AuthorityList, listAll, unreadEntry } from './engine/list.js';
 import { Policy, type Preset } from './engine/policy.js';
-import { wholeProject } from './engine/project.js';
+import { type Project, wholeProject } from './engine/project.js';
+import { maskedLinesIn } from './report/file-lines.js';
+import { listAll } from './report/list/index.js';
+import type { AuthorityList } from './report/list/listed.js';
 import { type Files, type MemoryTree, memoryTree } from './trees/memory.js';
 
 export interface FilesOptions {
@@ -15,25 +17,28 @@ export interface FilesOptions {
   readonly preset?: Preset | undefined;
   /** What `frontmatter.config.json` would hold. */
   readonly config?: Config | undefined;
+  /** Is called before each file is checked or listed. */
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
 /** Gives what `check --format json` prints for these files. */
 export function checkFiles(files: Files, options?: FilesOptions): CheckReport {
   const memory = memoryTree(files);
-  const report = toReport(checkAll(wholeProject(memory.tree, policyOf(options))));
+  const project = wholeProject(memory.tree, policyOf(options));
+  const report = toReport(checkAll(project, { onFile: progressOf(project, options) }));
   return { ...report, findings: [...badPaths(memory), ...report.findings] };
 }
 
 /** Gives what `list --format json` prints for these files. */
 export function listAuthority(files: Files, options?: FilesOptions): AuthorityList {
   const { tree, rejected } = memoryTree(files);
-  const list = listAll(wholeProject(tree, policyOf(options)));
-  const unread = Array.from(rejected.keys(), (path) => unreadEntry(path, 'Its path cannot be used.'));
-  return {
-    ...list,
-    refused: [...unread.map(({ path }) => ({ path })), ...list.refused],
-    capabilities: [...list.capabilities, ...unread],
-  };
+  const project = wholeProject(tree, policyOf(options));
+  return listAll(project, { onFile: progressOf(project, options), badPaths: [...rejected.keys()] });
+}
+
+/** The lines of one of the files, with secrets masked and control characters escaped. Of a file that we do not read, only the keys are left. */
+export function maskedLines(files: Files, path: string, options?: FilesOptions): string[] {
+  return maskedLinesIn(wholeProject(memoryTree(files).tree, policyOf(options)), path);
 }
 
 /** Judges an update as the gate would. The changes hold the files' own text, so escape it. */
@@ -51,6 +56,10 @@ export function compareFiles(before: Files, after: Files, options?: FilesOptions
 
 function policyOf({ preset, config = {} }: FilesOptions = {}): Policy {
   return new Policy({ ...configFromObject(config), ...(preset !== undefined && { preset }) }, '/');
+}
+
+function progressOf({ files }: Project, options?: FilesOptions): (index: number) => void {
+  return (index) => options?.onProgress?.(index, files.length);
 }
 
 function badPaths({ rejected }: MemoryTree): Finding[] {

@@ -8,7 +8,7 @@ export type { Defaulted, RequiredField } from './core/decoders/struct.js';
 export type { DecodeFailure, Diagnostic, DiagnosticCode } from './core/diagnostics/diagnostic.js';
 export { FrontmatterDecodeError } from './core/diagnostics/error.js';
 export type { Finding } from './core/diagnostics/finding.js';
-export { formatDiagnostic } from './core/diagnostics/format.js';
+export { formatDiagnostic, printable } from './core/diagnostics/format.js';
 export { UsageError } from './core/diagnostics/usage-error.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
 export type { CheckReport } from './engine/check.js';
@@ -21,12 +21,23 @@ export {
   type FixResult,
   fixFrontmatter,
 } from './engine/frontmatter.js';
-export type { AuthorityList, ListedCapability, ListedDefinition } from './engine/list.js';
 export type { Preset } from './engine/policy.js';
-export { checkFiles, compareFiles, type FilesOptions, listAuthority } from './files.js';
+export { checkFiles, compareFiles, type FilesOptions, listAuthority, maskedLines } from './files.js';
 export type { ProfileChoice, ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
+export { type HostInfo, hosts } from './report/hosts.js';
+export {
+  ABILITIES,
+  type Ability,
+  type AuthorityList,
+  LEVELS,
+  type Level,
+  type ListedAbility,
+  type ListedCapability,
+  type ListedDefinition,
+  type SummaryRow,
+} from './report/list/listed.js';
 export { defineProfile } from './schema/define-profile.js';
 export { fromJsonSchema } from './schema/from-json-schema.js';
 export { SchemaError } from './schema/keywords.js';
