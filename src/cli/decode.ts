@@ -11,7 +11,7 @@ import { isMissing, resolveTarget } from '../trees/places.js';
 import { readBounded } from '../trees/read.js';
 import { EXIT, printJson, printText } from './output.js';
 import { findProfile } from './profile.js';
-import { textLines } from './report/text.js';
+import { findingsAsText } from './report/text.js';
 
 export interface DecodeOptions {
   readonly profile: string;
@@ -39,7 +39,7 @@ export async function decode(
       ({ code }) => code === 'malformed-delimiter' || code === 'misspelled-field',
     );
     printText(
-      nearMisses.flatMap((finding) => textLines({ ...finding, severity: 'warning' })),
+      findingsAsText(nearMisses.map((finding) => ({ ...finding, severity: 'warning' }))),
       process.stderr,
     );
   }

@@ -1,4 +1,3 @@
-import { withExcerpts } from '../core/diagnostics/excerpt.js';
 import type { Fault } from '../core/diagnostics/fault.js';
 import type { Finding } from '../core/diagnostics/finding.js';
 import { capabilitiesOf } from '../hosts/capabilities.js';
@@ -39,12 +38,16 @@ export interface CheckedFile {
 export interface Fix {
   readonly before: string;
   readonly after: string;
+  readonly readings: { readonly before: readonly Reading[]; readonly after: readonly Reading[] };
   /** How many findings it removes. */
   readonly count: number;
 }
 
 export interface CheckOptions {
-  readonly excerpt?: boolean | undefined;
+  /** May add to a file's findings while its readings are at hand, as an excerpt does. */
+  readonly annotate?:
+    | ((findings: readonly Finding[], readings: readonly Reading[]) => readonly Finding[])
+    | undefined;
   /** Is called for each file that can be fixed, and returns whether it wrote the fix. */
   readonly onFix?: (file: ProjectFile, fix: Fix) => boolean;
   /** Is called before each file is read. */
@@ -68,7 +71,7 @@ export function checkAll(project: Project, options: CheckOptions = {}): CheckedF
   // No text is kept in memory, so the few files that a rule across files objects to are read again.
   return checked.map((outcome) => {
     const more = across.get(outcome.source);
-    return (more && checkFile(outcome.file, project, { excerpt: options.excerpt }, [], more)) ?? outcome;
+    return (more && checkFile(outcome.file, project, { annotate: options.annotate }, [], more)) ?? outcome;
   });
 }
 
@@ -103,7 +106,14 @@ function checkFile(
   if (after[0]) {
     const remaining = reportedFaults(after, policy.levels);
     const count = goneFrom(faults, remaining).length;
-    if (options.onFix?.(file, { before: first.text, after: after[0].text, count }))
+    if (
+      options.onFix?.(file, {
+        before: first.text,
+        after: after[0].text,
+        readings: { before: readings, after },
+        count,
+      })
+    )
       [readings, faults] = [after, remaining];
   }
 
@@ -111,7 +121,7 @@ function checkFile(
   const text = readings[0]?.text ?? '';
   const findings = toFindings(source, text, faults);
   const unread = unreadPartOf(readings, faults);
-  return { file, source, findings: options.excerpt ? withExcerpts(findings, text) : findings, unread };
+  return { file, source, findings: options.annotate?.(findings, readings) ?? findings, unread };
 }
 
 export function faultsOfFile(

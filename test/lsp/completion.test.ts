@@ -14,12 +14,14 @@ function ask(feature, profile, marked, format) {
   const document = TextDocument.create('', '', 0, marked.replace('‸', ''));
   const role = roleOfProfile(typeof profile === 'string' ? profiles[profile] : profile);
   const readings = readContent(succeed(document.getText()), [
-{ ...role, reader: format ? { ...role.reader, format } : role.reader }]);
+    { ...role, reader: format ? { ...role.reader, format } : role.reader },
+  ]);
   const analysis = { ...NO_ANALYSIS, readings };
   return { document, answer: feature(analysis, document, document.positionAt(marked.indexOf('‸'))) };
 }
 
-const labels = (profile, marked, format) => ask(complete, profile, marked, format).answer.map(({ label }) => label);
+const labels = (profile, marked, format) =>
+  ask(complete, profile, marked, format).answer.map(({ label }) => label);
 
 const FORMS = [
   (header) => `---\n${header}\n---\nBody\n`,

@@ -22,3 +22,10 @@ export function report(cwd, args, options) {
   );
   return { status, stderr, ...json, found };
 }
+
+const AS_TERMINAL = 'data:text/javascript,Object.assign(process.stdout, { isTTY: true, columns: 80 })';
+
+/** Runs the command so that it takes its standard output for a terminal. */
+export function cliOnTerminal(cwd, args) {
+  return spawnSync(process.execPath, ['--import', AS_TERMINAL, MAIN, ...args], { cwd, encoding: 'utf8' });
+}

@@ -2,27 +2,40 @@ import { structuredPatch } from 'diff';
 import { printable } from '../../core/diagnostics/format.js';
 import { withCommas } from '../../core/diagnostics/wording.js';
 import type { Fix } from '../../engine/check.js';
+import { maskedLinesOf } from '../../report/file-lines.js';
 import { colors } from '../report/colors.js';
 
 /** The time that a diff takes grows with the square of this. */
 const MAX_CHANGED_LINES = 2000;
 
-/**
- * A unified diff for people: control characters are escaped, and line endings are not shown. It has only the lines
- * that change, since one beside them may hold a secret.
- */
-export function diffLines(source: string, { before, after }: Pick<Fix, 'before' | 'after'>): string[] {
+/** A unified diff for people, of only the lines that change. They are masked and escaped, and show no line ending. */
+export function diffLines(source: string, { before, after, readings }: Omit<Fix, 'count'>): string[] {
   const [old, fixed] = withoutCommonTail(before, after);
   const options = { context: 0, maxEditLength: MAX_CHANGED_LINES };
   const hunks = structuredPatch(source, source, old, fixed, undefined, undefined, options)?.hunks;
+  const [oldLines, newLines] = [
+    maskedLinesOf(before, readings.before, old.length),
+    maskedLinesOf(after, readings.after, fixed.length),
+  ];
+  // A broken header proves little about its lines, but one that the fixed header shows as it is holds no secret.
+  const harmless = new Set(newLines.map((line) => line.trim()));
+  const removed = (line: string, number: number): string => {
+    const written = printable(line.slice(1).replace(/\r$/, ''));
+    return harmless.has(written.replace(/^\uFEFF/, '').trim())
+      ? written
+      : printable(oldLines[number - 1] ?? '');
+  };
   return [
     colors.bold(`--- a/${printable(source)}`),
     colors.bold(`+++ b/${printable(source)}`),
-    ...(hunks?.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-      colors.cyan(`@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
-      ...lines.map((line) =>
-        (line[0] === '+' ? colors.green : colors.red)(printable(line.replace(/\r$/, ''))),
-      ),
+    ...(hunks?.flatMap((hunk) => [
+      colors.cyan(`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`),
+      ...hunk.lines
+        .filter((line) => line.startsWith('-'))
+        .map((line, index) => colors.red(`-${removed(line, hunk.oldStart + index)}`)),
+      ...newLines
+        .slice(hunk.newStart - 1, hunk.newStart - 1 + hunk.newLines)
+        .map((line) => colors.green(`+${printable(line)}`)),
     ]) ?? [`More than ${withCommas(MAX_CHANGED_LINES)} lines change, which is too many to show.`]),
   ];
 }

@@ -1,13 +1,16 @@
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
 import { UsageError } from '../../core/diagnostics/usage-error.js';
 import { plural } from '../../core/diagnostics/wording.js';
-import { relativePath } from '../../core/file-tree.js';
+import { joinPath, relativePath } from '../../core/file-tree.js';
 import { type CheckedFile, checkAll, toReport } from '../../engine/check.js';
+import type { Baseline } from '../../node/baseline.js';
 import { type DiskProject, noMatch, openProject, type ProjectRequest } from '../../node/project.js';
+import { withExcerpts } from '../../report/excerpt.js';
 import { repositoryAround } from '../../trees/git/ignored.js';
 import type { Format } from '../commands/options.js';
 import { EXIT, printNote, printText } from '../output.js';
 import { printReport } from '../report/index.js';
+import { readingWidth, showsExcerpts } from '../report/terminal.js';
 import { Fixer } from './fixes.js';
 import { withProgress } from './progress.js';
 import { guessedFilesLine, hostsFound, notCheckedLine, tally } from './summary.js';
@@ -20,22 +23,21 @@ export interface CheckOptions
   readonly excerpt?: boolean;
   readonly fix?: boolean;
   readonly dryRun?: boolean;
-  readonly baseline?: string;
+  /** It is `false` with `--no-baseline`. */
+  readonly baseline?: string | false;
   readonly updateBaseline?: boolean;
 }
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<number> {
   assertConsistent(options);
-  const { format, excerpt, quiet, ignoreUnmatched, updateBaseline: isUpdate = false } = options;
-  // It is opened first, so that a broken one stops the run before any file is fixed.
-  const baseline =
-    options.baseline === undefined
-      ? undefined
-      : new (await import('../../node/baseline.js')).Baseline(options.baseline, isUpdate);
+  const { format, quiet, ignoreUnmatched, updateBaseline: isUpdate = false } = options;
   const project = openProject({ ...options, cwd: process.cwd(), paths });
+  // A broken baseline must stop the run before any file is fixed.
+  const baseline = await openBaseline(project, options);
+  const annotate = showsExcerpts(options) ? withExcerpts : undefined;
   const fixer = await createFixer(project, options);
   const all = withProgress(project.files.length, (onFile) =>
-    checkAll(project, { excerpt, onFile, onFix: (file, fix) => fixer.take(file, fix) }),
+    checkAll(project, { annotate, onFile, onFix: (file, fix) => fixer.take(file, fix) }),
   );
   // Every file may turn out to be of no interest, as notes in a folder named `agents` are.
   if (all.length === 0 && !ignoreUnmatched && project.files.every(({ roles }) => roles[0]?.kind === 'unread'))
@@ -50,31 +52,49 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const baselined = baseline && toReport(all).findings.length - findings.length;
   const isShown = (finding: Finding): boolean => !quiet || isError(finding);
   const isForGitHub = format === 'sarif' || format === 'github';
-  printReport(format, {
-    findings: (isForGitHub ? withRepositoryPaths(checked, project.cwd) : findings).filter(isShown),
-    facts: { files, baselined, notChecked },
-    summary: [
-      ...(project.policy.isAuto && options.profile === undefined ? hostsFound(checked) : []),
-      tally(report, quiet),
-      ...notCheckedLine(report),
-      ...guessedFilesLine(checked),
-      ...(baselined === undefined
-        ? []
-        : [`The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(baselined, 'finding')}.`]),
-      ...fixer.summary(new Set(findings.filter(isShown).map(({ source }) => source))),
-    ],
-  });
+  printReport(
+    format,
+    {
+      findings: (isForGitHub ? withRepositoryPaths(checked, project.cwd) : findings).filter(isShown),
+      facts: { files, baselined, notChecked },
+      summary: [
+        ...(project.policy.isAuto && options.profile === undefined ? hostsFound(checked) : []),
+        tally(report, quiet),
+        ...notCheckedLine(report),
+        ...guessedFilesLine(checked),
+        ...(baselined === undefined
+          ? []
+          : [
+              `The baseline ${isUpdate ? 'is written, and hides' : 'hides'} ${plural(baselined, 'finding')}.`,
+            ]),
+        ...fixer.summary(new Set(findings.filter(isShown).map(({ source }) => source))),
+      ],
+    },
+    readingWidth(options),
+  );
 
   if (files === 0 && notChecked.length > 0 && !ignoreUnmatched) return EXIT.usage;
   return findings.some((finding) => isError(finding) || options.strict) ? EXIT.failed : EXIT.ok;
 }
 
-function assertConsistent({ fix, dryRun, baseline, updateBaseline }: CheckOptions): void {
+function assertConsistent({ fix, dryRun, updateBaseline }: CheckOptions): void {
   if (dryRun && !fix) throw new UsageError('--dry-run goes with --fix.');
-  if (updateBaseline && baseline === undefined)
-    throw new UsageError('--update-baseline goes with --baseline FILE.');
   if (updateBaseline && dryRun)
     throw new UsageError('--update-baseline writes, so it cannot go with --dry-run.');
+}
+
+async function openBaseline(
+  { policy, sourceOf }: DiskProject,
+  options: CheckOptions,
+): Promise<Baseline | undefined> {
+  const { top, config } = policy;
+  const path =
+    options.baseline ?? (config.baseline !== undefined && sourceOf(joinPath(top, config.baseline)));
+  if (path !== false)
+    return new (await import('../../node/baseline.js')).Baseline(path, options.updateBaseline ?? false);
+  if (options.updateBaseline)
+    throw new UsageError('--update-baseline goes with --baseline FILE, or with "baseline" in the config.');
+  return undefined;
 }
 
 async function createFixer(project: DiskProject, { fix, dryRun, format }: CheckOptions): Promise<Fixer> {

@@ -5,6 +5,7 @@ import {
   examples,
   excerptOption,
   formatOption,
+  noExcerptOption,
   presetOption,
   profileOption,
 } from './options.js';
@@ -21,10 +22,12 @@ export function addCheckCommand(program: Command): void {
     .option('--strict', 'fail on warnings too')
     .addOption(new Option('--quiet', 'show errors only').conflicts('strict'))
     .addOption(excerptOption())
+    .addOption(noExcerptOption())
     .option('--fix', 'add missing quotes and repair --- lines, in place')
     .option('--dry-run', 'with --fix: print a diff, and write nothing')
     .option('--baseline <file>', 'hide the known findings that this file records')
-    .option('--update-baseline', 'with --baseline: write the current findings to that file')
+    .option('--no-baseline', "show the findings that the config's baseline hides")
+    .option('--update-baseline', 'write the current findings to the baseline')
     .option('--ignore-unmatched', 'do not fail if the paths hold nothing to check')
     .addHelpText('after', '\nExit codes: 0 no errors, 1 errors, 2 cannot run or nothing to check.')
     .addHelpText(
@@ -32,7 +35,7 @@ export function addCheckCommand(program: Command): void {
       examples(
         'check',
         'check --preset claude,codex --quiet',
-        'check --profile claude-agent --excerpt team/agents',
+        'check --profile claude-agent team/agents',
         'check --preset claude --fix --dry-run',
         'check --baseline frontmatter.baseline.json --update-baseline',
         "check --preset agentskills --format sarif 'skills/**' > findings.sarif",

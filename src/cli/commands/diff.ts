@@ -5,6 +5,7 @@ import {
   examples,
   excerptOption,
   formatOption,
+  noExcerptOption,
   presetOption,
   VERDICT_CODES,
 } from './options.js';
@@ -19,8 +20,9 @@ export function addDiffCommand(program: Command): void {
     .addOption(configOption('read this config. One in either folder has no effect'))
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))
+    .addOption(noExcerptOption())
     .addHelpText('after', VERDICT_CODES)
-    .addHelpText('after', examples('diff --excerpt deploy-1.2.0 deploy-1.3.0'))
+    .addHelpText('after', examples('diff deploy-1.2.0 deploy-1.3.0'))
     .action(async (before: string, after: string, options: DiffOptions) => {
       const { diff } = await import('../diff.js');
       process.exitCode = diff(before, after, options);

@@ -1,6 +1,13 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../gate.js';
-import { examples, excerptOption, formatOption, presetOption, VERDICT_CODES } from './options.js';
+import {
+  examples,
+  excerptOption,
+  formatOption,
+  noExcerptOption,
+  presetOption,
+  VERDICT_CODES,
+} from './options.js';
 
 export function addGateCommand(program: Command): void {
   program
@@ -11,6 +18,7 @@ export function addGateCommand(program: Command): void {
     .addOption(presetOption('the hosts that are in use, unless the config at base names them'))
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))
+    .addOption(noExcerptOption())
     .option('--approved <hash>', 'exit with 0 if the verdict is the review that has this hash')
     .addHelpText('after', VERDICT_CODES)
     .addHelpText(

@@ -37,7 +37,11 @@ export function formatOption(): Option {
 }
 
 export function excerptOption(description = "show the file's own line with each finding"): Option {
-  return new Option('--excerpt', description);
+  return new Option('--excerpt', `${description}, as text on a terminal does by default`);
+}
+
+export function noExcerptOption(): Option {
+  return new Option('--no-excerpt', "show none of the files' text, as in a pipe");
 }
 
 export function examples(...commands: readonly string[]): string {

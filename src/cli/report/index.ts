@@ -5,7 +5,8 @@ import { printJson, printText } from '../output.js';
 import { annotations } from './github.js';
 import { findingsTable, prose } from './markdown.js';
 import { sarifLog } from './sarif.js';
-import { textLines } from './text.js';
+import { fitted } from './terminal.js';
+import { findingsAsText } from './text.js';
 
 export interface Report {
   readonly findings: readonly Finding[];
@@ -15,10 +16,14 @@ export interface Report {
   readonly summary: readonly string[];
 }
 
-export function printReport(format: Format, { findings, facts, summary }: Report): void {
+export function printReport(format: Format, { findings, facts, summary }: Report, width?: number): void {
   switch (format) {
     case 'text':
-      printText([...findings.flatMap(textLines), ...(findings.length > 0 ? [''] : []), ...summary]);
+      printText([
+        ...findingsAsText(findings, width),
+        ...(findings.length > 0 ? [''] : []),
+        ...fitted(summary, width),
+      ]);
       break;
     case 'json':
       printJson({ ...facts, findings });

@@ -6,7 +6,7 @@ import { type Group, type Row, type Section, sectionsOf, tally } from '../../rep
 import { wrapped } from '../../report/width.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
-import { paragraph } from './terminal.js';
+import { PIPE_WIDTH, paragraph } from './terminal.js';
 
 const MAX_LINES = 100;
 const MAX_SECTIONS = 14;
@@ -15,9 +15,6 @@ const LINES_OF_ENTRY = 3;
 
 /** The lists of tools in one section share these lines, but each gets at least as many as an entry. */
 const LINES_OF_LISTS = 20;
-
-/** In a pipe, lists of tools and prompts are still fitted to this width. */
-const PIPE_WIDTH = 100;
 
 const SUMMARY_HEADING = 'Without a prompt';
 const SEE_ALL = 'Some of this is cut short. --all shows everything.';

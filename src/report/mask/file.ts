@@ -1,6 +1,6 @@
 // Finds what to hide of a file's own text. Everything but its keys and punctuation starts out hidden, and a value is
 // shown only where the parsed file proves that it stands under a key that we read.
-import type { FieldTable } from '../../core/decoders/struct.js';
+import type { Field, FieldTable } from '../../core/decoders/struct.js';
 import type { Span } from '../../core/diagnostics/fault.js';
 import type { MapNode, Node, ScalarNode } from '../../core/header/tree.js';
 import type { Source } from '../../core/source.js';
@@ -109,7 +109,7 @@ class TreeWalk {
       node.pairs.map(({ key, value }) => [key, value.kind === 'scalar' ? value.value : value]),
     );
     const contextOf = (key: string, value: Node): Context => {
-      const fields = tables?.flatMap((table) => table.get(key) ?? []);
+      const fields = tables?.flatMap((table) => fieldMeantBy(key, table) ?? []);
       if (!this.#isRead || context === 'unread' || fields?.length === 0) return 'unread';
       if (context === 'environment' || holdsSecrets(key) || (!fields && hasSlipped(key)))
         return 'environment';
@@ -157,6 +157,11 @@ class TreeWalk {
     const isWord = typeof node.value === 'boolean' || node.value === null;
     this.#mask.show(node, (written) => (isWord ? [] : inScalar(written, finders[context])));
   }
+}
+
+/** A key that authors write in the place of one of ours, such as `tools` in a skill, holds the same kind of value. */
+function fieldMeantBy(key: string, table: FieldTable): Field | undefined {
+  return table.get(key) ?? [...table.values()].find(({ meaning }) => meaning.mistakenFor?.includes(key));
 }
 
 function endsInScalar(node: Node): boolean {
