@@ -1,5 +1,5 @@
 # Put the folder skills-ref/src of github.com/agentskills/agentskills on PYTHONPATH, and install strictyaml.
-import json, sys
+import json, re, sys
 from skills_ref.parser import parse_frontmatter
 from skills_ref.validator import validate_metadata
 
@@ -15,6 +15,6 @@ for line in sys.stdin:
     else:
         # The library leaves this string for its caller to split.
         if isinstance(metadata.get("allowed-tools"), str):
-            metadata["allowed-tools"] = metadata["allowed-tools"].split()
+            metadata["allowed-tools"] = re.findall(r"(?:[^\s(]|\((?:[^()]|\([^()]*\))*\))+", metadata["allowed-tools"])
         reply = {"ok": True, "metadata": metadata, "body": body}
     print(json.dumps({"id": request["id"], **reply}), flush=True)

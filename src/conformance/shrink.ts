@@ -7,6 +7,7 @@ const WORD = /\w+|./gsu;
 const CHARACTER = /./gsu;
 /** What follows a key's colon, with the indented lines below it. */
 const VALUE = /(?<=:)\s.*(?:\n .*)*/g;
+const QUOTED = /(["']).*?\1/g;
 
 const ENTRY_STEPS: readonly ((content: string, pair: Pair) => string)[] = [
   withoutPair,
@@ -50,10 +51,10 @@ export async function shrink(
     }
   }
 
-  /** Goes from the last value to the first, so that a replacement does not move those that are left. */
-  async function replaceValues(): Promise<void> {
-    for (const { 0: value, index } of [...simplest.matchAll(VALUE)].reverse()) {
-      await keepIfFails(`${simplest.slice(0, index)} a${simplest.slice(index + value.length)}`);
+  /** Goes from the last match to the first, so that a replacement does not move those that are left. */
+  async function replaceEach(pattern: RegExp, simpler: (match: string) => string): Promise<void> {
+    for (const { 0: match, index } of [...simplest.matchAll(pattern)].reverse()) {
+      await keepIfFails(simplest.slice(0, index) + simpler(match) + simplest.slice(index + match.length));
     }
   }
 
@@ -73,8 +74,9 @@ export async function shrink(
     before = simplest;
     // Deleting one piece at a time could never remove both of a pair of quotes or brackets.
     for (const feature of featuresOf(simplest)) await keepIfFails(without(simplest, feature));
+    await replaceEach(QUOTED, (quoted) => quoted.slice(1, -1));
     await keepIfFails(withOneEntryALine(simplest));
-    await (pairsOf(simplest).length > 0 ? simplifyEntries() : replaceValues());
+    await (pairsOf(simplest).length > 0 ? simplifyEntries() : replaceEach(VALUE, () => ' a'));
     for (const piece of [LINE, WORD, CHARACTER]) {
       for (const width of [8, 4, 3, 2, 1]) await deleteRuns(piece, width);
     }

@@ -15,10 +15,13 @@ describe('an acceptance', () => {
     expect(failsFrom(expected, { ...expected, ...change })).toBeUndefined();
   });
 
+  test.each([undefined, null])('may have the body %s at level 1 only', (body) => {
+    expect(failsFrom(expected, { ...expected, body })).toBe(2);
+  });
+
   test.each([
     ['the other verdict', { ok: false }],
     ['another line ending', { body: 'x\n' }],
-    ['no body', { body: undefined }],
     ['no metadata', { metadata: null }],
     ['a missing key', { metadata: { tags: ['a', 'b'] } }],
     ['an extra key', { metadata: { ...expected.metadata, name: null } }],

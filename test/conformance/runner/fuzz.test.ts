@@ -4,9 +4,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { trials } from '../../../property-tests/generators/trials.js';
 import { fuzzConformance } from '../../../src/cli/conformance/fuzz.js';
+import { pairsOf } from '../../../src/conformance/causes.js';
 import { differenceOf } from '../../../src/conformance/difference.js';
-import { fuzz } from '../../../src/conformance/fuzz.js';
+import { fuzz, isListed } from '../../../src/conformance/fuzz.js';
 import { reference } from '../../../src/conformance/reference.js';
+import { fieldsOf } from '../../../src/core/decoders/profile.js';
+import { profiles } from '../../../src/hosts/profiles.js';
 import { SUITES } from '../../../src/hosts/suites.js';
 import { MAIN } from '../../support/cli.js';
 import { tree } from '../../support/tree.js';
@@ -91,6 +94,42 @@ test('a cause is found though every file that has it also has a known one', asyn
     inMemory(decode),
   );
   expect(kinds.map(({ content }) => content)).toEqual(['\uFEFF', '\t']);
+});
+
+describe('an entry as the cause', () => {
+  const kindsOf = async (decode) =>
+    (await fuzzWith(firstFiles(800, 1, 'agentskills'), inMemory(decode))).kinds;
+  const faultsOf = ({ content }) => reference({ profile: 'agentskills', content }).diagnostics;
+
+  test('a reader that refuses unknown keys is told so', async () => {
+    const files = firstFiles(800).map(({ content }) => ({ profile: 'skill', content }));
+    const isKnown = (key) => fieldsOf(profiles.skill).has(key);
+    const decode = (input) =>
+      reference(input).ok && pairsOf(input.content).some(({ key }) => !isKnown(key))
+        ? { ok: false }
+        : reference(input);
+    const { kinds } = await fuzzWith(files, inMemory(decode));
+    expect(kinds).toMatchObject([
+      {
+        kind: 'refuses a sound file, with an unknown key',
+        content: expect.stringMatching(/^---\n\w: a\n---$/),
+      },
+    ]);
+    expect(isListed(kinds[0], new Set(['refuses a sound file']))).toBe(true);
+  });
+
+  test('a wrong name is blamed on its key, and the smallest file has no other fault', async () => {
+    const decode = (input) => {
+      const outcome = reference(input);
+      const isExcused = ({ code, field }) =>
+        code === 'missing-field' || (code === 'invalid-value' && field === 'name');
+      return outcome.diagnostics?.every(isExcused) ? { ok: true } : outcome;
+    };
+    const kinds = await kindsOf(decode);
+    const wrongNames = kinds.filter(({ kind }) => kind.startsWith('accepts invalid-value'));
+    expect(wrongNames.map(({ kind }) => kind)).toEqual(['accepts invalid-value, with the key name']);
+    expect(faultsOf(wrongNames[0])).toHaveLength(1);
+  });
 });
 
 test('a crash, a hang and junk are each a kind, and are shrunk too', async () => {

@@ -6,7 +6,7 @@ import { reference } from '../../../src/conformance/reference.js';
 import { runCases } from '../../../src/conformance/run.js';
 import { SUITES } from '../../../src/hosts/suites.js';
 import { inMemory } from './cli.js';
-import { cutsAtDashes, PLANTED_FAULTS } from './planted-faults.js';
+import { cutsAtDashes, missesLastCloser, PLANTED_FAULTS, splitsInParentheses } from './planted-faults.js';
 
 const cases = loadCases('robota');
 
@@ -47,5 +47,16 @@ test.each(Object.keys(SUITES))(
     const onDashes = loadCases(suite).filter(({ id }) => id.startsWith('dashes/'));
     expect(onDashes).not.toEqual([]);
     expect(await runCases(onDashes, inMemory(cutsAtDashes(reference)), 1)).toHaveLength(onDashes.length);
+  },
+);
+
+test.each(Object.keys(SUITES))(
+  'the cases of %s catch a missed last line and a split in parentheses',
+  async (suite) => {
+    for (const plant of suite === 'structure'
+      ? [missesLastCloser]
+      : [missesLastCloser, splitsInParentheses]) {
+      expect(await runCases(loadCases(suite), inMemory(plant(reference)), 1)).not.toEqual([]);
+    }
   },
 );

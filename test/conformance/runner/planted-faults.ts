@@ -24,6 +24,19 @@ export const cutsAtDashes = before((content) =>
   ),
 );
 
+/** Splits the items of every list at blanks, whatever parentheses stand around them. */
+export const splitsInParentheses = accepted(({ metadata }) => ({
+  metadata: Object.fromEntries(
+    Object.entries(metadata).map(([key, value]) => [
+      key,
+      /tools$/i.test(key) ? value.flatMap((item) => (item.includes('(') ? item.split(' ') : item)) : value,
+    ]),
+  ),
+}));
+
+/** Needs a line break after the closing dashes. */
+export const missesLastCloser = before((content) => content.replace(/\n---$/, '\n'));
+
 export const PLANTED_FAULTS = {
   'ends the header at dashes inside a value': cutsAtDashes,
   'drops repeated items from tools': field('tools', (tools) => [...new Set(tools)]),

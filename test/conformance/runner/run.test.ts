@@ -282,3 +282,14 @@ test.each([[['--level', '4', '--', 'x']], [['--', './no-such']]])(
     });
   },
 );
+
+test('at level 1 a reader may leave out the body, and the report says so', async () => {
+  const reader = [
+    process.execPath,
+    '-e',
+    'console.log(JSON.stringify({ id: "count/one", ok: true, metadata: { maxTurns: 1 } }))',
+  ];
+  const run = (level) => report(['--filter', 'count/one', '--level', level], reader);
+  expect(await run('1')).toMatchObject({ passed: 1, bodyTested: false });
+  expect(await run('2')).toMatchObject({ passed: 0 });
+});
