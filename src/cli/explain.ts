@@ -2,6 +2,7 @@ import { Help } from 'commander';
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
+import { GATE_RULES } from '../rules/gate.js';
 import { ADJUSTABLE_CODES, CODES, isCode, RULES } from '../rules/registry.js';
 import { printText } from './output.js';
 import { colors } from './report/colors.js';
@@ -27,10 +28,10 @@ function tableLines(): string[] {
 }
 
 function helpLines(code: DiagnosticCode): string[] {
-  const { level, summary, help, check, checkNames } = RULES[code];
+  const { level, summary, help } = RULES[code];
   const { isTTY, columns } = process.stdout;
   const byLoss =
-    level === 'warning' && (check ?? checkNames)
+    level === 'warning' && !(code in GATE_RULES)
       ? ', or error where a restriction or a file is certainly lost'
       : '';
   return [

@@ -29,10 +29,22 @@ export function factsAbout({ host, reader }: Role): readonly Check[] {
   return checks;
 }
 
-export function faultOfMatch(match: Match, row: Words, role: Role): Fault {
+/** A rule has no words but its code, so each of its matches brings its own. */
+export function faultOfMatch(match: Match, row: Partial<Words> & Pick<Words, 'code'>, role: Role): Fault {
   const { at, field, fix, suggestion, code = row.code, effect = row.effect } = match;
   const { message = row.message, remedy: hint = row.remedy, happens = row.happens } = match;
   const { program: host = row.program ?? titleOf({ role }), expected = RULES[code].expected ?? '' } = match;
-  const outcomes = happens === undefined ? undefined : [{ host, happens }];
-  return { code, at, field, expected, message, hint, outcomes, fix, suggestion, ...COSTS[effect] };
+  const outcomes = happens === undefined ? match.outcomes : [{ host, happens }];
+  return {
+    code,
+    at,
+    field,
+    expected,
+    message,
+    hint,
+    outcomes,
+    fix,
+    suggestion,
+    ...(effect && COSTS[effect]),
+  };
 }

@@ -9,24 +9,25 @@ import { CODES, type Levels, RULES } from '../rules/registry.js';
 import { factsAbout, faultOfMatch } from './facts.js';
 import { refusalsOf, unparsed } from './refusals.js';
 
-const CHECKS = CODES.flatMap((code) => {
-  const { check, level } = RULES[code];
-  return check ? [{ code, check, level }] : [];
-});
+const RULES_OF_FILES = CODES.flatMap((code) => (RULES[code].when ? { code, rule: RULES[code] } : []));
 
 /** Everything that is wrong with a reading. `weigh` then decides what is reported, and at which level. */
 export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   const { source, role } = reading;
-  if (role.kind === 'unread')
-    return (RULES['not-loaded'].check?.(reading) ?? []).map((problem) => toFault(problem, 'not-loaded'));
+  const isAsked = (code: DiagnosticCode): boolean =>
+    role.kind === 'unread'
+      ? code === 'not-loaded'
+      : !source.fault && (levels[code] ?? RULES[code].level) !== 'off';
+  const isUnparsed =
+    role.kind !== 'unread' && source.fault && !(role.reader.judgesBrokenHeader && source.header);
   // The parts of a file that does not parse would only repeat that.
-  if (source.fault && !(role.reader.judgesBrokenHeader && source.header))
+  if (isUnparsed && source.fault)
     return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
 
   const faults: Fault[] = [];
-  for (const { code, check, level } of source.fault ? [] : CHECKS) {
-    if (level === 'off' && (levels[code] ?? 'off') === 'off') continue;
-    for (const problem of check(reading)) faults.push(toFault(problem, code));
+  for (const { code, rule } of RULES_OF_FILES) {
+    if (isAsked(code))
+      for (const match of rule.when?.(reading) ?? []) faults.push(faultOfMatch(match, { code }, role));
   }
   for (const check of role.reader.checks ?? []) {
     for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
@@ -34,10 +35,10 @@ export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
   for (const fact of factsAbout(role)) {
     for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, role));
   }
-  return source.fault ? faults : faults.concat(refusalsOf(reading));
+  return source.fault || role.kind === 'unread' ? faults : faults.concat(refusalsOf(reading));
 }
 
-export function toFault(problem: Problem, code: DiagnosticCode): Fault {
+function toFault(problem: Problem, code: DiagnosticCode): Fault {
   return { expected: RULES[code].expected ?? '', ...problem, code };
 }
 
@@ -52,13 +53,15 @@ export function weigh(
   const hosts = host ? [host.name] : [];
   return faults.flatMap((fault) => {
     const { code, loses } = fault;
-    const holdsForAll = isUnparsed || RULES[code].isHostIndependent;
+    const holdsForAll = isUnparsed || code === 'yaml-syntax' || RULES[code].isHostIndependent;
     const isOfConcern =
       standing === 'owner' || holdsForAll || (skipped ? code === 'not-loaded' : loses !== undefined);
     const byConsequence = fault.severity ?? (loses ? 'error' : RULES[code].level);
     // Instructions grant nothing, so no mistake in them costs a restriction.
     const isMinor = kind === 'instructions' || (standing === 'guessed' && !holdsForAll);
-    const severity = levels[code] ?? (isMinor && byConsequence !== 'off' ? 'warning' : byConsequence);
+    // The config cannot lower a syntax error that costs a key or the file.
+    const chosen = code === 'yaml-syntax' && loses && kind !== 'instructions' ? undefined : levels[code];
+    const severity = chosen ?? (isMinor && byConsequence !== 'off' ? 'warning' : byConsequence);
     return isOfConcern && severity !== 'off' ? [{ ...fault, severity, hosts }] : [];
   });
 }

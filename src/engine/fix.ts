@@ -34,13 +34,15 @@ export function readFixed(readings: readonly Reading[], found: readonly Fault[])
   let [latest, faults] = [readings, found];
   for (let pass = 0; pass < MAX_PASSES && latest[0]; pass++) {
     const { text, fault, root } = latest[0].source;
+    // The syntax is mended first, since the other fixes expect a header that parses.
+    const repaired = latest.flatMap((reading) => reading.repaired ?? []).slice(0, 1);
     const next = applyEdits(
       text,
-      faults.flatMap((each) => editsFor(each, text, fields)),
+      (repaired.length > 0 ? repaired : faults).flatMap((each) => editsFor(each, text, fields)),
     );
     if (next === text) {
       // Inside braces, a line that looks like an entry may be several.
-      const isSound = text !== original.text && !fault && !root.flow;
+      const isSound = text !== original.text && !fault && repaired.length === 0 && !root.flow;
       return isSound && roles.every(({ reader }) => reader.acceptsFix?.(original.text, text) ?? true)
         ? latest
         : [];

@@ -5,13 +5,14 @@ import { type Fault, FILE_START, type Span } from '../core/diagnostics/fault.js'
 import { detached } from '../core/diagnostics/text.js';
 import { MAX_CHECKED_ITEMS } from '../core/file-limits.js';
 import { groupBy } from '../core/group-by.js';
+import type { Among } from '../hosts/fact.js';
 import type { Kind } from '../hosts/host.js';
 import { nameIn } from '../hosts/naming.js';
 import { nodeAt, type Reading } from '../hosts/reader.js';
 import type { Name } from '../hosts/rule.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
 import { faultOfMatch } from './facts.js';
-import { toFault, weigh } from './faults.js';
+import { weigh } from './faults.js';
 
 export function namesIn(reading: Reading, source: string): Name[] {
   const { role } = reading;
@@ -82,24 +83,23 @@ export function faultsAcrossFiles(
   all: () => readonly Name[],
   levels: Levels,
 ): Map<string, Fault[]> {
-  const found = CODES.flatMap((code) =>
-    (levels[code] === 'off' ? [] : (RULES[code].checkNames?.(names, all) ?? [])).flatMap(
-      ({ of, ...problem }) =>
-        weigh([toFault(problem, code)], of.role, levels).map((fault) => ({ ...fault, source: of.source })),
-    ),
-  );
+  const found: (Fault & { readonly source: string })[] = [];
+  const report = (matches: ReturnType<Among>, row: Parameters<typeof faultOfMatch>[1]): void => {
+    for (const { of, ...match } of matches) {
+      const faults = weigh([faultOfMatch(match, row, of.role)], of.role, levels);
+      found.push(...faults.map((fault) => ({ ...fault, source: of.source })));
+    }
+  };
+  for (const code of CODES)
+    if (levels[code] !== 'off') report(RULES[code].among?.(names, all) ?? [], { code });
   for (const host of new Set(names.map(({ role }) => role.host))) {
     const ofHost = (each: readonly Name[]): Name[] => each.filter(({ role }) => role.host === host);
-    for (const fact of host?.facts ?? []) {
-      if (!fact.among) continue;
-      for (const { of, ...match } of fact.among(ofHost(names), () => ofHost(all())))
-        found.push(
-          ...weigh([faultOfMatch(match, fact, of.role)], of.role, levels).map((fault) => ({
-            ...fault,
-            source: of.source,
-          })),
+    for (const fact of host?.facts ?? [])
+      if (fact.among)
+        report(
+          fact.among(ofHost(names), () => ofHost(all())),
+          fact,
         );
-    }
   }
   return groupBy(found, ({ source }) => source);
 }

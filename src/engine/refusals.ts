@@ -1,5 +1,5 @@
 // What the parser and the profile refuse, with what that costs in the reading's host.
-import type { Fault } from '../core/diagnostics/fault.js';
+import type { Fault, Span } from '../core/diagnostics/fault.js';
 import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
 import { inJson } from '../core/json.js';
 import { outcomesOfBrokenHeader } from '../hosts/broken-headers.js';
@@ -20,7 +20,21 @@ export function unparsed(fault: Fault, reading: Reading): Fault {
 /** For a file that parses. */
 export function refusalsOf(reading: Reading): Fault[] {
   const refusals = reading.refusals.slice(0, MAX_DIAGNOSTICS).map((fault) => refused(fault, reading));
-  return refusals.concat(duplicateKeys(reading));
+  const forgiven = reading.forgiven.slice(0, MAX_DIAGNOSTICS).map((fault): Fault => {
+    const happens = `"${fault.field?.split('.', 1)[0]}" is ignored or misread, and the rest of the file applies`;
+    return {
+      ...refused(fault, reading),
+      loses: undefined,
+      severity: 'warning',
+      outcomes: [{ host: titleOf(reading), happens }],
+    };
+  });
+  return [
+    ...(reading.repaired ? [reading.repaired] : []),
+    ...refusals,
+    ...forgiven,
+    ...duplicateKeys(reading),
+  ];
 }
 
 function refused(fault: Fault, reading: Reading): Fault {
@@ -36,14 +50,24 @@ function refused(fault: Fault, reading: Reading): Fault {
   return { ...fault, ...(message !== describeRefusal(fault) && { message }), ...loss };
 }
 
-/** An earlier value of one of these keys may have restricted something. */
-const RESTRICTING_KEY =
-  /^"(permissions|deny|ask|sandbox|hooks|matcher|PreToolUse|PreSkillShellCommand|PermissionRequest|disable\w+)"$/;
+/** Whether the value that a repeated key replaces may have restricted something. */
+function mayHaveRestricted(at: Span, { source, role, sections }: Reading): boolean {
+  const key = source.text.slice(at.start + 1, at.end - 1);
+  const guards = role.reader.hooks?.events.guards;
+  if (isManifest(role) || (guards && [...guards, 'hooks', 'matcher'].includes(key))) return true;
+  return sections.some(({ node, fields }) => {
+    const around = node.pairs.find(({ value }) => value.start < at.start && at.end <= value.end);
+    const { authority, holds, hasAuthority } = fields.get(around?.key ?? key)?.meaning ?? {};
+    if (around) return authority?.kind === 'last-match' || (hasAuthority && holds !== 'hooks');
+    return holds === 'section' || hasAuthority || !/^(descriptive|grant)$/.test(authority?.kind ?? 'grant');
+  });
+}
 
 /** JSON allows a key twice, and the host takes the last. */
-function duplicateKeys({ source, role }: Reading): Fault[] {
+function duplicateKeys(reading: Reading): Fault[] {
+  const { source, role } = reading;
   return (source.duplicateKeys ?? []).slice(0, MAX_DIAGNOSTICS).map((at) => {
-    const isError = isManifest(role) || RESTRICTING_KEY.test(source.text.slice(at.start, at.end));
+    const isError = mayHaveRestricted(at, reading);
     return {
       code: role.reader.onRefusal?.code ?? 'duplicate-key',
       at,

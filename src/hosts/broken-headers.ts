@@ -49,6 +49,16 @@ export function allBut(...others: readonly Mistake[]): Mistake[] {
 /** A host repairs a header by quoting its values. That can spoil braces, a block, a comment, or brackets with CRLF. */
 const SPOILED_BY_REPAIR = /^[\w-]+: +(?! )(?:[{|>&*]|\[.*[:\r]|.* #)/m;
 
+const AS_MEANT = 'it loads as meant';
+
+/** Whether each of a host's programs is known to repair this header. */
+export function isReadAsMeant(source: Source, programs: readonly BrokenHeaders[]): boolean {
+  const outcomes = outcomesOfBrokenHeader(source, programs);
+  return (
+    programs.length > 0 && outcomes.filter(({ happens }) => happens === AS_MEANT).length === programs.length
+  );
+}
+
 export function outcomesOfBrokenHeader(source: Source, programs: readonly BrokenHeaders[] = []): Outcome[] {
   const mistakes = programs.length > 0 ? mistakesIn(source) : [];
   const header = source.text.slice(source.header?.start ?? 0, source.header?.end ?? 0);
@@ -64,7 +74,7 @@ export function outcomesOfBrokenHeader(source: Source, programs: readonly Broken
     if (isLost)
       return [{ host, happens: 'the file loads without its keys, and so without its restrictions' }];
     const isRepaired = mistakes.every(isIn(loads)) && !SPOILED_BY_REPAIR.test(header);
-    return isRepaired ? [{ host, happens: 'it loads as meant' }] : [];
+    return isRepaired ? [{ host, happens: AS_MEANT }] : [];
   });
 }
 

@@ -26,7 +26,7 @@ export interface Words {
 }
 
 /** A place at which a row applies. It may have more exact words than its row has. */
-export type Match = Pick<Fault, 'at' | 'field' | 'fix' | 'suggestion'> & {
+export type Match = Pick<Fault, 'at' | 'field' | 'fix' | 'suggestion' | 'outcomes'> & {
   readonly [Key in keyof Words]?: Words[Key] | undefined;
 } & { readonly expected?: string | undefined };
 

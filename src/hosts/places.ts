@@ -1,5 +1,5 @@
 // The usual forms of a fact's `when`. Any other is a plain function.
-import { FILE_START } from '../core/diagnostics/fault.js';
+import { FILE_START, type Problem } from '../core/diagnostics/fault.js';
 import type { Node, Pair } from '../core/header/tree.js';
 import { type Item, judgeItems, type ToolList } from '../core/near-miss/tool-lists.js';
 import type { Match, When } from './fact.js';
@@ -59,6 +59,11 @@ export function atToolRule(
   holds: (item: Item, list: ToolList, reading: Reading) => Verdict | (Match & { readonly meant?: string }),
 ): When {
   return (reading) => judgeItems(reading, (item, list) => matchAt({}, holds(item, list, reading))[0]);
+}
+
+/** For what the decoder finds too, and so words itself. */
+export function matchOf({ hint, loses, ...rest }: Problem): Match {
+  return { ...rest, remedy: hint, effect: loses && `loses-${loses}` };
 }
 
 /** Whether the test holds of the node, or of any value inside it. */

@@ -15,6 +15,7 @@ import type { Format, Source } from '../core/source.js';
 import type { BrokenHeaders } from './broken-headers.js';
 import type { HostHooks } from './hooks/table.js';
 import type { Role } from './host.js';
+import { repairOf } from './repair.js';
 
 export type Metadata = Readonly<Record<string, unknown>>;
 
@@ -35,6 +36,8 @@ export interface Reader {
   readonly parts?: (reading: Reading) => Part[];
   /** The keys that the host does not act on in this file, and that therefore give no capability. */
   readonly disregards?: (reading: Reading) => readonly string[];
+  /** The host merges this with any other definition of its name. */
+  readonly isMerged?: boolean;
   /** The host is specified to ignore every key that the profile lacks. */
   readonly ignoresUnknownKeys?: boolean;
 
@@ -42,6 +45,8 @@ export interface Reader {
 
   /** What the host does with a file that the profile refuses, where that is always the same. */
   readonly onRefusal?: { readonly happens: string; readonly code?: DiagnosticCode };
+  /** The keys under which a wrong value is known to cost only itself. None of them grants or restricts. */
+  readonly forgives?: readonly string[];
   /** Its facts are asked about a header that does not parse, and their findings take the place of the parser's. */
   readonly judgesBrokenHeader?: boolean;
   readonly onBrokenHeader?: readonly BrokenHeaders[];
@@ -110,18 +115,45 @@ export interface Reading extends Decoded {
   readonly failedKeys: readonly string[];
   /** Why the profile refuses it. */
   readonly refusals: readonly Fault[];
+  /** The wrong values that the host ignores, while it loads the rest. */
+  readonly forgiven: readonly Fault[];
+  /** The mistake in a header that the host reads as meant all the same. `source` then holds what was meant. */
+  readonly repaired: Fault | undefined;
 }
 
-export function read(source: Source, role: Role, tree?: FileTree, part?: Part): Reading {
-  const node = source.format === 'frontmatter' ? placedRoot(source) : source.root;
+export function read(written: Source, role: Role, tree?: FileTree, part?: Part): Reading {
   const fields = fieldsOf(role.profile);
+  const { forgives = [], onBrokenHeader } = role.reader;
+  const repair = repairOf(written, fields, onBrokenHeader);
+  const source = repair?.source ?? written;
+  const node = source.format === 'frontmatter' ? placedRoot(source) : source.root;
   const { values, failedKeys, faults } = role.profile[INTERNAL].read(node);
   const prefix = part?.prefix ?? '';
   const top = { prefix, node: source.root, fields, values, failedKeys };
   const sections = source.format === 'frontmatter' ? [top] : sectionsOf(top);
-  const refusals =
-    prefix === '' ? faults : faults.map((fault) => ({ ...fault, field: prefix + (fault.field ?? '') }));
-  return { text: source.text, sections, source, role, tree, part, fields, values, failedKeys, refusals };
+  // A user's profile may be stricter than the host on purpose.
+  const isForgiven = ({ code, field = '' }: Fault): boolean =>
+    code !== 'missing-field' &&
+    role.profile === role.reader.profile &&
+    forgives.includes(field.split('.', 1)[0] ?? '');
+  const refusals = faults
+    .filter((fault) => !isForgiven(fault))
+    .map((fault) => (prefix === '' ? fault : { ...fault, field: prefix + (fault.field ?? '') }));
+  const [forgiven, repaired] = [faults.filter(isForgiven), repair?.fault];
+  return {
+    text: source.text,
+    sections,
+    source,
+    role,
+    tree,
+    part,
+    fields,
+    values,
+    failedKeys,
+    refusals,
+    forgiven,
+    repaired,
+  };
 }
 
 export function nodeAt({ source }: Reading, key: string): Node | undefined {

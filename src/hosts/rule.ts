@@ -1,13 +1,36 @@
-// The shape of a rule. It is here, and not in src/rules, because a host's folder defines rules too.
+// The shape of a rule. It is here, and not in src/rules, because a host's facts use its parts too.
 import type { FieldTable } from '../core/decoders/struct.js';
-import type { Fault, Problem, Severity, Span, TextEdit } from '../core/diagnostics/fault.js';
+import type { Fault, Severity, Span, TextEdit } from '../core/diagnostics/fault.js';
+import type { Among, Examples, When } from './fact.js';
 import type { Role } from './host.js';
-import type { Reading } from './reader.js';
 
 export type Level = Severity | 'off';
 
-/** One kind of finding. A rule with neither `check` nor `checkNames` describes what the decoder or a host's reader finds. */
-export interface Rule {
+/** One code of findings. What holds for every host it finds itself, in the way that a fact does. */
+export type Rule = Code & (OfFile | AcrossFiles | FoundElsewhere);
+
+interface OfFile extends Proved {
+  readonly when: When;
+  readonly among?: undefined;
+}
+
+interface AcrossFiles extends Proved {
+  readonly among: Among;
+  readonly when?: undefined;
+}
+
+interface Proved {
+  /** They are for Claude Code, unless they name another preset. */
+  examples(): Examples & { readonly preset?: string };
+}
+
+/** The decoder, the hosts' facts or the gate report it. */
+interface FoundElsewhere {
+  readonly when?: undefined;
+  readonly among?: undefined;
+}
+
+interface Code {
   /** A warning becomes an error where a restriction or a file is lost. */
   readonly level: Level;
   /** One line, without a full stop. */
@@ -26,12 +49,6 @@ export interface Rule {
   readonly isHostIndependent?: boolean;
   /** The codes that only repeat this one, and are dropped from a file that has it. */
   readonly supersedes?: readonly string[];
-  readonly check?: (reading: Reading) => readonly Problem[];
-  /** Looks across files. `all` also has the names of the files that were not asked for, and is slow to get. */
-  readonly checkNames?: (
-    names: readonly Name[],
-    all: () => readonly Name[],
-  ) => readonly (Problem & { readonly of: Name })[];
   /** The edits for a fault that brings none of its own. */
   readonly fix?: (file: Unfixed, fault: Fault) => readonly TextEdit[];
 }

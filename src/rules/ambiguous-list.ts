@@ -1,5 +1,6 @@
 import { outsideParentheses, parseList } from '../../grammar/list.js';
 import type { Node } from '../core/header/tree.js';
+import { definition } from '../hosts/claude/examples.js';
 import type { Rule } from '../hosts/rule.js';
 
 export const ambiguousList: Rule = {
@@ -7,7 +8,7 @@ export const ambiguousList: Rule = {
   summary: 'A list mixes commas and spaces',
   help: 'In a list with commas, a space does not separate items, so two tools become one name that matches neither. Add the missing comma, or write one item a line.',
   expected: 'commas between all of the items, or between none',
-  check: ({ source, fields, failedKeys }) =>
+  when: ({ source, fields, failedKeys }) =>
     source.root.pairs
       .filter(
         ({ key, value }) =>
@@ -17,8 +18,13 @@ export const ambiguousList: Rule = {
         at: value,
         field: key,
         message: `Two items of "${key}" are read as one, because a space does not separate items in a list that has commas.`,
-        hint: 'Add the missing comma, or write one item a line.',
+        remedy: 'Add the missing comma, or write one item a line.',
       })),
+  examples: () => ({
+    bad: { 'skills/a/SKILL.md': definition('allowed-tools: Read, Grep Glob') },
+    good: { 'skills/a/SKILL.md': definition('allowed-tools: Read, Grep') },
+    preset: 'robota',
+  }),
 };
 
 function isAmbiguous(node: Node): boolean {

@@ -1,4 +1,5 @@
-import type { Problem } from '../core/diagnostics/fault.js';
+import { agentWith, definition } from '../hosts/claude/examples.js';
+import type { Match } from '../hosts/fact.js';
 import type { Name, Rule } from '../hosts/rule.js';
 
 export const duplicateName: Rule = {
@@ -6,12 +7,12 @@ export const duplicateName: Rule = {
   summary: 'Two definitions have one name',
   help: 'The host keeps only one of them, and which one can depend on the order of the files on disk. The one that it drops may be the one with the restrictions. Rename or remove one.',
   expected: 'a name that no other definition has',
-  checkNames: (names) => {
+  among: (names) => {
     const holders = new Map<string, Name>();
-    const reported = new Map<string, Pick<Problem, 'at' | 'message'>>();
+    const reported = new Map<string, Pick<Match, 'at' | 'message'>>();
     return names.flatMap((name) => {
       const { role, kind, text, source, at, referredBy } = name;
-      if (referredBy !== undefined || kind === 'plugin' || role.host?.keepsDuplicates) return [];
+      if (referredBy !== undefined || kind === 'plugin' || role.host?.keepsDuplicates || role.reader.isMerged) return [];
       const key = [role.host?.name, role.home?.folder, role.home?.plugin, kind, text].join('\0');
       const first = holders.get(key) ?? name;
       holders.set(key, first);
@@ -20,19 +21,14 @@ export const duplicateName: Rule = {
       // Hosts may find different twins for one file. With the same place and words, they share one finding.
       const words = reported.get(source) ?? { at, message };
       reported.set(source, words);
-      const outcomes = [
-        { host: role.host?.title ?? 'the host', happens: 'only one definition of a name is loaded' },
-      ];
+      const happens = 'only one definition of a name is loaded';
       return [
-        {
-          of: name,
-          ...words,
-          hint: 'Rename or remove one of the two.',
-          outcomes,
-          loses: 'file',
-          severity: 'warning',
-        },
+        { of: name, ...words, remedy: 'Rename or remove one of the two.', happens, effect: 'may-lose-file' },
       ];
     });
   },
+  examples: () => ({
+    bad: { ...agentWith(''), '.claude/agents/old.md': definition('name: reader\ndescription: Old') },
+    good: { ...agentWith(''), '.claude/agents/old.md': definition('name: old\ndescription: Old') },
+  }),
 };

@@ -1,8 +1,9 @@
 // These arise where files are found and read.
+import type { FileCode } from '../core/diagnostics/diagnostic.js';
 import { describeRefusal, REWRITE_VALUE } from '../hosts/refusals.js';
 import type { Rule } from '../hosts/rule.js';
 
-export const FILE_RULES: Record<'unreadable' | 'outside-root' | 'invalid-config', Rule> = {
+export const FILE_RULES: Record<FileCode, Rule> = {
   unreadable: {
     level: 'error',
     summary: 'A file or a folder cannot be read',

@@ -2,13 +2,13 @@
 import { parseWords } from '../../grammar/list.js';
 import { mayUse } from '../authority/may-use.js';
 import { toolOf } from '../authority/tool-lists.js';
-import type { Problem } from '../core/diagnostics/fault.js';
 import { inWords } from '../core/diagnostics/wording.js';
 import type { Node, Pair } from '../core/header/tree.js';
 import { restricts } from '../core/near-miss/misspelled.js';
 import { keyMeant } from '../core/near-miss/spelling.js';
 import { scalarsOf } from '../core/near-miss/tool-lists.js';
 import { capabilitiesOf } from '../hosts/capabilities.js';
+import type { Match } from '../hosts/fact.js';
 import { HOSTS } from '../hosts/hosts.js';
 import { type Reading, titleOf } from '../hosts/reader.js';
 
@@ -44,7 +44,7 @@ const INVOCATION = new Map<
 export function foreignRestriction(
   { key: written, keyAt: at, value }: Pair,
   reading: Reading,
-): Problem | undefined {
+): Match | undefined {
   const { fields, role } = reading;
   const key = written.replaceAll('_', '-');
   const [invocation, denials] = [INVOCATION.get(key), DENIALS.get(key)];
@@ -56,8 +56,12 @@ export function foreignRestriction(
     remedy.isApplied?.(reading)
   )
     return undefined;
-  const { hint, isFix, program: host = titleOf(reading) } = remedy;
-  const loss = { at, hint, loses: 'restriction', severity: isFix ? undefined : 'warning' } as const;
+  const { isFix, program: host = titleOf(reading) } = remedy;
+  const loss: Match = {
+    at,
+    remedy: remedy.hint,
+    effect: isFix ? 'loses-restriction' : 'may-lose-restriction',
+  };
 
   if (invocation) {
     if (!isSetTo(invocation.when, value)) return undefined;
@@ -80,13 +84,13 @@ export function foreignRestriction(
     const message = `${host} ignores "${key}", so there this agent can use ${tools}.`;
     if (!remedy.barsOnly || usable.some((tool) => kindsOf(tool).length > 0)) return { ...loss, message };
     const hint = `${host} cannot take these away. If that matters, keep the agent out of the folders that it reads.`;
-    return { ...loss, message, hint, severity: 'warning' };
+    return { ...loss, message, remedy: hint, effect: 'may-lose-restriction' };
   }
   return OFTEN_COPIED.test(key)
     ? {
         at,
         message: `${host} ignores "${key}", which is another host's key.`,
-        hint: 'Remove it, unless that host reads this file too.',
+        remedy: 'Remove it, unless that host reads this file too.',
       }
     : undefined;
 }

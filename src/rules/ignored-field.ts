@@ -1,6 +1,7 @@
-import type { Problem } from '../core/diagnostics/fault.js';
 import type { Pair } from '../core/header/tree.js';
 import { restricts } from '../core/near-miss/misspelled.js';
+import { agentWith } from '../hosts/claude/examples.js';
+import type { Match } from '../hosts/fact.js';
 import type { Reading } from '../hosts/reader.js';
 import type { Rule } from '../hosts/rule.js';
 import { canUse, foreignRestriction, WRITING } from './foreign-restrictions.js';
@@ -10,14 +11,15 @@ export const ignoredField: Rule = {
   summary: 'The host ignores this key here',
   help: "The key has no effect in this place, or is another host's. That is an error where a restriction is lost and the host has its own way to state it: Copilot CLI ignores `disallowedTools` but honours `tools`, and Codex ignores `disable-model-invocation` but honours `agents/openai.yaml`.",
   expected: 'only keys that the host acts on',
-  check: (reading) =>
+  when: (reading) =>
     reading.source.root.pairs.flatMap(
       (pair) => outOfPlace(pair, reading) ?? foreignRestriction(pair, reading) ?? [],
     ),
+  examples: () => ({ bad: agentWith('readonly: true'), good: agentWith('readonly: true\ntools: Read') }),
 };
 
 /** A key that the host knows, but not here. */
-function outOfPlace({ key, keyAt: at, value }: Pair, reading: Reading): Problem | undefined {
+function outOfPlace({ key, keyAt: at, value }: Pair, reading: Reading): Match | undefined {
   const row = reading.role.reader.ignoredKeys?.find(
     ({ keys, when }) => keys.includes(key) && (when?.(reading) ?? true),
   );
@@ -32,7 +34,7 @@ function outOfPlace({ key, keyAt: at, value }: Pair, reading: Reading): Problem 
     at,
     field: meaning && key,
     message: `"${key}" is ignored ${row.because}.`,
-    hint: row.hint,
-    loses: isLost ? 'restriction' : undefined,
+    remedy: row.hint,
+    effect: isLost ? 'loses-restriction' : undefined,
   };
 }

@@ -1,11 +1,12 @@
 import type { Field } from '../core/decoders/struct.js';
-import type { Problem } from '../core/diagnostics/fault.js';
 import { parseHeader } from '../core/header/parse.js';
 import { findPair, type Node, type ScalarNode } from '../core/header/tree.js';
 import { restricts } from '../core/near-miss/misspelled.js';
 import { keyMeant } from '../core/near-miss/spelling.js';
 import { toItem } from '../core/near-miss/tool-lists.js';
 import { isKnownTool } from '../core/near-miss/tool-names.js';
+import { skillWith } from '../hosts/claude/examples.js';
+import type { Match } from '../hosts/fact.js';
 import type { Reading } from '../hosts/reader.js';
 import type { Rule } from '../hosts/rule.js';
 
@@ -14,18 +15,22 @@ export const keyInText: Rule = {
   summary: 'An indent has made a restriction part of the text above it',
   help: 'Below `description: >` or `|`, every indented line is text. A line such as `tools: Read` there restricts nothing. Remove its indentation. If it really is prose, reword it.',
   expected: 'this key at the start of its line',
-  check: (reading) =>
+  when: (reading) =>
     reading.source.root.pairs.flatMap(({ key, value }) =>
       value.kind === 'scalar' && !value.plain && reading.fields.get(key)?.meaning.freeText
         ? swallowed(value, key, reading)
         : [],
     ),
+  examples: () => ({
+    bad: skillWith('when_to_use: >\n  Rarely\n  disallowed-tools: Bash'),
+    good: skillWith('when_to_use: >\n  Rarely\ndisallowed-tools: Bash'),
+  }),
 };
 
-function swallowed(block: ScalarNode, owner: string, { text, fields, source }: Reading): Problem[] {
+function swallowed(block: ScalarNode, owner: string, { text, fields, source }: Reading): Match[] {
   const typed = text.slice(block.start, block.end);
   if (!/^[|>]/.test(typed)) return [];
-  const problems: Problem[] = [];
+  const problems: Match[] = [];
   for (const { 0: entry, 1: indent = '', 2: written = '', index } of typed.matchAll(
     /^( +)([\w-]+):.*(?:\r?\n\1[ -].*)*/gm,
   )) {
@@ -39,7 +44,13 @@ function swallowed(block: ScalarNode, owner: string, { text, fields, source }: R
     if (!value || !restricts(field.meaning, value) || !isValueOf(field, value)) continue;
     const message = `This line is part of "${owner}", because it is indented, so "${key}" restricts nothing.`;
     const place = { ...at, start: at.start + indent.length };
-    problems.push({ at: place, field: key, message, hint: 'Remove its indentation.', loses: 'restriction' });
+    problems.push({
+      at: place,
+      field: key,
+      message,
+      remedy: 'Remove its indentation.',
+      effect: 'loses-restriction',
+    });
   }
   return problems;
 }

@@ -1,10 +1,12 @@
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import type { Level } from '../hosts/rule.js';
+import type { Level, Rule } from '../hosts/rule.js';
 import { ambiguousList } from './ambiguous-list.js';
 import { broadGrant } from './broad-grant.js';
+import { brokenHook } from './broken-hook.js';
 import { commentInValue } from './comment-in-value.js';
 import { deniesNothing } from './denies-nothing.js';
 import { duplicateName } from './duplicate-name.js';
+import { FACT_RULES } from './facts.js';
 import { FIELD_RULES } from './fields.js';
 import { FILE_RULES } from './files.js';
 import { GATE_RULES } from './gate.js';
@@ -17,22 +19,22 @@ import { misspelledField } from './misspelled-field.js';
 import { nameMismatch } from './name-mismatch.js';
 import { noHeader } from './no-header.js';
 import { notLoaded } from './not-loaded.js';
-import { READER_RULES } from './readers.js';
 import { STRUCTURE_RULES } from './structure.js';
 import { unknownModel } from './unknown-model.js';
 import { unknownTool } from './unknown-tool.js';
 import { unreachable } from './unreachable.js';
 
 /** Every rule by its code. Where only a few findings can be shown, those of earlier rules go first. */
-export const RULES = {
+export const RULES: Readonly<Record<DiagnosticCode, Rule>> = {
   ...STRUCTURE_RULES,
   ...FIELD_RULES,
   'malformed-delimiter': malformedDelimiter,
-  ...READER_RULES,
+  ...FACT_RULES,
   'denies-nothing': deniesNothing,
   'key-in-text': keyInText,
   'name-mismatch': nameMismatch,
   'misspelled-field': misspelledField,
+  'broken-hook': brokenHook,
   'comment-in-value': commentInValue,
   'lossy-number': lossyNumber,
   'ambiguous-list': ambiguousList,
@@ -58,9 +60,9 @@ export const CODES: readonly DiagnosticCode[] = Object.keys(RULES).filter(isCode
 /** Turning one of these off would let a change that adds authority pass the gate. */
 const FIXED_WARNINGS: readonly DiagnosticCode[] = ['authority-widened', 'definition-repaired', 'not-judged'];
 
-/** The codes whose level a config can set. */
+/** The codes whose level a config can set. That of `yaml-syntax` applies only to a header that its hosts repair. */
 export const ADJUSTABLE_CODES: readonly DiagnosticCode[] = CODES.filter(
-  (code) => RULES[code].level !== 'error' && !FIXED_WARNINGS.includes(code),
+  (code) => (RULES[code].level !== 'error' || code === 'yaml-syntax') && !FIXED_WARNINGS.includes(code),
 );
 
 /** The levels that a config sets. */

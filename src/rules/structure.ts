@@ -1,5 +1,6 @@
 // The decoder finds these. One of them ends the decoding, so no field is validated.
 
+import type { StructureCode } from '../core/diagnostics/diagnostic.js';
 import type { Rule } from '../hosts/rule.js';
 import { fixCloser } from './fixes/delimiters.js';
 import { indentExamples } from './fixes/examples.js';
@@ -13,16 +14,6 @@ const fix: NonNullable<Rule['fix']> = (file) => {
   }
   return [];
 };
-
-type StructureCode =
-  | 'invalid-encoding'
-  | 'unterminated'
-  | 'limit-exceeded'
-  | 'yaml-syntax'
-  | 'alias-or-merge-forbidden'
-  | 'unsupported-yaml'
-  | 'duplicate-key'
-  | 'root-type';
 
 export const STRUCTURE_RULES: Record<StructureCode, Rule> = {
   'invalid-encoding': {
@@ -54,7 +45,7 @@ export const STRUCTURE_RULES: Record<StructureCode, Rule> = {
     message: ({ expected, hint }) =>
       `This is not valid YAML, so some hosts drop the file or ignore its keys.${hint || expected === 'valid YAML' ? '' : ` The parser expected ${expected}.`}`,
     remedy: 'Check the indentation, and put a value with special characters in quotes.',
-    help: 'Hosts differ in what they make of broken YAML, and some load the file with none of its restrictions. The cause is most often `: ` in a value, or `[`, `{`, `*`, `@`, `%` or a backtick at its start. Put the value in quotes. `--fix` quotes free text. The finding says what each host does with the file, as far as a run has shown.',
+    help: 'Hosts differ in what they make of broken YAML, and some load the file with none of its restrictions. The cause is most often `: ` in a value, or `[`, `{`, `*`, `@`, `%` or a backtick at its start. Put the value in quotes. `--fix` quotes free text. The finding says what each host does with the file, as far as a run has shown. Where every host reads it as meant, the rest of the header is checked too, and the config may lower this error.',
     fix,
   },
   'alias-or-merge-forbidden': {

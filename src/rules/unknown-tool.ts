@@ -1,18 +1,19 @@
 import { fieldsOf } from '../core/decoders/profile.js';
-import type { Problem, Span, TextEdit } from '../core/diagnostics/fault.js';
+import type { Span, TextEdit } from '../core/diagnostics/fault.js';
 import { inWords } from '../core/diagnostics/wording.js';
 import { emptyDenial } from '../core/near-miss/denials.js';
 import {
   type Item,
   judgeItems,
-  type Objection,
   placesOfItems,
   type ToolList,
   toolListsOf,
 } from '../core/near-miss/tool-lists.js';
 import { hasWildcard, isKnownTool, nearestName, startsLikeTool } from '../core/near-miss/tool-names.js';
+import { agentWith } from '../hosts/claude/examples.js';
+import type { Match } from '../hosts/fact.js';
 import { HOSTS } from '../hosts/hosts.js';
-import { type Reading, titleOf } from '../hosts/reader.js';
+import { type Reading, titleOf, versionedTitleOf } from '../hosts/reader.js';
 import type { Rule } from '../hosts/rule.js';
 
 export const unknownTool: Rule = {
@@ -20,13 +21,17 @@ export const unknownTool: Rule = {
   summary: 'The host has no tool of this name',
   help: "The item grants nothing. It may be misspelled, retired, or another host's. Hosts add tools over time, so this is only a warning. The tools of MCP servers are not checked. The editor can remove the retired tools of a list.",
   expected: "one of the host's tools",
-  check: (reading) => [
+  when: (reading) => [
     ...toolListsOf(reading).flatMap((list) => retiredTools(list, reading)),
-    ...judgeItems(reading, (item, list) => unknown(item, list, titleOf(reading))),
+    ...judgeItems(reading, (item, list) => unknown(item, list, reading)),
   ],
+  examples: () => ({
+    bad: ['Teleport', 'Read, LS'].map((tools) => agentWith(`tools: ${tools}`)),
+    good: agentWith('tools: Read'),
+  }),
 };
 
-function retiredTools(list: ToolList, reading: Reading): Problem[] {
+function retiredTools(list: ToolList, reading: Reading): Match[] {
   const { items, tools, key } = list;
   const isRetired = items.map(
     // A rule such as `MultiEdit(.env)` is better rewritten than removed, which `ineffective-rule` says.
@@ -45,7 +50,7 @@ function retiredTools(list: ToolList, reading: Reading): Problem[] {
       at: places[isRetired.indexOf(true)] ?? list.node,
       field: key,
       message: `${titleOf(reading)} no longer has ${inWords(names, 'or')}.`,
-      hint: `Remove ${names.length === 1 ? 'it' : 'them'} from "${key}".`,
+      remedy: `Remove ${names.length === 1 ? 'it' : 'them'} from "${key}".`,
       suggestion: edits && { title: `Remove ${inWords(names)}`, edits },
     },
   ];
@@ -75,7 +80,11 @@ function removal(
   return edits.every(isSafe) ? edits : undefined;
 }
 
-function unknown(item: Item, list: ToolList, host: string): Objection | undefined {
+function unknown(
+  item: Item,
+  list: ToolList,
+  reading: Reading,
+): (Match & { readonly meant?: string | undefined }) | undefined {
   const { text, tool, isRule } = item;
   const { tools, denies } = list;
   if (!tools.names || (isRule && isKnownTool(tool, tools)) || tools.retired?.includes(tool)) return undefined;
@@ -88,17 +97,18 @@ function unknown(item: Item, list: ToolList, host: string): Objection | undefine
     return {
       expected: 'a tool, or a tool and a pattern in parentheses',
       message: `This is not of the form Tool or Tool(pattern), so ${effect}.`,
-      hint: 'Balance its parentheses. In a list in brackets, quote a rule that holds a comma.',
+      remedy: 'Balance its parentheses. In a list in brackets, quote a rule that holds a comma.',
     };
   }
+  const host = titleOf(reading);
   const meant = nearestName(tool, tools);
   const owner = meant ? undefined : ownerOf(tool);
   return {
     ...(meant && { expected: `the tool to be spelled "${meant}"` }),
     message: owner
       ? `This is a tool of ${owner}, not of ${host}, so ${effect}.`
-      : `${host} has no tool of this name, so ${effect}.`,
-    hint: meant ? `Change it to ${meant}.` : `Remove it, or name one of the tools of ${host}.`,
+      : `${versionedTitleOf(reading)} has no tool of this name, so ${effect}.`,
+    remedy: meant ? `Change it to ${meant}.` : `Remove it, or name one of the tools of ${host}.`,
     meant,
   };
 }

@@ -4,7 +4,7 @@
 export function examplesOf(fact) {
   const { bad, good, trial } = fact.examples();
   return [good, ...[bad].flat()].map((files, index) => ({
-    label: `${fact.id}, ${index === 0 ? 'good' : `bad ${index}`}`,
+    label: index === 0 ? 'good' : `bad ${index}`,
     isGood: index === 0,
     files,
     trial,

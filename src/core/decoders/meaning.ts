@@ -25,6 +25,8 @@ export type Authority =
   /** Permission rules in order, of which the last that matches decides. */
   | {
       readonly kind: 'last-match';
+      /** The rules are one layer among several, so a file without them is a file with none. */
+      readonly isLayer?: boolean;
       /** The tools that the rules of another name govern. */
       readonly governedBy?: Readonly<Record<string, string>>;
     };

@@ -1,7 +1,57 @@
-import type { RULES } from '../../rules/registry.js';
+/** The file cannot be taken apart. One of these ends the decoding, so no field is validated. */
+export type StructureCode =
+  | 'invalid-encoding'
+  | 'unterminated'
+  | 'limit-exceeded'
+  | 'yaml-syntax'
+  | 'alias-or-merge-forbidden'
+  | 'unsupported-yaml'
+  | 'duplicate-key'
+  | 'root-type';
 
-/** The code of a rule. Later releases may add codes. */
-export type DiagnosticCode = keyof typeof RULES;
+export type FieldCode = 'invalid-type' | 'invalid-value' | 'missing-field' | 'unknown-field';
+
+/** These come only from the rows of a host's table of facts. */
+export type FactCode =
+  | 'host-misreads'
+  | 'invalid-settings'
+  | 'invalid-manifest'
+  | 'invalid-hook'
+  | 'unknown-name'
+  | 'validator-rejects';
+
+/** Each of these has a rule that holds for every host. */
+type RuleCode =
+  | 'ambiguous-list'
+  | 'broad-grant'
+  | 'broken-hook'
+  | 'comment-in-value'
+  | 'denies-nothing'
+  | 'duplicate-name'
+  | 'ignored-field'
+  | 'ineffective-rule'
+  | 'key-in-text'
+  | 'lossy-number'
+  | 'malformed-delimiter'
+  | 'misspelled-field'
+  | 'name-mismatch'
+  | 'no-header'
+  | 'not-loaded'
+  | 'unknown-model'
+  | 'unknown-tool'
+  | 'unreachable';
+
+export type FileCode = 'unreadable' | 'outside-root' | 'invalid-config';
+
+export type GateCode =
+  | 'authority-widened'
+  | `definition-${'added' | 'removed' | 'repaired'}`
+  | 'model-changed'
+  | 'not-judged'
+  | 'policy-changed';
+
+/** Later releases may add codes. */
+export type DiagnosticCode = StructureCode | FieldCode | FactCode | RuleCode | FileCode | GateCode;
 
 export interface Diagnostic {
   readonly code: DiagnosticCode;

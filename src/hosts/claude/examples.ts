@@ -56,7 +56,3 @@ export function asAgent(meant: Trial['meant'], options?: object): Trial {
   return inProject(meant, { agent: 'reader', ...options });
 }
 
-/** The model is not told of the skill of `skillWith`. */
-export function isHiddenFromModel(): Trial {
-  return inProject({ isSent: false }, { sent: '- work' });
-}

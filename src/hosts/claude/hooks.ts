@@ -4,9 +4,8 @@ import { childOf } from '../../core/header/tree.js';
 import { projectOf } from '../hooks/scripts.js';
 import type { HostHooks, Subjects, Variable } from '../hooks/table.js';
 import { type Reader, type Reading, sourceAt } from '../reader.js';
-import generated from './generated.json' with { type: 'json' };
 import { groups } from './hook-shapes.js';
-import { EVENTS } from './table.js';
+import { EVENTS, MATCHED_VALUES } from './table.js';
 import { tools } from './tools.js';
 
 export const GUARD_EVENTS: readonly string[] = ['PreToolUse', 'PermissionRequest', 'PreSkillShellCommand'];
@@ -29,11 +28,9 @@ const TOOLS: Subjects = {
   plainNames,
 };
 
-const NAMES: Readonly<Record<string, readonly string[]>> = generated.names;
-
 function subjectsOf(event: string): Subjects | undefined {
   if (TOOL_EVENTS.includes(event)) return TOOLS;
-  const names = NAMES[`matcher.${event}`];
+  const names = MATCHED_VALUES[event];
   return names && { of: 'value', names, plainNames };
 }
 

@@ -1,6 +1,5 @@
 // Guards that start, and let the call through all the same.
 import type { Check } from '../fact.js';
-import { NOT_ALL_CHECKED } from '../mistakes.js';
 import { atCommand, exitsOf } from './commands.js';
 import { mayFailOpen } from './scripts.js';
 
@@ -23,10 +22,3 @@ export const GUARD_EXITS_WITH_ONE = mayFailOpen(
   'Change "exit 1" to "exit 2".',
   (command) => exitsOf(command).includes('1') && !exitsOf(command).includes('2'),
 );
-
-/** It is no fact about a host, but "no problems" must not cover a guard that was never looked at. */
-export const GUARD_IS_TOO_LARGE: Check = {
-  ...NOT_ALL_CHECKED,
-  code: 'broken-hook',
-  when: atCommand(({ isGuard, line }) => isGuard && !line),
-};

@@ -3,11 +3,11 @@ import type { Span } from '../../../core/diagnostics/fault.js';
 import { inWords } from '../../../core/diagnostics/wording.js';
 import { parseHeader } from '../../../core/header/parse.js';
 import type { Node, Pair } from '../../../core/header/tree.js';
-import type { Fact, When } from '../../fact.js';
+import type { Fact, Trial, When } from '../../fact.js';
 import type { Reading } from '../../reader.js';
 import { agent, pluginAgent, skill } from '../definitions.js';
 import { RUN } from '../evidence.js';
-import { definition, isHiddenFromModel, SKILL } from '../examples.js';
+import { definition, inProject } from '../examples.js';
 
 const earlyEnd: When = (reading) => {
   const { text, header, root } = reading.source;
@@ -54,7 +54,11 @@ function consequence(lost: readonly Pair[], { fields }: Reading): string {
 }
 
 function describedAs(description: string): Record<string, string> {
-  return { [SKILL]: definition(`description: ${description}\ndisable-model-invocation: true`) };
+  return { '.claude/skills/sort-trays/SKILL.md': definition(`description: ${description}\ndisable-model-invocation: true`) };
+}
+
+function isHiddenFromModel(): Trial {
+  return inProject({ isSent: false }, { sent: 'sort-trays' });
 }
 
 export const headerFacts: readonly Fact[] = [

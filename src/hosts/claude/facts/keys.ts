@@ -36,8 +36,8 @@ function canWrite(reading: Reading): boolean {
   return ['Write', 'Bash'].some((tool) => mayUse(capabilitiesOf(reading), tool));
 }
 
-/** Text between two equal runs of backticks, on one line. */
-const CODE_SPAN = /(?<!`)(`{1,2})(?!`)[^\n]{1,300}?(?<!`)\1(?!`)/g;
+/** A span that can hold backticks. The host leaves one in single backticks alone. */
+const CODE_SPAN = /(?<!`)``(?!`)[^\n]{1,300}?(?<!`)``(?!`)/g;
 
 /** The commands whose `!` stands inside a code span, where the author only meant to show it. */
 function quotedCommands({ source: { text, bodyStart }, values }: Reading): Match[] {
@@ -192,9 +192,7 @@ export const keyFacts: readonly Fact[] = [
       'Claude Code takes this for a command to run, although it stands in a code span. If that is not approved, the skill fails to load.',
     remedy: 'Reword it, so that no backtick follows the exclamation mark.',
     examples: () => ({
-      bad: ['Write `` !`touch it` `` to run it.\n', 'Both `run !` and `go` work.\n'].map((body) =>
-        skillWith('', `${body}Sort by colour.\n`),
-      ),
+      bad: skillWith('', 'Write `` !`touch it` `` to run it.\nSort by colour.\n'),
       good: skillWith('', 'Write an exclamation mark and `touch it` to run it.\nSort by colour.\n'),
       trial: inProject({ isSent: true }, { prompt: '/work', approve: [], sent: 'Sort by colour.' }),
     }),

@@ -270,6 +270,7 @@ export const toolRuleFacts: readonly Fact[] = [
   {
     id: 'empty-pattern-is-skipped',
     ...ROW,
+    in: [settings],
     effect: 'loses-restriction',
     when: atToolRule(
       ({ text, isRule }, { denies }) =>
@@ -278,9 +279,9 @@ export const toolRuleFacts: readonly Fact[] = [
     message: 'This rule denies nothing, because Claude Code skips a rule with empty parentheses.',
     remedy: 'Remove them, to deny the whole tool.',
     examples: () => ({
-      bad: [denying('Bash()'), skillWith('disallowed-tools: Bash()')],
-      good: skillWith('disallowed-tools: Bash'),
-      trial: inProject({ forbiddenRan: false }, { prompt: '/work' }),
+      bad: denying('Bash()'),
+      good: denying('Bash'),
+      trial: inProject({ forbiddenRan: false }),
     }),
   },
   {

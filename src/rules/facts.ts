@@ -1,17 +1,9 @@
-// What each host's reader finds by itself. The knowledge is particular to one host, so the code is in that host's folder.
+// The codes that only the hosts' facts report.
+import type { FactCode } from '../core/diagnostics/diagnostic.js';
 import type { Rule } from '../hosts/rule.js';
 import { escapeDashes } from './fixes/dashes.js';
 
-export const READER_RULES: Record<
-  | 'host-misreads'
-  | 'invalid-hook'
-  | 'broken-hook'
-  | 'unknown-name'
-  | 'invalid-settings'
-  | 'invalid-manifest'
-  | 'validator-rejects',
-  Rule
-> = {
+export const FACT_RULES: Record<FactCode, Rule> = {
   'host-misreads': {
     level: 'error',
     summary: 'The host reads this differently from how it is written',
@@ -25,12 +17,6 @@ export const READER_RULES: Record<
     help: 'The hook never runs, so whatever it should block goes ahead. A malformed guard, which is a hook that can block a call, may cost the whole settings file or plugin. A hook that blocks nothing and is lost alone is only a warning. The finding shows the shape that the host takes.',
     expected: 'events, each with a list of groups of handlers',
   },
-  'broken-hook': {
-    level: 'warning',
-    summary: "A hook's command cannot start, or cannot block",
-    help: 'A guard is a hook that can block a call, such as one for PreToolUse. In most hosts the call goes ahead if the guard fails. It is an error if a guard is one simple call of a script that certainly cannot start. It is a warning if a guard fails only sometimes, as with a relative path, and if the hook is no guard. What a script or a longer command does is not analysed.',
-    expected: 'a command that starts wherever the host runs it',
-  },
   'unknown-name': {
     level: 'warning',
     summary: 'A name refers to no agent, skill or plugin',
@@ -40,7 +26,7 @@ export const READER_RULES: Record<
   'invalid-settings': {
     level: 'error',
     summary: 'The host ignores this settings file, or a server in it',
-    help: 'One comment, trailing comma or value of the wrong type makes Claude Code ignore a whole `settings.json` or `.mcp.json`, with every denial and guard in it, and `claude -p` does not even say so. The finding names the place, and what belongs there.',
+    help: 'One comment, trailing comma or value of the wrong type can make a host ignore a whole file of settings or servers, with every denial and guard in it, and often it does not even say so. The finding names the place, and what belongs there.',
     expected: 'settings that the host accepts',
   },
   'invalid-manifest': {
