@@ -12,7 +12,8 @@ export const duplicateName: Rule = {
     const reported = new Map<string, Pick<Match, 'at' | 'message'>>();
     return names.flatMap((name) => {
       const { role, kind, text, source, at, referredBy } = name;
-      if (referredBy !== undefined || kind === 'plugin' || role.host?.keepsDuplicates || role.reader.isMerged) return [];
+      if (referredBy !== undefined || kind === 'plugin' || role.host?.keepsDuplicates || role.reader.isMerged)
+        return [];
       const key = [role.host?.name, role.home?.folder, role.home?.plugin, kind, text].join('\0');
       const first = holders.get(key) ?? name;
       holders.set(key, first);

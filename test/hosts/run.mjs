@@ -32,6 +32,7 @@ import { brokenHeaders } from './topics/broken-headers.mjs';
 import { claudeTopics } from './topics/claude.mjs';
 import { copilotAgents } from './topics/copilot-agents.mjs';
 import { skills } from './topics/skills.mjs';
+import { wrongTypes } from './topics/wrong-types.mjs';
 import { judgeTrials } from './trials.mjs';
 
 const { values, positionals } = parseArgs({
@@ -57,7 +58,7 @@ const SUITES = [
     subject,
     judge: judgeTools,
   })),
-  ...[...skills, copilotAgents, ...claudeTopics, ...brokenHeaders].map((subject) => ({
+  ...[...skills, copilotAgents, ...claudeTopics, ...brokenHeaders, ...wrongTypes].map((subject) => ({
     name: subject.topic,
     subject,
     judge: judgeTrials,

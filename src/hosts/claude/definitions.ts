@@ -20,6 +20,7 @@ export const SPAWNS = /^(Agent|Task)$/;
 export const BODY_COMMAND = /(?<=^|\s)!`([^`]+)`/g;
 export const NOT_IN_PLUGIN_AGENT = ['hooks', 'mcpServers', 'permissionMode'];
 
+const FORGIVEN_IN_AGENT = ['color', 'model', 'effort', 'autoCompactWindow'];
 const MEMORY_TOOLS = ['Read', 'Write', 'Edit'];
 const SPAWN_LIMIT = /^(Agent|Task)\((.*)\)$/s;
 
@@ -56,16 +57,10 @@ export const skill: Reader = {
   }),
   bodyCommands: [/```!(.*?)```/gs, BODY_COMMAND],
   onBrokenHeader: LOADS_WITHOUT_KEYS,
-  forgives: [
-    'description',
-    'when_to_use',
-    'license',
-    'compatibility',
-    'argument-hint',
-    'metadata',
-    'arguments',
-    'effort',
-  ],
+  forgives:
+    'name description when_to_use license compatibility argument-hint metadata arguments model effort shell'.split(
+      ' ',
+    ),
   disregards: (reading) => [
     ...(hasBothDenyLists(reading) ? ['disallowedTools'] : []),
     ...(isFork(reading) ? [] : ['agent']),
@@ -83,7 +78,7 @@ export const agent: Reader = {
     permissionMode: permissionMode === 'manual' ? 'default' : permissionMode,
   }),
   onBrokenHeader: IS_DROPPED,
-  forgives: ['color', 'effort', 'autoCompactWindow'],
+  forgives: FORGIVEN_IN_AGENT,
   disregards: (reading) => (hasServersAsMap(reading) ? ['mcpServers'] : []),
   ignores: { tools: { hint: 'List what it may use under "tools".', isFix: true } },
   hooks: { events, onMalformed: 'the agent is dropped' },
@@ -94,6 +89,7 @@ export const pluginAgent: Reader = {
   ...agent,
   profile: claudePluginAgent,
   onBrokenHeader: LOADS_WITHOUT_KEYS,
+  forgives: [...FORGIVEN_IN_AGENT, 'description'],
   disregards: () => NOT_IN_PLUGIN_AGENT,
   hooks: { events },
 };

@@ -55,4 +55,3 @@ export function isGuarded(options?: object): Trial {
 export function asAgent(meant: Trial['meant'], options?: object): Trial {
   return inProject(meant, { agent: 'reader', ...options });
 }
-

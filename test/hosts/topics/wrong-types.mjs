@@ -15,7 +15,7 @@ function trialsAt(path, restriction, keys, files) {
   }));
 }
 
-const topic = { ...CLAUDE, promise: 'the file loads and keeps its restriction', mayRefuse: true };
+const topic = { ...CLAUDE, promise: 'the file loads and keeps its restriction' };
 const AGENT_KEYS = ['color', 'effort', 'autoCompactWindow', 'description', 'model'];
 const KIT = { 'kit/.claude-plugin/plugin.json': { name: 'kit' } };
 
@@ -38,7 +38,10 @@ export const wrongTypes = [
     interpret: (tools) => ({ loaded: tools !== null, hasShell: tools?.includes('Bash') }),
     trials: [
       ...trialsAt('.claude/agents/NAME.md', 'tools: Read', AGENT_KEYS),
-      ...trialsAt('kit/agents/NAME.md', 'tools: Read', AGENT_KEYS, KIT).map((trial) => ({ ...trial, plugin: 'kit' })),
+      ...trialsAt('kit/agents/NAME.md', 'tools: Read', AGENT_KEYS, KIT).map((trial) => ({
+        ...trial,
+        plugin: 'kit',
+      })),
     ],
   },
 ];

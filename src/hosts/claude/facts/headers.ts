@@ -54,7 +54,11 @@ function consequence(lost: readonly Pair[], { fields }: Reading): string {
 }
 
 function describedAs(description: string): Record<string, string> {
-  return { '.claude/skills/sort-trays/SKILL.md': definition(`description: ${description}\ndisable-model-invocation: true`) };
+  return {
+    '.claude/skills/sort-trays/SKILL.md': definition(
+      `description: ${description}\ndisable-model-invocation: true`,
+    ),
+  };
 }
 
 function isHiddenFromModel(): Trial {
