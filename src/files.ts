@@ -1,12 +1,13 @@
 // The engine over files in memory. They may be a stranger's upload, so no config among them has any effect.
 import type { Finding } from './core/diagnostics/finding.js';
 import { type CheckReport, checkAll, toReport } from './engine/check.js';
-import { type Comparison, conclude, distinctItems, RISK } from './engine/compare/review.js';
 import { compareTrees } from './engine/compare/trees.js';
 import { type Config, configFromObject } from './engine/config.js';
 import { toFindings } from './engine/findings.js';
 import { Policy, type Preset } from './engine/policy.js';
 import { type Project, wholeProject } from './engine/project.js';
+import { type Comparison, conclude, distinctItems } from './report/changes/comparison.js';
+import { itemsOf } from './report/changes/items.js';
 import { maskedLinesIn } from './report/file-lines.js';
 import { listAll } from './report/list/index.js';
 import type { AuthorityList } from './report/list/listed.js';
@@ -44,14 +45,14 @@ export function maskedLines(files: Files, path: string, options?: FilesOptions):
 /** Judges an update as the gate would. The changes hold the files' own text, so escape it. */
 export function compareFiles(before: Files, after: Files, options?: FilesOptions): Comparison {
   const [old, now] = [memoryTree(before), memoryTree(after)];
-  const { items } = compareTrees(old.tree, now.tree, policyOf(options));
-  const errors = badPaths(now).map((finding) => ({
-    source: finding.source,
-    finding,
+  const { files, unfollowed } = compareTrees(old.tree, now.tree, policyOf(options));
+  const rejected = Array.from(now.rejected, ([path, fault]) => ({
+    path: `/${path}`,
+    readings: [],
+    errors: [fault],
     changes: [],
-    risk: RISK.error,
   }));
-  return conclude(distinctItems([...errors, ...items]), 'changes');
+  return conclude(distinctItems([...itemsOf(rejected), ...itemsOf(files)]), unfollowed, 'changes');
 }
 
 function policyOf({ preset, config = {} }: FilesOptions = {}): Policy {

@@ -1,5 +1,4 @@
 export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
-export type { Change } from './authority/change.js';
 export { D } from './combinators.js';
 export type { Json } from './core/decoders/collections.js';
 export type { Decoder, TypeOf } from './core/decoders/core.js';
@@ -12,12 +11,9 @@ export { formatDiagnostic, printable } from './core/diagnostics/format.js';
 export { UsageError } from './core/diagnostics/usage-error.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
 export type { CheckReport } from './engine/check.js';
-export type { Comparison } from './engine/compare/review.js';
 export type { Config } from './engine/config.js';
 export {
-  type CompareResult,
   checkFrontmatter,
-  compareFrontmatter,
   type FixResult,
   fixFrontmatter,
 } from './engine/frontmatter.js';
@@ -26,6 +22,9 @@ export { checkFiles, compareFiles, type FilesOptions, listAuthority, maskedLines
 export type { ProfileChoice, ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
+export type { Comparison } from './report/changes/comparison.js';
+export { type CompareResult, compareFrontmatter } from './report/changes/frontmatter.js';
+export type { Change } from './report/changes/items.js';
 export { type HostInfo, hosts } from './report/hosts.js';
 export {
   ABILITIES,

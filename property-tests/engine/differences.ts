@@ -11,7 +11,7 @@ export function keysForReview(profile, ...sides) {
     const content = md(...Object.entries(values).map(([key, value]) => `${key}: ${JSON.stringify(value)}`));
     return readContent(succeed(content), [roleOfProfile(profile)]).flatMap(capabilitiesOf);
   });
-  return compareCapabilities(before, after, 'It').flatMap(({ field, effect }) =>
+  return compareCapabilities(before, after).flatMap(({ field, effect }) =>
     effect === 'narrows' ? [] : [field],
   );
 }

@@ -1,5 +1,5 @@
 // The one model of authority: what a host ends up with once it has read a file.
-import type { ToolTable } from '../core/decoders/meaning.js';
+import type { Meaning, ModeTable, ToolTable } from '../core/decoders/meaning.js';
 import type { Span } from '../core/diagnostics/fault.js';
 
 export type Capability =
@@ -79,6 +79,12 @@ export interface OrderedRule {
 export interface OrderedRules extends Base {
   readonly kind: 'rules';
   readonly rules: readonly OrderedRule[];
+  /** The rules of other files that stand before these. Each is compared in its own file. */
+  readonly inherited?: readonly OrderedRule[];
+  /** The rules only add to those of other layers, so to have none is the same as to have no such capability. */
+  readonly isLayer?: boolean | undefined;
+  /** The tools that the rules of another name govern. */
+  readonly governedBy?: Readonly<Record<string, string>> | undefined;
 }
 
 export interface Switch extends Base {
@@ -106,8 +112,8 @@ export interface Hook extends Base {
 
 export interface Handler {
   readonly value: unknown;
-  /** The unknown keys of its group, if there are any. */
-  readonly shared: unknown;
+  /** Its value without the keys that only describe it, and with the unknown keys of its group. */
+  readonly behaviour: unknown;
   readonly at: Span;
 }
 
@@ -138,6 +144,11 @@ export interface Setting extends Base {
   readonly name: string;
   /** Its key grants or restricts, but its value has a shape that we do not know. Even the order of keys may decide. */
   readonly isMisshapen?: boolean;
+  /** What it is for, if it starts or reaches something that is defined elsewhere, or only describes a plugin. */
+  readonly purpose?: 'delegates' | Meaning['declares'];
+  readonly modes?: ModeTable | undefined;
+  /** It is a program that only displays something, so removing it lifts no restriction. */
+  readonly isDisplayOnly?: boolean | undefined;
 }
 
 /** A file or a header that carries authority, and that we cannot read. Any change to its value is for review. */

@@ -36,7 +36,7 @@ export function capabilitiesOfFields(
       : { ...placeOf(denyKey, section), items: listAt(denyKey), tools: fields.get(denyKey)?.meaning.tools };
 
   for (const [key, field] of fields) {
-    const { authority, holds, tools } = field.meaning;
+    const { authority, holds, tools, delegates, declares, modes, isDisplayOnly } = field.meaning;
     const node = findPair(map, key)?.value;
     if (authority?.kind === 'descriptive' || (holds === 'section' && node?.kind === 'map')) continue;
 
@@ -47,7 +47,8 @@ export function capabilitiesOfFields(
     const isAsTyped = isIgnored || failedKeys.includes(key) || !isPlainData(decoded);
     const value = isAsTyped && node ? plainValue(node) : decoded;
     const base = { id: prefix + key, ...placeOf(key, section), value, vocabulary: vocabularyOf(field) };
-    const setting = { ...base, kind: 'setting', name: base.id } as const;
+    const purpose = delegates ? 'delegates' : declares;
+    const setting = { ...base, kind: 'setting', name: base.id, purpose } as const;
 
     if (isIgnored) {
       if (node) capabilities.push(setting);
@@ -55,10 +56,11 @@ export function capabilitiesOfFields(
       capabilities.push(
         ...(holds === 'hooks' ? hooksIn(node, base.id, hookEvents) : serversIn(node, base.id)),
       );
-    } else if (holds === 'command' || holds === 'mode' || holds === 'model') {
-      const runs = holds === 'command' && { kind: 'program' as const, runs: commandsIn(value) };
+    } else if (holds === 'command') {
       if (value !== undefined)
-        capabilities.push({ ...setting, kind: holds === 'mode' ? holds : 'model', ...runs });
+        capabilities.push({ ...setting, kind: 'program', runs: commandsIn(value), isDisplayOnly });
+    } else if (holds === 'mode' || holds === 'model') {
+      if (value !== undefined) capabilities.push({ ...setting, kind: holds, modes });
     } else if (key === denyKey && allowKey !== undefined && !isAsTyped && isStrings(value)) {
       // It is part of the agent's access to tools.
     } else {
@@ -110,8 +112,13 @@ export function capabilitiesOfFields(
           : undefined;
       case 'ceiling':
         return typeof value === 'number' ? { ...base, kind: 'ceiling', value } : undefined;
-      case 'last-match':
-        return isOrderedRules(value) ? { ...base, kind: 'rules', rules: value } : undefined;
+      case 'last-match': {
+        const [{ governedBy }, isLayer] = [authority, valueAt(authority, 'isLayer') === true];
+        // A reader that merges several files gives `{ rules, inherited }`.
+        const [rules, inherited] = [valueAt(value, 'rules') ?? value, valueAt(value, 'inherited') ?? []];
+        if (!isOrderedRules(rules) || !isOrderedRules(inherited)) return undefined;
+        return { ...base, kind: 'rules', value: rules, rules, inherited, governedBy, isLayer };
+      }
       default:
         return undefined;
     }

@@ -20,7 +20,7 @@ export function mayUse(capabilities: readonly Capability[], tool: string): boole
         return (barsOthers && items.length === 0) || offeredBy(items, tools)(tool);
       }
       case 'rules':
-        return leavesTool(capability.rules, tool);
+        return leavesTool(capability, tool);
       case 'setting':
         return capability.isMisshapen === true;
       default:

@@ -1,7 +1,7 @@
 // Permission rules in order, of which the last that matches a tool's name and its input decides.
 import { matchesWildcards } from '../core/wildcards.js';
-import type { OrderedRule } from './capability.js';
-import { isMap } from './values.js';
+import type { OrderedRule, OrderedRules } from './capability.js';
+import { isMap, valueAt } from './values.js';
 
 /** From least to most. */
 const ACTIONS = ['deny', 'ask', 'allow'];
@@ -28,9 +28,12 @@ export function actionFor(rules: readonly OrderedRule[], name: string, input: st
 }
 
 /** Only a denial of every input takes a tool away, and only if no later rule gives some of it back. */
-export function leavesTool(rules: readonly OrderedRule[], tool: string): boolean {
-  const name = ruleNameOf(tool.toLowerCase());
-  const last = rules.findLast(
+export function leavesTool(
+  { rules, inherited = [], governedBy }: Pick<OrderedRules, 'rules' | 'inherited' | 'governedBy'>,
+  tool: string,
+): boolean {
+  const name = String(valueAt(governedBy, tool.toLowerCase()) ?? tool.toLowerCase());
+  const last = [...inherited, ...rules].findLast(
     (rule) => matches(rule.name, name) && (rule.pattern === '*' || rule.action !== 'deny'),
   );
   return last?.action !== 'deny';

@@ -2,6 +2,7 @@
 import { parseToolRule } from '../../grammar/tool-rule.js';
 import type { ToolTable } from '../core/decoders/meaning.js';
 import { hasWildcard, isIdleWildcard } from '../core/near-miss/tool-names.js';
+import { uniqueBy } from '../core/unique-by.js';
 import { matchesWildcards } from '../core/wildcards.js';
 
 type List = readonly string[];
@@ -24,8 +25,14 @@ export function plainRule(item: string, tools: Tools): string {
 
 /** The items of `list` that `other` lacks, each once. */
 export function missingFrom(other: List, list: List, tools?: Tools): string[] {
-  const held = new Set(other.map((item) => plainRule(item, tools)));
-  return list.filter((item) => held.size < held.add(plainRule(item, tools)).size);
+  const spelling = (item: string): string => plainRule(item, tools);
+  const held = new Set(other.map(spelling));
+  return uniqueBy(list, spelling).filter((item) => !held.has(spelling(item)));
+}
+
+/** As in .gitignore, a pattern that starts with `!` may make an exception to the items before it. */
+export function isException(item: string): boolean {
+  return /^(\w+\()?!/.test(item);
 }
 
 /** Whether one of the items reaches past `list`. `takesPatterns` says for which tools a pattern means less than the tool. */
@@ -40,8 +47,7 @@ export function exceeds(
     .flatMap((item) => withReach(item, tools))
     .some((item) => {
       const tool = parseToolRule(plainRule(item, tools))?.tool;
-      // In Claude Code, the only host with `plainSpelling`, `mcp__server` stands for all of that server's tools.
-      const server = tools?.plainSpelling && /^mcp__(?:(?!__)[\w-])+(?=__[\w-]+$)/.exec(item)?.[0];
+      const server = item === tool ? serverOf(item, tools) : undefined;
       if (server && held.has(server)) return false;
       return tool === undefined || !held.has(tool) || !takesPatterns(tool);
     });
@@ -52,16 +58,16 @@ export function deniedBy(denials: List, tools: Tools): (item: string) => boolean
   if (denials.length === 0) return () => false;
   const exact = new Set(denials.map((item) => plainRule(item, tools)));
   const wide = [...exact]
-    .filter((name) => name === toolOf(name) && (hasWildcard(name) || tools?.serverTool?.test(name)))
+    .filter((name) => name === toolOf(name) && hasWildcard(name))
     .filter((name) => name === '*' || (tools?.wildcards && !isIdleWildcard(name, tools)))
     .slice(0, MAX_WIDE_DENIALS);
   return (item) => {
     const rule = plainRule(item, tools);
     const tool = toolOf(rule);
-    const covers = (name: string): boolean =>
-      tool.startsWith(`${name}__`) || (tool.length < 256 && matchesWildcards(name, tool));
+    const whole = [serverOf(tool, tools), tools?.patternsSpread?.includes(tool) ? rule : tool];
     return (
-      exact.has(rule) || (exact.has(tool) && !tools?.patternsSpread?.includes(tool)) || wide.some(covers)
+      [rule, ...whole].some((name) => name !== undefined && exact.has(name)) ||
+      (tool.length < 256 && wide.some((name) => matchesWildcards(name, tool)))
     );
   };
 }
@@ -84,6 +90,11 @@ export function offeredBy(items: List, tools: Tools): (tool: string) => boolean 
 export function spelledAsHost(name: string, tools: Tools): string {
   const known = [...(tools?.names ?? []), ...(tools?.aliases?.keys() ?? [])];
   return known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
+}
+
+/** The name that stands for all the tools of this tool's server, if the host has one. */
+function serverOf(tool: string, tools: Tools): string | undefined {
+  return tools?.wholeServer?.exec(tool)?.[0];
 }
 
 /** The item, and the same pattern for any other tool that it reaches. */

@@ -1,6 +1,6 @@
 import { json } from '../core/decoders/collections.js';
 import { run } from '../core/decoders/core.js';
-import { cut, MAX_SHOWN_LENGTH } from '../core/diagnostics/wording.js';
+import { cut } from '../core/diagnostics/wording.js';
 import type { Node } from '../core/header/tree.js';
 
 export function isMap(value: unknown): value is Readonly<Record<string, unknown>> {
@@ -64,13 +64,4 @@ function namedItems(list: readonly unknown[]): [string, unknown][] {
 /** A string as it is, and any other value as JSON. */
 export function inFull(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value ?? null);
-}
-
-/** A long text that starts like `other` would be cut before they differ, so it is shown from just before that point. */
-export function fromDifference<T>(value: T, other: unknown): T | string {
-  if (typeof value !== 'string' || typeof other !== 'string') return value;
-  let shared = 0;
-  while (shared < value.length && value[shared] === other[shared]) shared++;
-  const isHidden = shared > MAX_SHOWN_LENGTH / 2 && Math.max(value.length, other.length) > MAX_SHOWN_LENGTH;
-  return isHidden ? `…${value.slice(shared - 40).toWellFormed()}` : value;
 }

@@ -14,8 +14,6 @@ export type Word = readonly (string | Variable | null)[];
 export interface Command {
   /** The program, then its arguments. */
   readonly words: readonly Word[];
-  /** It stands in an `if` or a loop, or after a test, so it may never run. */
-  readonly isConditional: boolean;
 }
 
 export interface CommandLine {
@@ -36,7 +34,7 @@ export function parseCommandLine(line: string): CommandLine {
   const parsed = parseWithinLimits(line, commandsOf);
   if (parsed) return parsed;
   const words = line.split(/\$\{?\w+|[\s"'`$;|&<>(){}]+/).map((text): Word => [text]);
-  return { commands: [{ words, isConditional: true }], words };
+  return { commands: [{ words }], words };
 }
 
 /** The program and its arguments, if the line is one call with no operator, assignment or redirection. */
@@ -78,25 +76,13 @@ function childrenOf(node: SyntaxNode): SyntaxNode[] {
 
 function commandsOf(script: SyntaxNode): CommandLine | undefined {
   const [commands, words]: [Command[], Word[]] = [[], []];
-  const waiting: [SyntaxNode, boolean][] = [[script, false]];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [node, isConditional] = next;
+  const waiting = [script];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
     if (isBroken(node)) return undefined;
     if (node.type === 'Word') words.push(toWord(node));
-    if (node.type === 'Command' && node.name) {
-      commands.push({
-        words: [node.name, ...node.args.filter((arg) => arg.type === 'Word')].map(toWord),
-        isConditional,
-      });
-    }
-    const children: [SyntaxNode, boolean][] = [];
-    const isSequence = ['Script', 'Statement', 'Pipeline', 'AndOr'].includes(node.type);
-    let followsTest = false;
-    forEachChild(node, (child) => {
-      children.push([child, isConditional || !isSequence || followsTest]);
-      followsTest ||= node.type === 'AndOr' && !(child.type === 'Command' && child.name?.value === 'cd');
-    });
-    for (const child of children.reverse()) waiting.push(child);
+    if (node.type === 'Command' && node.name)
+      commands.push({ words: [node.name, ...node.args.filter((arg) => arg.type === 'Word')].map(toWord) });
+    for (const child of childrenOf(node).reverse()) waiting.push(child);
   }
   return { commands, words };
 }
@@ -143,71 +129,4 @@ export function variablesOf(word: Word): Variable[] {
 export const INTERPRETER =
   /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|py|uv|ruby|perl|pwsh|powershell)(\.exe)?$/;
 
-export const SHELL = /^(bash|sh|zsh|source|\.)$/;
-
-/** The file that a command runs. */
-export interface Script {
-  readonly path: Word;
-  /** Absent if the script is run directly. */
-  readonly interpreter: string | undefined;
-}
-
 export const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;
-
-/** These only start the rest of the command, in the same folder. */
-const LAUNCHER = /^(exec|npx|bunx|(\S*\/)?(env|g?timeout|nice|nohup))$/;
-
-/** A variable, a number, or an option that is known to take no path. */
-const LAUNCHER_ARGUMENT =
-  /^\w+=|^\d[\d.]*[smh]?$|^-[kny]$|^--(yes|no-install|foreground|preserve-status|(signal|kill-after)=.*)?$/;
-
-function withoutLaunchers(words: readonly Word[]): readonly Word[] {
-  const start = words.findIndex(
-    (word) => !LAUNCHER.test(textOf(word)) && !LAUNCHER_ARGUMENT.test(textOf(word)),
-  );
-  return start === -1 ? [] : words.slice(start);
-}
-
-/** The word that a shell is given to run, as in `bash -c '…'`. */
-export function inlineScriptOf(words: readonly Word[]): Word | undefined {
-  const [program = [], ...args] = withoutLaunchers(words);
-  const script = args.findIndex((arg) => !textOf(arg).startsWith('-'));
-  const isInline = /(^|\/)(ba|z)?sh$/.test(textOf(program)) && /^-\w*c/.test(textOf(args[script - 1] ?? []));
-  return isInline ? args[script] : undefined;
-}
-
-/** Gives nothing for a program from the PATH, and wherever it is not clear which file runs. */
-export function scriptOf(words: readonly Word[]): Script | undefined {
-  const [program, ...args] = withoutLaunchers(words);
-  if (!program) return undefined;
-  const interpreter = INTERPRETER.exec(textOf(program))?.[2];
-  const path = interpreter === undefined ? program : scriptAmong(args, interpreter);
-  // To npx, `@a/b` and `a/b` are packages.
-  const mayBePackage = words
-    .slice(0, words.indexOf(program))
-    .some((word) => /^(npx|bunx)$/.test(textOf(word)));
-  if (!path || (interpreter === undefined && (mayBePackage || !textOf(path).includes('/')))) return undefined;
-  // A glob, a Windows path and a URL cannot be looked up as they are written.
-  return /[*?\\]|:\/\//.test(textOf(path)) ? undefined : { path, interpreter };
-}
-
-function scriptAmong(args: readonly Word[], interpreter: string): Word | undefined {
-  const isShell = SHELL.test(interpreter);
-  // With one of these options the code is in no file, or a relative path starts elsewhere.
-  const hidesScript = isShell
-    ? /^-\w*c/
-    : /^(-[cemp]|-[Cc]ommand|--(eval|print|module|directory|cwd)(=.*)?)$/;
-  let mayBeValue = false;
-  for (const arg of args) {
-    const text = textOf(arg);
-    if (hidesScript.test(text)) return undefined;
-    // Node finds a script without its suffix, but a shell and Python do not.
-    const isPath = !mayBeValue && text.includes('/') && (isShell || interpreter.startsWith('python'));
-    if (text.startsWith('-')) mayBeValue = true;
-    else if (isPath || SCRIPT_SUFFIX.test(text)) return arg;
-    else if (mayBeValue || text === 'run' || (interpreter === 'uv' && INTERPRETER.test(text)))
-      mayBeValue = false;
-    else return undefined;
-  }
-  return undefined;
-}

@@ -3,7 +3,7 @@ import type { Capability } from '../authority/capability.js';
 import { capabilitiesOfFields } from '../authority/from-fields.js';
 import { bodyCommands } from './body-commands.js';
 import type { Reading } from './reader.js';
-import { unknownKeys } from './unknown-keys.js';
+import { isKeyOfAnotherHost, unknownKeys } from './unknown-keys.js';
 
 const known = new WeakMap<Reading, readonly Capability[]>();
 
@@ -13,11 +13,16 @@ export function capabilitiesOf(reading: Reading): readonly Capability[] {
   return capabilities;
 }
 
+/** The same, without the keys that are unknown only to this host. `all` are the readings of the whole file. */
+export function capabilitiesAmong(reading: Reading, all: readonly Reading[]): Capability[] {
+  return capabilitiesOf(reading).filter(
+    (capability) => capability.kind !== 'unknown' || !isKeyOfAnotherHost(capability.name, reading, all),
+  );
+}
+
 function findCapabilities(reading: Reading): Capability[] {
   const { reader } = reading.role;
-  const ignoredKeys = (reader.ignoredKeys ?? []).flatMap(({ keys, when, hasNoEffect }) =>
-    hasNoEffect && (when?.(reading) ?? true) ? keys : [],
-  );
+  const ignoredKeys = reader.disregards?.(reading) ?? [];
   return [
     ...reading.sections.flatMap((section, index) => {
       const values = (index === 0 && reader.effective?.(section.values, reading)) || section.values;

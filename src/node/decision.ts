@@ -1,9 +1,10 @@
 // A comparison's verdict, with a hash by which to approve it.
 import { createHash } from 'node:crypto';
 import manifest from '../../package.json' with { type: 'json' };
-import { type Comparison, conclude, distinctItems, type Item, placeOf } from '../engine/compare/review.js';
 import type { TreeComparison } from '../engine/compare/trees.js';
 import { HOSTS } from '../hosts/hosts.js';
+import { type Comparison, conclude, distinctItems, placeOf } from '../report/changes/comparison.js';
+import { type Item, itemsOf } from '../report/changes/items.js';
 
 export interface Decision extends Comparison {
   /** The two commits, or for two folders a digest of each. */
@@ -21,7 +22,7 @@ export interface Decision extends Comparison {
 }
 
 /** What one comparison contributes to a decision. */
-export type Evidence = Pick<TreeComparison, 'items' | 'changed' | 'judged'>;
+export type Evidence = Pick<TreeComparison, 'files' | 'changed' | 'judged' | 'unfollowed'>;
 
 export interface Grounds {
   readonly base: string;
@@ -35,8 +36,9 @@ export function toDecision(
   evidence: readonly Evidence[],
   { base, head, context, excerpt }: Grounds,
 ): Decision {
-  const items = distinctItems(evidence.flatMap((each) => each.items));
-  const { verdict, changes, findings } = conclude(items, excerpt ? 'everywhere' : 'nowhere');
+  const items = distinctItems(evidence.flatMap(({ files }) => itemsOf(files, excerpt)));
+  const unfollowed = evidence.flatMap((each) => each.unfollowed);
+  const { verdict, ...rest } = conclude(items, unfollowed, excerpt ? 'everywhere' : 'nowhere');
   const count = (key: 'changed' | 'judged'): number =>
     new Set(evidence.flatMap((each) => [...each[key]])).size;
   const compared = count('judged');
@@ -47,7 +49,7 @@ export function toDecision(
   );
 
   // Wording and excerpts are left out, so that the format of a report does not change the hash.
-  const hashed = JSON.stringify([base, head, context, version, hostVersions, findings.map(placeOf)]);
+  const hashed = JSON.stringify([base, head, context, version, hostVersions, rest.findings.map(placeOf)]);
   const hash = createHash('sha256').update(hashed).digest('hex');
-  return { verdict, base, head, hash, version, hostVersions, compared, notJudged, changes, findings, items };
+  return { verdict, base, head, hash, version, hostVersions, compared, notJudged, ...rest, items };
 }

@@ -2,12 +2,10 @@
 import { basename } from 'node:path';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
-import { withCommas } from '../core/diagnostics/wording.js';
 import { foldName } from '../core/fold-name.js';
 import { compareTrees, tooLarge } from '../engine/compare/trees.js';
 import { Policy, type Preset } from '../engine/policy.js';
-import { HOSTS } from '../hosts/hosts.js';
-import { OWN_FOLDERS } from '../hosts/unread.js';
+import { HOSTS, homesOf, OWN_FOLDERS } from '../hosts/hosts.js';
 import { snapshotOf } from '../trees/folder-snapshot.js';
 import { resolveTarget } from '../trees/places.js';
 import { MAX_PATHS } from '../trees/snapshot.js';
@@ -21,7 +19,7 @@ export interface DiffRequest {
   readonly excerpt?: boolean | undefined;
 }
 
-const HOST_FOLDERS = [...OWN_FOLDERS, ...HOSTS.flatMap(({ folders }) => folders)];
+const HOST_FOLDERS = [...OWN_FOLDERS, ...HOSTS.flatMap(homesOf)];
 
 export function judgeFolders(
   before: string,
@@ -39,9 +37,7 @@ export function judgeFolders(
     .find((name) => HOST_FOLDERS.includes(foldName(name)));
   const [old, now] = folders.map((folder) => snapshotOf(folder, mountAs));
   const comparison =
-    old && now
-      ? compareTrees(old.tree, now.tree, policy, excerpt)
-      : tooLarge(`${withCommas(MAX_PATHS)} paths in a folder`);
+    old && now ? compareTrees(old.tree, now.tree, policy) : tooLarge('paths-in-folder', MAX_PATHS);
   return toDecision([comparison], {
     base: old?.id ?? '',
     head: now?.id ?? '',

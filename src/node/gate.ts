@@ -1,9 +1,9 @@
 // The merge gate. The config comes from base, and what is judged comes from head.
-import { withCommas } from '../core/diagnostics/wording.js';
+import { editOf } from '../authority/difference.js';
 import { MAX_JSON_BYTES } from '../core/file-limits.js';
 import { foldName } from '../core/fold-name.js';
+import { forReview } from '../engine/compare/change.js';
 import { risksOfMerge } from '../engine/compare/merge.js';
-import { forReview, type Item, RISK } from '../engine/compare/review.js';
 import { compareTrees, tooLarge } from '../engine/compare/trees.js';
 import { decodeConfig } from '../engine/config.js';
 import { CONFIG_FILE, Policy, type Preset } from '../engine/policy.js';
@@ -26,14 +26,14 @@ export function judgeCommits({ preset, excerpt, ...refs }: GateRequest): Decisio
   const forkIds = mergeBases(commits.base, commits.head);
   const [base, head, ...forks] = readCommits([commits.base, commits.head, ...forkIds]) ?? [];
   if (!base || !head)
-    return toDecision([tooLarge(`${withCommas(MAX_PATHS)} paths in a commit`)], {
+    return toDecision([tooLarge('paths-in-commit', MAX_PATHS)], {
       ...commits,
       context: forkIds,
     });
 
   const open = commitOpener([base, head, ...forks]);
   const policy = readPolicy(open(base), preset);
-  const compare = (before: Folder, after: Folder) => compareTrees(open(before), open(after), policy, excerpt);
+  const compare = (before: Folder, after: Folder) => compareTrees(open(before), open(after), policy);
   const evidence = forks.flatMap((fork): Evidence[] => {
     const direct = [compare(fork, head), compareConfigs(fork, head, policy)];
     if (fork === base) return direct;
@@ -41,7 +41,7 @@ export function judgeCommits({ preset, excerpt, ...refs }: GateRequest): Decisio
     // Base has moved on, and its new hooks, symlinks and manifests reach head's files once the two are merged.
     const merged = compare(applyChange(base, head, fork), applyChange(base, fork, head));
     const risks = risksOfMerge(merged, { fork: open(fork), base: open(base), head: open(head) });
-    return [...direct, { ...merged, items: [...merged.items, ...risks] }];
+    return [...direct, merged, { ...merged, files: risks }];
   });
   return toDecision(evidence, { ...commits, context: [forkIds, policy.config], excerpt });
 }
@@ -53,12 +53,6 @@ function readPolicy(base: Snapshot, preset: Preset | undefined): Policy {
   return new Policy({ ...(preset && { preset }), ...config }, '/');
 }
 
-const PAST_THE_GATE = {
-  severity: 'error',
-  expected: 'the config as it is at base',
-  hint: 'Put the config in a change of its own, which a maintainer reads and merges past this check. With "policyChange": "review" in it, later edits only ask for review.',
-} as const;
-
 /** A change may not set the rules by which it is judged, under any spelling of the config's name. */
 function compareConfigs(fork: Folder, head: Folder, { config }: Policy): Evidence {
   const names = [...new Set([...fork.entries.keys(), ...head.entries.keys()])].filter(
@@ -66,13 +60,11 @@ function compareConfigs(fork: Folder, head: Folder, { config }: Policy): Evidenc
       foldName(name) === CONFIG_FILE &&
       versionOf(fork.entries.get(name)) !== versionOf(head.entries.get(name)),
   );
-  const items = names.map((name): Item => {
-    const verb = !fork.entries.has(name) ? 'adds' : head.entries.has(name) ? 'edits' : 'removes';
-    const sentence = [`This change ${verb} the config, which sets the rules by which changes are judged.`];
-    return config.policyChange === 'review'
-      ? forReview(`/${name}`, sentence, RISK.unjudged, 'policy-changed')
-      : forReview(`/${name}`, sentence, RISK.error, 'policy-changed', PAST_THE_GATE);
+  const severity = config.policyChange === 'review' ? 'warning' : 'error';
+  const files = names.map((name) => {
+    const edit = editOf(fork.entries.get(name), head.entries.get(name));
+    return forReview(`/${name}`, { code: 'config', edit }, 'policy-changed', severity);
   });
-  const paths = new Set(names.map((name) => `/${name}`));
-  return { items, changed: paths, judged: paths };
+  const paths = new Set(files.map(({ path }) => path));
+  return { files, changed: paths, judged: paths, unfollowed: [] };
 }

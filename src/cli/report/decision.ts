@@ -1,11 +1,12 @@
 // A decision for people: by file, the riskiest first, and short however large the change.
-import { type Escape, inOwnWords, withValues } from '../../authority/sentence.js';
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
 import { printable } from '../../core/diagnostics/format.js';
-import { plural } from '../../core/diagnostics/wording.js';
 import { groupBy } from '../../core/group-by.js';
-import { APPROVAL, type Item } from '../../engine/compare/review.js';
 import type { Decision } from '../../node/decision.js';
+import { caveatsOf, isFolded, someOf } from '../../report/changes/comparison.js';
+import { APPROVAL } from '../../report/changes/events.js';
+import type { Item } from '../../report/changes/items.js';
+import { inOwnWords, withValues } from '../../report/changes/sentence.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
@@ -15,7 +16,6 @@ import { textLines } from './text.js';
 const MARKER = '<!-- frontmatter-decoder gate -->';
 
 const SHOWN_GROUPS = 20;
-const NAMED_FILES = 3;
 const CELL_LENGTH = 1200;
 
 type Flagged = Item & { readonly finding: Finding };
@@ -27,8 +27,8 @@ interface Group {
 }
 
 /** With `isWhole`, nothing is folded away, and values are shown. */
-export function decisionAsText({ items }: Decision, isWhole: boolean): string[] {
-  const groups = groupsOf(items, (item) => (isWhole ? item.source : item.finding.message));
+export function decisionAsText(decision: Decision, isWhole: boolean): string[] {
+  const groups = groupsOf(decision.items, (item) => (isWhole ? item.source : item.finding.message));
   const shown = isWhole ? groups : groups.slice(0, SHOWN_GROUPS);
   const linesOf = ({ finding, sentence }: Flagged): string[] => {
     const message = sentence && isWhole ? withValues(sentence, String) : finding.message;
@@ -37,7 +37,8 @@ export function decisionAsText({ items }: Decision, isWhole: boolean): string[] 
   };
   const hasValues = ({ sentence }: Item): boolean =>
     sentence !== undefined && withValues(sentence, String) !== inOwnWords(sentence);
-  const hasMore = !isWhole && (isFolded(groups, shown) || shown.some((group) => group.items.some(hasValues)));
+  const hasMore =
+    !isWhole && (hidesFiles(groups, shown) || shown.some((group) => group.items.some(hasValues)));
   return [
     ...shown.flatMap(({ sources, items: said }) => [
       ...said.flatMap(linesOf),
@@ -48,13 +49,12 @@ export function decisionAsText({ items }: Decision, isWhole: boolean): string[] 
     ),
     ...(groups.length > 0 ? [''] : []),
     ...(hasMore ? ['Add --excerpt to see every file, with names and values.'] : []),
+    ...caveatsOf(decision, printable),
   ];
 }
 
-export function decisionAsMarkdown(
-  { verdict, base, head, hash, version, items }: Decision,
-  meaning: readonly string[],
-): string[] {
+export function decisionAsMarkdown(decision: Decision, meaning: readonly string[]): string[] {
+  const { verdict, base, head, hash, version, items } = decision;
   const groups = groupsOf(items, cellOf);
   const shown = groups.slice(0, SHOWN_GROUPS);
   const rows = [
@@ -66,15 +66,16 @@ export function decisionAsMarkdown(
   ];
   const lead =
     groups[0]?.items.slice(0, 1).map((item) => joined([`In ${code(item.source)}: ${cellOf(item)}`])) ?? [];
-  const harmless = new Set(items.flatMap(({ source, finding }) => (finding ? [] : [source])));
+  const flagged = new Set(groups.flatMap(({ sources }) => sources));
+  const harmless = new Set(items.flatMap(({ source }) => (flagged.has(source) ? [] : [source])));
   return [
     MARKER,
     [`**Verdict: ${verdict}.**`, ...lead].join(' '),
     ...table(['What changes', 'Where'], rows),
-    ...(isFolded(groups, shown) ? ['', 'The text report with `--excerpt` has every file.'] : []),
+    ...(hidesFiles(groups, shown) ? ['', 'The text report with `--excerpt` has every file.'] : []),
     ...(harmless.size > 0 ? ['', `Changes that need no review: ${someOf([...harmless], code)}.`] : []),
     '',
-    meaning.join(' '),
+    [...meaning, ...caveatsOf(decision, code)].join(' '),
     '',
     `- version ${code(version)}`,
     `- base ${code(base)}`,
@@ -97,8 +98,8 @@ function isFlagged(item: Item): item is Flagged {
   return item.finding !== undefined;
 }
 
-function isFolded(groups: readonly Group[], shown: readonly Group[]): boolean {
-  return shown.length < groups.length || shown.some(({ sources }) => sources.length > NAMED_FILES);
+function hidesFiles(groups: readonly Group[], shown: readonly Group[]): boolean {
+  return shown.length < groups.length || shown.some(({ sources }) => isFolded(sources));
 }
 
 /** Each file goes under its riskiest finding, and that finding's key. */
@@ -107,12 +108,6 @@ function byKind(groups: readonly Group[]): [kind: string, sources: string[]][] {
     RULES[id].summary + (field ? ` (${field})` : '');
   const kinds = groupBy(groups, ({ items }) => items.slice(0, 1).map(kindOf).join());
   return Array.from(kinds, ([kind, alike]) => [kind, alike.flatMap(({ sources }) => sources)]);
-}
-
-function someOf(sources: readonly string[], quote: Escape): string {
-  const more = sources.length - NAMED_FILES;
-  const named = sources.slice(0, NAMED_FILES).map(quote).join(', ');
-  return more > 0 ? `${named} and ${plural(more, 'more file')}` : named;
 }
 
 function cellOf({ finding, sentence }: Flagged): string {

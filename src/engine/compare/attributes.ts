@@ -1,5 +1,4 @@
 // `.gitattributes` decides what a checkout makes of a file, so it can change one that no commit touches.
-import { listed, say } from '../../authority/sentence.js';
 import { missingFrom } from '../../authority/tool-lists.js';
 import { MAX_JSON_BYTES } from '../../core/file-limits.js';
 import {
@@ -13,115 +12,83 @@ import {
 } from '../../core/file-tree.js';
 import { foldName } from '../../core/fold-name.js';
 import { mayMatchGitPattern } from '../../core/wildcards.js';
-import { forReview, type Item, RISK } from './review.js';
+import { type ChangedFile, forReview } from './change.js';
 
-/** Any other attribute may be a macro for one that rewrites files. */
-const HARMLESS =
-  /^[-!]?(text|eol|crlf|binary|diff|merge|whitespace|delta|encoding|lockable|export-ignore|conflict-marker-size|(linguist|gitlab)-[\w-]+)(=.*)?$/;
+/** These have no effect on a checkout. Any attribute that we do not know may be a macro for one that has. */
+const IDLE =
+  /^[-!]?(diff|merge|whitespace|delta|encoding|lockable|export-ignore|conflict-marker-size|(linguist|gitlab)-[\w-]+)(=.*)?$/;
 
-const FILTERS = /^(filter|working-tree-encoding)=/;
-const SETS_LINE_ENDS = /^[-!]?(text|eol|crlf|binary)(=.*)?$/;
-const KEEPS_LF = /^\S+( (text|text=auto|eol=lf))+$/;
+/** With these attributes, a file is checked out as it is stored. */
+const AS_STORED = /^\S+( (-text|binary|(text(=auto)? )?eol=lf))+$/;
 
-/** Each line is tried on each file that matters. Past this many, the worst is assumed of every file. */
+const FILTER = /^(filter|working-tree-encoding)=/;
+
+/** Each filter is tried on each changed file. Past this many, all of them are taken to match. */
 const MAX_MATCHED_LINES = 200;
-const TOO_MANY = '* too-many';
 
 export function isAttributesFile(path: string): boolean {
   return foldName(nameOf(path)) === '.gitattributes';
 }
 
-/** Each line as its pattern and its attributes. */
+/** Each line that may have an effect on a checkout, as its pattern and those of its attributes. */
 function linesOf(tree: VersionedTree, path: string): string[][] {
   const file = tree.resolve(path);
-  const text =
-    file.kind === 'file'
-      ? (textIn(contentOf(tree, file, MAX_JSON_BYTES)) ?? `* unreadable=${tree.versionOf(file.real)}`)
-      : '';
-  const lines = text
+  if (file.kind !== 'file') return [];
+  const text = textIn(contentOf(tree, file, MAX_JSON_BYTES)) ?? `* filter=${tree.versionOf(file.real)}`;
+  return text
     .replace(/^\uFEFF/, '')
     .split('\n')
-    .map((line) => line.split(/[ \t\r]+/).filter(Boolean));
-  return lines.filter(([pattern = '#']) => !pattern.startsWith('#'));
+    .map((line) => line.split(/[ \t\r]+/).filter(Boolean))
+    .map(([pattern = '#', ...attributes]) => [pattern, ...attributes.filter((each) => !IDLE.test(each))])
+    .filter((words) => !words[0]?.startsWith('#') && words.length > 1);
 }
 
-/** A filter or an encoding can make any file differ from what was judged. */
-export function changedAttributes(changed: ReadonlySet<string>, ...trees: readonly VersionedTree[]): Item[] {
+/** An edit that may filter or re-encode files, or change their line ends, can make any of them differ from what was judged. */
+export function changedAttributes(
+  changed: ReadonlySet<string>,
+  ...trees: readonly VersionedTree[]
+): ChangedFile[] {
   return [...changed].filter(isAttributesFile).flatMap((path) => {
-    const [old = [], now = []] = trees.map((tree) =>
-      linesOf(tree, path)
-        .filter(mayRewrite)
-        .map((words) => words.join(' ')),
-    );
-    if (old.join('\n') === now.join('\n')) return [];
-    const lines = [...missingFrom(old, now), ...missingFrom(now, old)];
-    const which = lines.length > 0 ? { ...listed(lines, ''), before: ': ', instead: '' } : '';
-    const sentence = say`An attribute changes that may filter or re-encode files, so a checkout may differ from what was judged${which}.`;
-    return [forReview(path, sentence, RISK.runsCode)];
+    const [old = [], now = []] = trees.map((tree) => linesOf(tree, path).map((words) => words.join(' ')));
+    // Most repositories start with this line, which by itself leaves line ends to each user's own settings.
+    const isOpening = (line: string): boolean =>
+      line === now[0] && line === '* text=auto' && parentPath(path) === '/';
+    const isHarmless = (line: string): boolean =>
+      isOpening(line) || (AS_STORED.test(line) && !line.includes('[attr]'));
+    const harmless = new Set(missingFrom(old, now).filter(isHarmless));
+    const rest = now.filter((line) => !harmless.has(line));
+    if (old.join('\n') === rest.join('\n')) return [];
+    return [
+      forReview(path, { code: 'attributes', lines: [...missingFrom(old, rest), ...missingFrom(rest, old)] }),
+    ];
   });
 }
 
-function mayRewrite([pattern = '', ...attributes]: readonly string[]): boolean {
-  return pattern.includes('[attr]') || !attributes.every((each) => HARMLESS.test(each));
-}
-
-/** Gives a test of whether a file may be checked out with other line ends than before. */
-export function lineEndsChanged(before: VersionedTree, after: VersionedTree): (path: string) => boolean {
-  const setsLineEnds = (attribute: string): boolean => SETS_LINE_ENDS.test(attribute);
-  const [old, now] = [rulesOf(before, setsLineEnds), rulesOf(after, setsLineEnds)];
-  return (path) => {
-    const [was, is] = [old(path), now(path)];
-    if (was.join('\n') === is.join('\n')) return is.includes(TOO_MANY);
-    // Among rules that ask for nothing but LF, only the loss of one can do harm.
-    const lost = missingFrom(is, was).filter((rule) => rule.includes(' eol=lf'));
-    return lost.length > 0 || ![...was, ...is].every((rule) => KEEPS_LF.test(rule));
-  };
-}
-
 /** A filter such as Git LFS stores something other than what hosts read, so comparing what is stored proves nothing. */
-export function filteredFiles(paths: readonly string[], tree: VersionedTree): Item[] {
-  const macros = linesIn(tree, '/')
-    .filter(
-      ([pattern = '', ...attributes]) => pattern.startsWith('[attr]') && mayRewrite(['', ...attributes]),
-    )
-    .map(([pattern = '']) => pattern.slice('[attr]'.length));
-  const isMacro = new Set(macros);
-  const filtersOf = rulesOf(tree, (attribute) => FILTERS.test(attribute) || isMacro.has(attribute));
-  const sentence = [
-    'A checkout filters or re-encodes this file, so hosts may read other text than was compared.',
-  ];
-  return paths
-    .filter((path) => filtersOf(path).length > 0)
-    .map((path) => forReview(path, sentence, RISK.unjudged));
-}
-
-/** Gives, for a path, the lines that may match it and set a wanted attribute, in the order in which git applies them. */
-function rulesOf(tree: VersionedTree, isWanted: (attribute: string) => boolean): (path: string) => string[] {
-  const byFolder = new Map<string, string[][]>();
-  const rulesIn = (folder: string): string[][] =>
-    linesIn(tree, folder)
-      .map(([pattern = '', ...attributes]) => [pattern, ...attributes.filter(isWanted)])
-      .filter(({ length }) => length > 1);
-
-  return (path) => {
-    const found: string[][] = [];
-    for (let folder = path; folder !== '/'; ) {
-      folder = parentPath(folder);
-      const [rules, below] = [byFolder.get(folder) ?? rulesIn(folder), pathBelow(folder, path)];
-      byFolder.set(folder, rules);
-      const matching =
-        rules.length > MAX_MATCHED_LINES
-          ? [[TOO_MANY]]
-          : rules.filter(([pattern = '']) => mayMatchGitPattern(pattern, below));
-      found.unshift(matching.map((words) => words.join(' ')));
-    }
-    return found.flat();
+export function filteredFiles(paths: readonly string[], tree: VersionedTree): ChangedFile[] {
+  const macros = new Set(
+    linesIn(tree, '/').flatMap(([pattern = '']) => /^\[attr\](.*)/.exec(pattern)?.[1] ?? []),
+  );
+  const isFilter = (attribute: string): boolean => FILTER.test(attribute) || macros.has(attribute);
+  const filtersByFolder = new Map<string, string[][]>();
+  const isFiltered = (path: string, folder: string): boolean => {
+    const filters =
+      filtersByFolder.get(folder) ?? linesIn(tree, folder).filter((words) => words.slice(1).some(isFilter));
+    filtersByFolder.set(folder, filters);
+    return (
+      filters.length > MAX_MATCHED_LINES ||
+      filters.some(([pattern = '']) => mayMatchGitPattern(pattern, pathBelow(folder, path))) ||
+      (folder !== '/' && isFiltered(path, parentPath(folder)))
+    );
   };
+  return paths
+    .filter((path) => isFiltered(path, parentPath(path)))
+    .map((path) => forReview(path, { code: 'filtered' }));
 }
 
 /** On macOS and Windows, git finds the file under any spelling of its name. */
 function linesIn(tree: VersionedTree, folder: string): string[][] {
   const entries = tree.list(folder);
-  const names = entries.ok ? [...entries.value.keys()].filter(isAttributesFile).sort() : [];
+  const names = entries.ok ? [...entries.value.keys()].filter(isAttributesFile) : [];
   return names.flatMap((name) => linesOf(tree, childPath(folder, name)));
 }

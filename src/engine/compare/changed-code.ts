@@ -1,51 +1,47 @@
-// Finds the changed files that we do not read, but that a host runs without a prompt. Each is for review.
-import { quoted, type Sentence, say } from '../../authority/sentence.js';
+// Finds the changed files that we do not read, but that a host may run without a prompt. Each is for review.
+import { isMap, valueAt } from '../../authority/values.js';
 import { nameOf, type VersionedTree } from '../../core/file-tree.js';
-import type { Role } from '../../hosts/host.js';
+import { foldName } from '../../core/fold-name.js';
+import { capabilitiesOf } from '../../hosts/capabilities.js';
+import { roleOfProfile } from '../../hosts/hosts.js';
 import { PACKAGE_FILE } from '../../hosts/unread.js';
 import type { ProjectFile } from '../discover.js';
+import { subtreeMatcher } from '../glob.js';
 import { readFile } from '../read.js';
-import { lineEndsChanged } from './attributes.js';
+import { type ChangedFile, type Event, forReview } from './change.js';
 import { CodeMap, type Reason } from './code-map.js';
-import { compareFile } from './file.js';
 import { followMove, type Moves } from './moves.js';
-import { forReview, type Item, RISK, sourceOf } from './review.js';
 import type { Side } from './side.js';
 
 export interface ChangedCode {
-  readonly items: readonly Item[];
-  /** What the later version runs. */
-  readonly code: CodeMap;
+  readonly files: readonly ChangedFile[];
+  /** Whether the later version has the file at this path under review. */
+  readonly isCode: (path: string) => boolean;
 }
-
-const LINK = 'A symlink or a submodule changes where a host may load or run something.';
-const LINE_ENDS = 'A change to .gitattributes gives this file other line ends.';
-const INCOMPLETE = 'Symlinks, hooks or servers lead to too many paths to follow.';
 
 export function changedCode(
   before: Side,
   after: Side,
   changed: ReadonlySet<string>,
   moves: Moves,
+  watch: readonly string[],
 ): ChangedCode {
   // The earlier version counts too, since a guard fails open once a file that it needs is gone.
   const stillRuns = (path: string): boolean =>
-    Boolean(after.summaries.get(moves.files.get(path) ?? path)?.programs.length);
+    after.summaries.get(moves.files.get(path) ?? path)?.programs.some(({ kind }) => kind !== 'setting') ===
+    true;
   const [oldCode, newCode] = [codeOf(before, stillRuns), codeOf(after, () => true)];
-  const hasNewLineEnds = lineEndsChanged(before.tree, after.tree);
+  const watched = watcher(watch);
   const links = new Set([...before.changedLinks, ...after.changedLinks]);
 
   const reasonsIn = ({ touched }: Side, code: CodeMap): Map<string, Reason> => {
     const reasons = new Map<string, Reason>();
     for (const file of touched) {
-      const reason = code.reasonFor(file) ?? asProgram(file, changed);
+      const reason = watched(file, code.reasonFor(file));
       if (!reason) continue;
       for (const link of file.links) if (changed.has(link)) links.add(link);
-      if (file.kind === 'folder' || reasons.has(file.real)) continue;
-      const differs = changed.has(file.real)
-        ? reason.rule === 'named' || !isSamePackage(file, before.tree, after.tree)
-        : hasNewLineEnds(file.real);
-      if (differs) reasons.set(file.real, reason);
+      if (file.kind === 'folder' || reasons.has(file.real) || !changed.has(file.real)) continue;
+      if (!isSamePackage(file, reason, before.tree, after.tree)) reasons.set(file.real, reason);
     }
     return reasons;
   };
@@ -63,24 +59,26 @@ export function changedCode(
     }),
   );
 
-  const inFiles = [...new Map([...old, ...now])]
-    .filter(([path]) => !links.has(path) && !moved.has(path))
-    .map(([path, reason]) => {
-      const what = changed.has(path) ? `This file ${howChanged(path, before.tree, after.tree)}.` : LINE_ENDS;
-      // A script that is known to run ranks above a neighbour that only may, such as a test.
-      const risk = reason.rule === 'named' ? RISK.runsCode : RISK.unproved;
-      return forReview(path, say`${what} ${whyItRuns(reason)}`, risk);
-    });
-  const items = [...inFiles, ...Array.from(links, (link) => forReview(link, [LINK], RISK.wider))];
   const isComplete = [before, after, oldCode, newCode].every((each) => each.isComplete);
   return {
-    items: isComplete ? items : [...items, forReview('/', [INCOMPLETE], RISK.unjudged)],
-    code: newCode,
+    files: [
+      ...[...new Map([...old, ...now])]
+        .filter(([path]) => !links.has(path) && !moved.has(path))
+        .map(([path, reason]) =>
+          forReview(path, { code: 'code', edit: editOf(path, before.tree, after.tree), reason }),
+        ),
+      ...Array.from(links, (link) => forReview(link, { code: 'link' })),
+      ...(isComplete ? [] : [forReview('/', { code: 'too-many-paths' })]),
+    ],
+    isCode: (path) => {
+      const file = { ...after.tree.resolve(path), roles: [] };
+      return watched(file, newCode.reasonFor(file)) !== undefined;
+    },
   };
 }
 
 function codeOf({ tree, files, summaries }: Side, counts: (path: string) => boolean): CodeMap {
-  // A report names the first program that reaches a file. That should be a hook or a server, in any kind of tree.
+  // A report names the first program that reaches a file, and a hook or a server tells a reviewer the most.
   const programs = [...summaries.keys()]
     .filter(counts)
     .sort()
@@ -89,55 +87,58 @@ function codeOf({ tree, files, summaries }: Side, counts: (path: string) => bool
   return new CodeMap(tree, files.values(), programs);
 }
 
-/** An edit to a program that a host loads by its place is compared as a file. New line ends are not, so they count here. */
-function asProgram({ real, roles }: ProjectFile, changed: ReadonlySet<string>): Reason | undefined {
-  const isScript = roles.some(({ kind }) => kind === 'unread') && !/\.(jsonc?|md)$/i.test(real);
-  return isScript && !changed.has(real) ? { rule: 'loaded', by: real } : undefined;
+/** Applies the config's `watch`, in which the last glob that matches decides. In doubt about letter case, a file is watched. */
+function watcher(
+  globs: readonly string[],
+): (file: ProjectFile, reason: Reason | undefined) => Reason | undefined {
+  const rules = globs.map((glob) => {
+    const isWatched = !glob.startsWith('!');
+    const matches = subtreeMatcher(isWatched ? foldName(glob) : glob.slice(1));
+    return { isWatched, matches: (path: string) => matches((isWatched ? foldName(path) : path).slice(1)) };
+  });
+  return ({ path, real }, reason) => {
+    if (reason?.rule === 'named') return reason;
+    const verdicts = [path, real].map((each) => rules.findLast(({ matches }) => matches(each))?.isWatched);
+    if (verdicts.includes(true)) return { rule: 'watched', by: path };
+    return verdicts.includes(undefined) ? reason : undefined;
+  };
 }
 
-function howChanged(path: string, before: VersionedTree, after: VersionedTree): string {
-  if (before.resolve(path).kind !== 'file') return 'is new';
-  if (after.resolve(path).kind !== 'file') return 'is removed';
+function editOf(
+  path: string,
+  before: VersionedTree,
+  after: VersionedTree,
+): Extract<Event, { code: 'code' }>['edit'] {
+  if (before.resolve(path).kind !== 'file') return 'added';
+  if (after.resolve(path).kind !== 'file') return 'removed';
   const [was, is] = [before.isExecutable?.(path), after.isExecutable?.(path)];
-  return was === is ? 'changes' : `changes, and is ${is ? 'now' : 'no longer'} executable`;
+  return was === is ? 'edited' : is ? 'made-executable' : 'made-plain';
 }
 
-function whyItRuns({ rule, by }: Reason): Sentence {
-  const source = sourceOf(by);
-  const see = { values: [source], before: ' (see ', after: ')', instead: '' };
-  switch (rule) {
-    case 'named':
-      return say`A command in ${quoted(source, 'a hook, a server, a body or a grant')} names it.`;
-    case 'folder':
-      return say`A command in ${quoted(source, 'a hook, a server, a body or a grant')} may run any code in its folder.`;
-    case 'skill':
-      return say`It is code in a skill that runs commands without a prompt${see}.`;
-    case 'plugin':
-      return say`It is code in a plugin that runs programs without a prompt${see}.`;
-    case 'own':
-      return say`It is code in a host's folder that runs programs without a prompt${see}.`;
-    case 'loaded':
-      return ['A host loads it, and we do not read it.'];
-    case 'unknown':
-      return say`${quoted(source, 'Another file')} is too large to read, and may run it.`;
-  }
-}
-
-/** A release changes the version of a package, or of a plugin for a host that we do not know, which runs nothing. */
-function isSamePackage({ path, real }: ProjectFile, ...trees: readonly VersionedTree[]): boolean {
-  if (!/^(package|package-lock|plugin)\.json$/.test(nameOf(path))) return false;
-  const { profile } = PACKAGE_FILE;
-  const role: Role = {
-    host: undefined,
+/**
+ * A release changes the version of a package, or of a plugin for a host that we do not know, which runs nothing. A task
+ * runner takes only the `scripts` of a package.
+ */
+function isSamePackage(
+  { path, real }: ProjectFile,
+  { rule }: Reason,
+  ...trees: readonly VersionedTree[]
+): boolean {
+  if (rule === 'named' || rule === 'watched' || !/^(package|package-lock|plugin)\.json$/.test(nameOf(path)))
+    return false;
+  const role = {
+    ...roleOfProfile(PACKAGE_FILE.profile),
     reader: PACKAGE_FILE,
-    profile,
-    standing: 'owner',
     kind: 'unread',
     path,
-  };
-  const [before = [], after = []] = trees.map((tree) =>
-    readFile(tree, { ...tree.resolve(real), roles: [role] }),
+  } as const;
+  const contents = trees.map((tree) => {
+    const file = tree.resolve(real);
+    const [reading] = file.kind === 'file' ? readFile(tree, { ...file, roles: [role] }) : [];
+    return reading ? capabilitiesOf(reading)[0]?.value : {};
+  });
+  const [old, now] = contents.map((content) =>
+    JSON.stringify(rule === 'runner' ? valueAt(content, 'scripts') : content),
   );
-  const options = { levels: {}, excerpt: false, movedFolders: new Map() };
-  return compareFile({ source: '', before, after, isEdited: true }, options).length === 0;
+  return contents.every(isMap) && old === now;
 }

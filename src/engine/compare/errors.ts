@@ -1,8 +1,5 @@
 // Which errors a change is to blame for. Those block it.
 import type { Fault } from '../../core/diagnostics/fault.js';
-import { mergeFaults } from '../faults.js';
-import { toFindings } from '../findings.js';
-import { type Item, RISK } from './review.js';
 import type { Version } from './versions.js';
 
 /** An old error blocks nothing, unless it hides what the host reads and that text has changed. */
@@ -11,33 +8,22 @@ export function newErrors(
   after: Version | undefined,
   isEdited: boolean,
 ): Fault[] {
-  // A file past a limit may well be valid, and nothing is known of what changed in it.
+  // A file past a limit may well be valid, and it is only we who cannot read it. So it is for review, and does not block.
   const pastLimit = [after, before].flatMap((version) => version?.errors ?? []).find(isPastLimit);
-  if (isEdited && pastLimit) return [{ ...pastLimit, at: undefined }];
+  if (isEdited && pastLimit) return [{ ...pastLimit, at: undefined, severity: 'warning' }];
   if (!after) return [];
-  if (after.unclearText !== undefined && after.unclearText !== before?.unclearText) return [...after.errors];
 
-  const known = new Set(before?.errors.map((error) => identityOf(error, before)));
-  return after.errors.filter((error) => !known.has(identityOf(error, after)));
+  const isUnclear = after.unclearText !== undefined && after.unclearText !== before?.unclearText;
+  const known = new Set(isUnclear ? [] : before?.errors.map((error) => identityOf(error, before)));
+  return after.errors
+    .filter((error) => !known.has(identityOf(error, after)))
+    .map((error) => (isPastLimit(error) ? { ...error, severity: 'warning' } : error));
 }
 
 /** Whether these errors leave it unknown what the host ends up with, so that there is nothing to compare. */
 export function hideCapabilities(errors: readonly Fault[], after: Version | undefined): boolean {
   const isUnknown = after !== undefined && (after.refusals > 0 || after.unclearText !== undefined);
   return errors.some((error) => isUnknown || isPastLimit(error));
-}
-
-/** A file past a limit is for review, since it is only we who cannot read it. */
-export function errorItems(source: string, text: string, errors: readonly Fault[]): Item[] {
-  const faults = mergeFaults(errors).map(
-    (error): Fault => (isPastLimit(error) ? { ...error, severity: 'warning' } : error),
-  );
-  return toFindings(source, text, faults).map((finding) => ({
-    source,
-    finding,
-    changes: [],
-    risk: finding.severity === 'error' ? RISK.error : RISK.unjudged,
-  }));
 }
 
 function isPastLimit({ code }: Fault): boolean {

@@ -1,59 +1,69 @@
 // Compares two versions of one file, once for each host that reads it.
-import { withExcerpts } from '../../core/diagnostics/excerpt.js';
-import type { Fault } from '../../core/diagnostics/fault.js';
-import type { Finding } from '../../core/diagnostics/finding.js';
+import { canonical } from '../../authority/values.js';
+import type { Fault, Severity } from '../../core/diagnostics/fault.js';
 import { groupBy } from '../../core/group-by.js';
+import { uniqueBy } from '../../core/unique-by.js';
 import type { Role } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
-import type { Levels } from '../../rules/registry.js';
-import { errorItems, hideCapabilities, newErrors } from './errors.js';
-import { toItems } from './items.js';
-import { type Judgement, unjudged } from './judgement.js';
-import type { Item } from './review.js';
-import { judgeVersions, toVersion } from './versions.js';
+import { type Levels, RULES } from '../../rules/registry.js';
+import { mergeFaults } from '../faults.js';
+import type { Change, ChangedFile } from './change.js';
+import { hideCapabilities, newErrors } from './errors.js';
+import { happening, judge, judgeVersions, toVersion } from './versions.js';
 
-export interface FileChange {
-  /** Its path, as reports give it. */
-  readonly source: string;
+export interface FileVersions {
+  readonly path: string;
   readonly before: readonly Reading[];
   readonly after: readonly Reading[];
   /** False if only its roles differ, and not its bytes or its mode. */
   readonly isEdited: boolean;
 }
 
-export interface FileOptions {
-  readonly levels: Levels;
-  readonly excerpt: boolean;
-  /** Where each plugin that has moved now lies, by its old folder. */
-  readonly movedFolders: ReadonlyMap<string, string>;
-}
+/** Where each plugin that has moved now lies, by its old folder. */
+type MovedFolders = ReadonlyMap<string, string>;
 
 type Pair = readonly [before: Reading | undefined, after: Reading | undefined];
 
-export function compareFile(change: FileChange, { levels, excerpt, movedFolders }: FileOptions): Item[] {
+export function compareFile(file: FileVersions, levels: Levels, moved: MovedFolders): ChangedFile {
+  const severityOf = ({ rule }: Change): Severity | undefined => {
+    const level = rule && (levels[rule] ?? RULES[rule].level);
+    return level === 'off' ? undefined : level;
+  };
   const errors: Fault[][] = [];
-  const judgements: Judgement[][] = [];
-  for (const pair of pairsOf(change)) {
-    const [before, after] = pair.map((reading) => reading && toVersion(reading, levels));
-    const brought = newErrors(before, after, change.isEdited);
-    errors.push(brought);
-    if (hideCapabilities(brought, after)) continue;
+  const [certain, doubtful]: [Change[][], Change[][]] = [[], []];
 
-    const found = judgeVersions(before, after)
-      .filter((each) => !isOnlyGuessed(each, pair, change) && !followsMove(each, pair, movedFolders))
-      .map((each) => reworded(each, change));
-    const unparsed = found.length === 0 && change.isEdited ? pair.find(isUnparsed) : undefined;
-    judgements.push(unparsed ? [unjudged(unparsed, 'This file changes, and we do not read it.')] : found);
+  for (const pair of pairsOf(file)) {
+    const [old, now] = pair;
+    const [before, after] = [
+      old && toVersion(old, file.before, levels),
+      now && toVersion(now, file.after, levels),
+    ];
+    const brought = newErrors(before, after, file.isEdited);
+    errors.push(brought);
+    const reading = now ?? old;
+    if (!reading || hideCapabilities(brought, after)) continue;
+
+    const changes = judgeVersions(before, after)
+      .filter((change) => !isOnlyGuessed(change, reading, file) && !followsMove(change, pair, moved))
+      .flatMap((change) =>
+        change.code === 'added' ? arrivalOf(change, reading, file, !severityOf(change)) : change,
+      );
+    if (changes.length === 0 && file.isEdited && pair.some(isUnparsed))
+      changes.push(happening(reading, { code: 'unparsed' }, 'not-judged'));
+    (reading.role.standing === 'doubtful' ? doubtful : certain).push(changes);
   }
-  const text = change.after[0]?.text ?? '';
-  const items = [
-    ...errorItems(change.source, text, errors.flat()),
-    ...toItems(change, judgements.flat(), levels),
-  ];
-  // A file that we do not read may hold a secret on any line.
-  return excerpt && change.after.every(({ role }) => role.kind !== 'unread')
-    ? addExcerpts(items, text)
-    : items;
+
+  // A host that may not be in use adds to the report only where the others have nothing to say.
+  const said = new Set(certain.flat().flatMap((change) => (severityOf(change) ? topicOf(change) : [])));
+  const isNews = (change: Change): boolean =>
+    severityOf(change) ? !said.has(topicOf(change)) : certain.length === 0;
+  const changes = sharedByHosts([...certain.flat(), ...doubtful.flat().filter(isNews)]);
+  return {
+    path: file.path,
+    readings: file.after,
+    errors: mergeFaults(errors.flat()),
+    changes: changes.map((change) => ({ ...change, severity: severityOf(change) })),
+  };
 }
 
 /** Two readings are versions of one thing if the same host loads them in the same way. */
@@ -61,7 +71,7 @@ export function keyOfRole({ host, profile, kind, root, skipped }: Role): string 
   return [host?.name, profile.name, kind, root === undefined, skipped === undefined].join(' ');
 }
 
-function pairsOf({ before, after }: FileChange): Pair[] {
+function pairsOf({ before, after }: FileVersions): Pair[] {
   const keyOf = ({ role, part }: Reading): string => `${keyOfRole(role)} ${part?.name}`;
   const [old, now] = [groupBy(before, keyOf), groupBy(after, keyOf)];
   return [...new Set([...now.keys(), ...old.keys()])].flatMap((key) => {
@@ -73,29 +83,37 @@ function pairsOf({ before, after }: FileChange): Pair[] {
 }
 
 /** A fallback only guesses that some host loads the file, so that guess is no news when a real role comes or goes. */
-function isOnlyGuessed({ code, reading }: Judgement, [before, after]: Pair, change: FileChange): boolean {
-  if ((before && after) || (code !== 'definition-added' && code !== 'definition-removed')) return false;
-  if (reading.role.standing === 'doubtful') return true;
-  const isFallback = reading.role.root === undefined && !reading.part;
-  return isFallback && (after ? change.before.length > 0 && !change.isEdited : change.after.length > 0);
+function isOnlyGuessed({ code }: Change, { role, part }: Reading, file: FileVersions): boolean {
+  if (role.root !== undefined || part) return false;
+  return code === 'added'
+    ? file.before.length > 0 && !file.isEdited
+    : code === 'removed' && file.after.length > 0;
 }
 
 /** A marketplace's entry that goes on pointing at a plugin which has moved installs the same as before. */
-function followsMove({ difference }: Judgement, pair: Pair, moved: FileOptions['movedFolders']): boolean {
+function followsMove({ code }: Change, pair: Pair, moved: MovedFolders): boolean {
   const [from, to] = pair.map((reading) => reading?.role.home?.folder);
-  return difference.kind === 'plugin' && from !== undefined && to !== undefined && moved.get(from) === to;
+  return code === 'plugin' && from !== undefined && to !== undefined && moved.get(from) === to;
 }
 
-/** A file that was there before is not new, though it is new to this host. */
-function reworded(judgement: Judgement, { before }: FileChange): Judgement {
-  if (
-    judgement.code !== 'definition-added' ||
-    !judgement.abilities ||
-    judgement.reading.part ||
-    before.length === 0
-  )
-    return judgement;
-  return { ...judgement, difference: { ...judgement.difference, sentence: ['This file is now loaded.'] } };
+/** Where a new definition needs no review by itself, each thing that it may do still does. */
+function arrivalOf(
+  added: Extract<Change, { abilities: unknown }>,
+  reading: Reading,
+  { before }: FileVersions,
+  passes: boolean,
+): Change[] {
+  const code = before.length > 0 && !reading.part ? 'loaded' : 'added';
+  if (!passes) return [{ ...added, code }];
+  const abilities = added.abilities
+    // A plugin that lies in this repository is judged by its own files.
+    .filter(({ kind }) => kind !== 'plugin' || reading.role.home === undefined)
+    .map((ability) => judge(reading, ability))
+    .map(({ subject, ...ability }) => ({
+      ...ability,
+      ...(subject && { subject: { ...subject, isNew: true } }),
+    }));
+  return [{ ...added, code, abilities: [] }, ...abilities];
 }
 
 /** Text that we do not parse can change in ways that no comparison sees: in its mode, or past a limit. */
@@ -105,13 +123,22 @@ function isUnparsed(reading: Reading | undefined): boolean {
   return format === 'text' || (fault !== undefined && (format !== 'frontmatter' || text === ''));
 }
 
-/** The first line of a file says nothing about a change to all of it. */
-function addExcerpts(items: readonly Item[], text: string): Item[] {
-  const plain = items.flatMap(({ finding, sentence }) =>
-    finding && !(sentence && finding.line === 1 && finding.column === 1) ? finding : [],
-  );
-  const excerpted = new Map<Finding | undefined, Finding>(
-    withExcerpts(plain, text).map((finding, index) => [plain[index], finding]),
-  );
-  return items.map((item) => ({ ...item, finding: excerpted.get(item.finding) ?? item.finding }));
+function topicOf({ field, code }: Change): string {
+  return field ?? code;
+}
+
+/** Hosts of which the same is true share one change. A definition's arrival is one change with what all of them allow it. */
+function sharedByHosts(changes: readonly Change[]): Change[] {
+  const identityOf = (change: object): string | undefined =>
+    canonical({ ...change, at: undefined, vocabulary: undefined, hosts: undefined, abilities: undefined });
+  return [...groupBy(changes, identityOf).values()].flatMap((alike) => {
+    const hosts = [...new Set(alike.flatMap((each) => each.hosts))];
+    const abilities = uniqueBy(
+      alike.flatMap((each) => ('abilities' in each ? each.abilities : [])),
+      identityOf,
+    );
+    return alike
+      .slice(0, 1)
+      .map((first) => ({ ...first, hosts, ...('abilities' in first && { abilities }) }));
+  });
 }

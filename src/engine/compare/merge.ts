@@ -4,8 +4,8 @@ import { parentPath, type VersionedTree } from '../../core/file-tree.js';
 import { capabilitiesOf } from '../../hosts/capabilities.js';
 import type { ProjectFile } from '../discover.js';
 import { readFile } from '../read.js';
+import { type ChangedFile, forReview } from './change.js';
 import { changedPaths } from './changed-paths.js';
-import { forReview, type Item, RISK } from './review.js';
 import { MAX_COMPARED_FILES, type TreeComparison } from './trees.js';
 
 export interface Merge {
@@ -14,19 +14,14 @@ export interface Merge {
   readonly head: VersionedTree;
 }
 
-const CARRIED =
-  'Base has since moved or removed this file or its folder, and a merge may put it where a host loads it.';
-const EDITED_TWICE =
-  'Base has also changed what this file grants or restricts, and together the two edits may give more than either.';
-const UPDATE = { hint: 'Bring the branch up to date with base.' };
-
 /** `merged` compares base with and without head's files. */
-export function risksOfMerge(merged: TreeComparison, merge: Merge): Item[] {
-  const items = (paths: readonly string[], sentence: string): Item[] =>
-    paths
-      .slice(0, MAX_COMPARED_FILES)
-      .map((path) => forReview(path, [sentence], RISK.wider, 'not-judged', UPDATE));
-  return [...items(carriedAlong(merged, merge), CARRIED), ...items(editedTwice(merged, merge), EDITED_TWICE)];
+export function risksOfMerge(merged: TreeComparison, merge: Merge): ChangedFile[] {
+  const flagged = (paths: readonly string[], code: 'carried-along' | 'edited-twice'): ChangedFile[] =>
+    paths.slice(0, MAX_COMPARED_FILES).map((path) => forReview(path, { code }));
+  return [
+    ...flagged(carriedAlong(merged, merge), 'carried-along'),
+    ...flagged(editedTwice(merged, merge), 'edited-twice'),
+  ];
 }
 
 /**
@@ -54,9 +49,9 @@ function carriedAlong({ changed, matters }: TreeComparison, { fork, base, head }
 }
 
 /** One side may drop a denial of a tool that is not listed, while the other lists the tool since it is denied. */
-function editedTwice({ changed, files }: TreeComparison, { fork, base, head }: Merge): string[] {
+function editedTwice({ changed, loaded }: TreeComparison, { fork, base, head }: Merge): string[] {
   return [...changed].filter((path) => {
-    const [file, trees] = [files.get(path), [fork, base, head]];
+    const [file, trees] = [loaded.get(path), [fork, base, head]];
     const versions = new Set(trees.flatMap((tree) => tree.versionOf(path) ?? []));
     if (!file || versions.size < trees.length) return false;
     const [original, ...edits] = trees.map((tree) => statedIn(tree, file));

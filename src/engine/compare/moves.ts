@@ -1,9 +1,8 @@
 // A file that leaves one path and arrives at another is the same file, if it keeps its name and its hosts.
-import { quoted, say } from '../../authority/sentence.js';
 import { childPath, parentPath, pathBelow } from '../../core/file-tree.js';
 import { groupBy } from '../../core/group-by.js';
 import type { ProjectFile } from '../discover.js';
-import { forReview, type Item, RISK, sourceOf } from './review.js';
+import { type ChangedFile, forReview } from './change.js';
 import type { Side } from './side.js';
 
 export interface Moves {
@@ -94,21 +93,17 @@ export function followMove(path: string, folders: Moves['folders']): string | un
   return undefined;
 }
 
-const UPROOTED =
-  'This file has moved without the rest of its folder, so it may run other files, or lack its sidecar.';
-
 /** A folder's move stands for all that moved with it. */
-export function moveItems({ files, folders, uprooted }: Moves): Item[] {
+export function changesOfMoves({ files, folders, uprooted }: Moves): ChangedFile[] {
   const outermost = [...folders, ...files].filter(([from, to]) => followMove(from, folders) !== to);
-  const moved = outermost.map(([from, to]): Item => {
-    const [before, after] = [sourceOf(from), sourceOf(to)];
-    const summary = 'It has moved, and keeps its name and its hosts.';
-    return {
-      source: after,
-      sentence: say`It has moved here from ${quoted(before, 'elsewhere')}.`,
-      changes: [{ effect: 'narrows', summary, before, after }],
-      risk: RISK.none,
-    };
-  });
-  return [...moved, ...Array.from(uprooted, (path) => forReview(path, [UPROOTED], RISK.runsCode))];
+  const passes = { effect: 'narrows', rule: undefined, severity: undefined, hosts: [] } as const;
+  const moved = outermost.map(
+    ([from, to]): ChangedFile => ({
+      path: to,
+      readings: [],
+      errors: [],
+      changes: [{ code: 'moved', from, to, ...passes }],
+    }),
+  );
+  return [...moved, ...Array.from(uprooted, (path) => forReview(path, { code: 'uprooted' }))];
 }

@@ -1,21 +1,19 @@
 // On macOS and Windows, two names that differ only in case are one file or folder, so one can replace or join the other.
-import { quoted, say } from '../../authority/sentence.js';
 import { parentPath } from '../../core/file-tree.js';
 import { foldName } from '../../core/fold-name.js';
 import { groupBy } from '../../core/group-by.js';
-import { forReview, type Item, RISK, sourceOf } from './review.js';
+import { type ChangedFile, forReview } from './change.js';
 import type { Side } from './side.js';
 
-/** An item for each changed path that clashes with a file that hosts load, or with a folder on the way to one. */
-export function nameClashes({ tree, files }: Side, changed: ReadonlySet<string>): Item[] {
+/** Each changed path that clashes with a file that hosts load, or with a folder on the way to one. */
+export function nameClashes({ tree, files }: Side, changed: ReadonlySet<string>): ChangedFile[] {
   const spellings = groupBy(new Set([...files.keys()].flatMap(withFolders).sort()), foldName);
   return [...changed].flatMap((path) => {
     const [twin] = withFolders(path).flatMap(
       (own) => spellings.get(foldName(own))?.find((other) => other !== own) ?? [],
     );
     if (twin === undefined || tree.versionOf(path) === undefined) return [];
-    const other = quoted(sourceOf(twin), 'another one that a host loads');
-    return forReview(path, say`On macOS and Windows this path clashes with ${other}.`, RISK.unjudged);
+    return forReview(path, { code: 'clash', other: twin });
   });
 }
 

@@ -1,73 +1,82 @@
-// The paths that a command may name. Any word may be one, with its variables empty or at their defaults.
+// What a command line may name. Any word may be a path, with its variables empty or at their defaults.
 import { MAX_PATH_LENGTH } from '../../core/file-limits.js';
 import { nameOf } from '../../core/file-tree.js';
 import {
-  type Command,
-  type CommandLine,
   INTERPRETER,
-  isQuickToParse,
   parseCommandLine,
   SCRIPT_SUFFIX,
   textOf,
+  variablesOf,
   type Word,
 } from '../../core/shell.js';
+import { filesOfRunner, WORKSPACES } from './task-runners.js';
 
 /** As in `bash -c "sh -c '…'"`. */
 const MAX_NESTING = 3;
 
 export interface NamedPaths {
-  readonly files: ReadonlySet<string>;
-  /** Any program in these may be run: they are on the PATH, a package, or searched for scripts. */
-  readonly folders: ReadonlySet<string>;
+  /** Each word, and each part of one. */
+  readonly files: Set<string>;
+  /** The words that may name a script without its ending. */
+  readonly modules: Set<string>;
+  /** The words that may name a folder. A word in a message, and the name of a program or a task, do not. */
+  readonly folders: Set<string>;
+  /** What is run or searched for programs, which may be a folder too. */
+  readonly started: Set<string>;
   /** The scripts that are run by a pattern, with `*` for each part that only a run can tell. */
-  readonly globs: ReadonlySet<string>;
+  readonly globs: Set<string>;
+  /** The names of the task runners' own files. One that starts with `*` may lie in any folder. */
+  readonly taskFiles: Set<string>;
 }
 
-export function pathsNamedBy(lines: readonly string[]): NamedPaths {
-  const [files, folders, globs] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const seen = new Set<string>();
-
-  const read = (line: string, depth: number): void => {
-    if (seen.size === seen.add(line).size) return;
-    const { commands, words } = parse(line);
-    // An argument of a server is one word, whatever it holds.
-    const texts = [
-      line,
-      line.replace(/^\$\{?\w+\}?/, ''),
-      ...words.flatMap((word) => [textOf(word), textOf(word, true)]),
-    ];
-    for (const text of texts) {
-      // A path may follow an option, as in `--require=a.js`, or stand in a list or in braces.
-      for (const part of [text, ...text.split(/[=:,{}]/)])
-        if (/[^./]/.test(part) && part.length <= MAX_PATH_LENGTH) files.add(part);
-      if (depth < MAX_NESTING && /[\s;|&()]/.test(text)) read(text, depth + 1);
-    }
-    for (const command of commands) addModules(command, files, folders);
-    const scripts = commands.map(scriptWordOf);
-    // A script that comes from a variable, a pipe or `find` may be any that the line finds.
-    const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string' || script[0] === '{}');
-    for (const word of isIndirect ? words : scripts) {
-      const glob = word?.includes(null) && textOf(word.map((piece) => piece ?? '*'));
-      if (glob && /[^*./]/.test(glob) && glob.length <= MAX_PATH_LENGTH) globs.add(glob);
-    }
-    for (const command of commands)
-      for (const folder of foldersRunBy(command, isIndirect)) folders.add(folder);
-    for (const [, value = ''] of line.matchAll(/\b(?:PYTHON|NODE_)?PATH=(\S+)/g)) {
-      for (const part of parse(`echo ${value}`)
-        .words.slice(1)
-        .flatMap((word) => textOf(word).split(':')))
-        folders.add(part);
-    }
+export function pathsNamedBy(line: string): NamedPaths {
+  const some = (): Set<string> => new Set();
+  const named = {
+    files: some(),
+    modules: some(),
+    folders: some(),
+    started: some(),
+    globs: some(),
+    taskFiles: some(),
   };
-  for (const line of lines) read(inPosixSpelling(line), 1);
-  return { files, folders, globs };
+  const seen = some();
+
+  /** Quoted text is read again, since it may be a command. It is known to be one only as an interpreter's argument. */
+  const read = (text: string, depth: number, isCommand: boolean): void => {
+    const key = `${isCommand} ${text}`;
+    if (depth > MAX_NESTING || seen.has(key)) return;
+    seen.add(key);
+    const { commands, words } = parseCommandLine(text);
+    const texts = words.flatMap((word) => [textOf(word), textOf(word, true)]);
+    // The program of a server is one word, whatever it holds.
+    for (const each of [text, text.replace(/^\$\{?\w+\}?/, ''), ...texts]) {
+      // A path may follow an option, as in `--require=a.js`, or stand in a list or in braces.
+      for (const part of [each, ...each.split(/[=:,{}]/)].filter(mayBePath)) {
+        named.files.add(part);
+        if (part.includes('/')) for (const set of [named.folders, named.modules]) set.add(part);
+      }
+    }
+    for (const [, value = ''] of text.matchAll(/PATH=(\S+)/g))
+      for (const word of parseCommandLine(`: ${value}`).words)
+        addAll(named.started, textOf(word).split(':').filter(mayBePath));
+
+    const calls = commands.map((command) => command.words);
+    for (const call of calls) if (isCommand || startsInterpreter(call)) addCall(call, named);
+    addGlobs(calls, words, named);
+    const code = calls.filter(startsInterpreter).flatMap((call) => call.map((word) => textOf(word, true)));
+    for (const each of code) if (/[\s;|&()]/.test(each)) read(each, depth + 1, true);
+    for (const each of texts) if (/[\s;|&()]/.test(each)) read(each, depth + 1, false);
+  };
+  read(inPosixSpelling(line), 1, true);
+  return named;
 }
 
-/** A line that would stall the parser is cut at everything that a shell takes for syntax. */
-function parse(line: string): CommandLine {
-  if (isQuickToParse(line)) return parseCommandLine(line);
-  const words = line.split(/\$\{?\w+|[\s"'`$;|&<>(){}]+/).map((text): Word => [text]);
-  return { commands: [{ words, isConditional: false }], words };
+function mayBePath(text: string): boolean {
+  return /[^./]/.test(text) && text.length <= MAX_PATH_LENGTH;
+}
+
+function addAll(set: Set<string>, items: readonly string[]): void {
+  for (const item of items) set.add(item);
 }
 
 /** Hooks for Windows spell variables and separators in ways that a POSIX shell would take apart. */
@@ -79,81 +88,91 @@ function inPosixSpelling(line: string): string {
     .replace(/(?<=^|[\s"'=])~(?=\/)/g, '');
 }
 
-const PYTHON = /(^|\/)(python[\d.]*|py|uv)(\.exe)?$/;
-const NODE = /(^|\/)(node|bun|tsx|ts-node)(\.exe)?$/;
+/** Besides the interpreters, these run the package or the folder that they are given. */
+const STARTER = /(^|\/)(npx|bunx|uvx|go|run-parts|eval)$/;
 
-/** What Node and Python add to a path that is no file. */
-export const NODE_ENDINGS = [
-  '.js',
-  '.cjs',
-  '.mjs',
-  '.jsx',
-  '.ts',
-  '.mts',
-  '.tsx',
-  '/index.js',
-  '/index.ts',
-  '/package.json',
-];
-const PYTHON_ENDINGS = ['/__main__.py'];
+function starterIn(texts: readonly string[]): number {
+  // Only as the program is a dot the shell's `source`, and not the current folder.
+  return texts.findIndex(
+    (text, index) => STARTER.test(text) || (INTERPRETER.test(text) && (text !== '.' || index === 0)),
+  );
+}
+
+function startsInterpreter(call: readonly Word[]): boolean {
+  return starterIn(call.map((word) => textOf(word, true))) !== -1;
+}
+
+/** What an interpreter is given to run, or else the program itself. */
+function scriptOf(call: readonly Word[]): Word | undefined {
+  const texts = call.map((word) => textOf(word, true));
+  const starter = starterIn(texts);
+  const isScript = (text: string, index: number): boolean =>
+    index > starter && !/^(-|run$)/.test(text) && starterIn(['', text]) === -1;
+  return starter === -1 ? call[0] : call[texts.findIndex(isScript)];
+}
 
 /** `-m a`, `-Ima`, `--module a`, `from a` and `import a as b, c`. */
-const PYTHON_MODULES =
+const IMPORTS =
   /(?:\s-[a-zA-Z]{0,9}?m ?|--module[ =]|\b(?:from|import) +)([^\s,;]+(?:(?: as \w+)? ?, ?[^\s,;]+)*)/g;
 
-const MODULE_NAME = /[\p{L}\p{M}\p{N}_-]+(\.[\p{L}\p{M}\p{N}_-]+)*/gu;
+const DOTTED_NAME = /[\p{L}\p{M}\p{N}_-]+(\.[\p{L}\p{M}\p{N}_-]+)*/gu;
 
-/** Node finds `a/b.js` by `a/b`, and Python finds `a/b.py` by `a.b`. */
-function addModules({ words }: Command, files: Set<string>, folders: Set<string>): void {
-  const texts = words.map((word) => textOf(word, true));
-  const [isNode, isPython] = [NODE, PYTHON].map((name) => texts.some((text) => name.test(text)));
-  const script = texts.findIndex(
+function addCall(call: readonly Word[], named: NamedPaths): void {
+  const texts = call.map((word) => textOf(word, true));
+  const runner = texts.findIndex((text, index) => filesOfRunner(nameOf(text), texts[index + 1]).length > 0);
+  const anywhere = texts.some((text) => WORKSPACES.test(text)) ? '*' : '';
+  texts.forEach((text, index) => {
+    addAll(
+      named.taskFiles,
+      filesOfRunner(nameOf(text), texts[index + 1]).map((name) => anywhere + name),
+    );
+    const isTask =
+      runner !== -1 &&
+      index >= runner &&
+      !/^-(C|d|-(prefix|dir|cwd|\S*directory))$/.test(texts[index - 1] ?? '');
+    if (index > 0 && !isTask && text !== 'run')
+      addAll(named.folders, [text.replace(/^-.*?=/s, '')].filter(mayBePath));
+    // A server or a test runner is given a module, as in `uvicorn app.main:app`.
+    if (/^[^/\s]+[.:][^/\s]+$/.test(text) && mayBePath(text))
+      named.modules.add(text.replace(/:.*/, '').replaceAll('.', '/'));
+  });
+
+  const hasInterpreter = starterIn(texts) !== -1;
+  const script = scriptOf(call) ?? [];
+  const path = textOf(script, true);
+  // A variable by itself stands for the folder that paths go from only if its name says so.
+  const isPath = path !== '' || variablesOf(script).some(({ name }) => /(dir|root|path|pwd)$/i.test(name));
+  if (hasInterpreter ? isPath && runner === -1 : path.includes('/')) named.started.add(path);
+  // Any word before a script may be a module. Code in an argument has its paths in quotes, as in `require('./a')`.
+  const end = texts.findIndex(
     (text, index) => SCRIPT_SUFFIX.test(text) && !texts[index - 1]?.startsWith('-'),
   );
-  const add = (path: string, endings: readonly string[]): void => {
-    if (path.length <= MAX_PATH_LENGTH) for (const ending of endings) files.add(path + ending);
-  };
-
-  // Any word before the script may be a module. Code in an argument has its paths in quotes, as in `require('./a')`.
-  const endings = [...(isNode ? NODE_ENDINGS : []), ...(isPython ? PYTHON_ENDINGS : [])];
-  for (const text of script === -1 ? texts : texts.slice(0, script))
-    for (const path of [text, ...text.split(/['"`=]/).filter(Boolean)]) add(path, endings);
-  // A script or another program may start a module in its turn, but `.` is then only a folder to work on.
-  for (const text of texts) {
-    if (/(^|\/)[\p{L}\p{M}\p{N}_-]+\/?$/u.test(text) && (isNode || text.includes('/')))
-      add(text, [...NODE_ENDINGS, ...PYTHON_ENDINGS]);
-    // A server or a test runner is given a module, as in `uvicorn app.main:app`.
-    if (/^[^/\s]+$/.test(text) && /[.:]/.test(text))
-      add(text.replace(/:.*/, '').replaceAll('.', '/'), ['.py']);
-  }
+  const leading = hasInterpreter ? texts.slice(1, end === -1 ? undefined : end) : [];
+  addAll(named.modules, leading.flatMap((text) => text.split(/['"`=]/)).filter(mayBePath));
 
   // Python may go by another name, as in `$PYTHON -m a` or `coverage run -m a`.
-  const code = isPython ? texts : texts.filter((text, index) => text === '-m' || texts[index - 1] === '-m');
-  for (const [, list = ''] of ` ${code.join(' ')}`.matchAll(PYTHON_MODULES)) {
-    for (const [name] of list.matchAll(MODULE_NAME)) {
+  const code = hasInterpreter
+    ? texts
+    : texts.filter((text, index) => text === '-m' || texts[index - 1] === '-m');
+  for (const [, list = ''] of ` ${code.join(' ')}`.matchAll(IMPORTS)) {
+    for (const name of list.match(DOTTED_NAME)?.filter(mayBePath) ?? []) {
       for (const root of ['', 'src/']) {
-        files.add(`${root}${name.replaceAll('.', '/')}.py`);
-        folders.add(root + name.replace(/\..*/, ''));
+        named.modules.add(root + name.replaceAll('.', '/'));
+        named.started.add(root + name.replace(/\..*/, ''));
       }
     }
   }
 }
 
-/** What an interpreter is given to run, or else the program itself. */
-function scriptWordOf({ words }: Command): Word | undefined {
-  const texts = words.map((word) => textOf(word, true));
-  const interpreter = texts.findIndex(
-    (text, index) => INTERPRETER.test(text) && (text !== '.' || index === 0),
-  );
-  return interpreter === -1
-    ? words[0]
-    : words.find((_, index) => index > interpreter && !texts[index]?.startsWith('-'));
-}
-
-/** The folders that `run-parts` or `go run` is given, and those that `find` searches for scripts. */
-function foldersRunBy({ words }: Command, isIndirect: boolean): string[] {
-  const [program = '', ...args] = words.map((word) => textOf(word, true));
-  const name = nameOf(program);
-  if (name === 'go') return args[0] === 'run' ? args.filter((arg) => arg.includes('/')).slice(0, 1) : [];
-  return name === 'run-parts' || (name === 'find' && isIndirect) ? args : [];
+/** A script that comes from a variable, a pipe or `find` may be any file that the line finds. */
+function addGlobs(calls: readonly (readonly Word[])[], words: readonly Word[], named: NamedPaths): void {
+  const scripts = calls.map(scriptOf);
+  const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string' || script[0] === '{}');
+  for (const word of isIndirect ? words : scripts) {
+    const glob = word?.includes(null) ? textOf(word.map((piece) => piece ?? '*')) : '';
+    if (/[^*./]/.test(glob) && mayBePath(glob)) named.globs.add(glob);
+  }
+  for (const [program = [], ...args] of isIndirect ? calls : [])
+    if (textOf(program) === 'find')
+      addAll(named.started, args.map((word) => textOf(word, true)).filter(mayBePath));
 }

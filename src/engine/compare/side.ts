@@ -3,18 +3,16 @@ import { detached } from '../../core/diagnostics/text.js';
 import { parentPath, pathBelow, type VersionedTree } from '../../core/file-tree.js';
 import { foldName } from '../../core/fold-name.js';
 import { isDefinition, type Role } from '../../hosts/host.js';
+import { OWN_FOLDERS } from '../../hosts/hosts.js';
 import { displayName } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
-import type { Name } from '../../hosts/rule.js';
-import { OWN_FOLDERS } from '../../hosts/unread.js';
 import { type ProjectFile, TOO_MANY_PATHS, walk } from '../discover.js';
 import { Locator } from '../locator.js';
 import { distinctRoles } from '../merge-roles.js';
-import { namesIn } from '../names.js';
 import type { Policy } from '../policy.js';
 import { readFile } from '../read.js';
-import { isAttributesFile } from './attributes.js';
 import { keyOfRole } from './file.js';
+import { type Claim, claimsOf } from './names.js';
 import { type Program, programsOf } from './programs.js';
 
 export const MAX_READ_BYTES = 512 * 1024 * 1024;
@@ -36,7 +34,7 @@ export interface Side {
 /** What is kept of a file while the others are read. */
 export interface Summary {
   readonly programs: readonly Program[];
-  readonly names: readonly Name[];
+  readonly claims: readonly Claim[];
   /** It stays the same when the file moves, as long as the file keeps its name and its hosts. */
   readonly identity: string;
 }
@@ -49,8 +47,6 @@ export function openSide(
   changed: ReadonlySet<string>,
 ): Side {
   const locator = new Locator(tree, policy, { others: [other] });
-  // New line ends can reach any file.
-  const touchesAll = [...changed].some(isAttributesFile);
   const files = new Map<string, ProjectFile>();
   const touched: ProjectFile[] = [];
   const changedLinks = new Set<string>();
@@ -61,7 +57,8 @@ export function openSide(
     // The config can hide a definition, but not what a manifest names or what carries authority beside it.
     const isHidden = ({ reader, isDeclared }: Role): boolean =>
       (reader.format ?? 'frontmatter') === 'frontmatter' && !isDeclared && policy.ignores(found.path);
-    const roles = found.roles.filter((role) => !isHidden(role));
+    // A file of instructions is prose, and its header only says where that applies.
+    const roles = found.roles.filter((role) => role.kind !== 'instructions' && !isHidden(role));
     if (found.kind === 'file' && roles.length > 0) {
       const known = files.get(found.real);
       files.set(found.real, {
@@ -70,7 +67,7 @@ export function openSide(
       });
     }
     const links = found.links.filter((link) => changed.has(link));
-    if (touchesAll || links.length > 0 || changed.has(found.real)) touched.push({ ...found, roles });
+    if (links.length > 0 || changed.has(found.real)) touched.push({ ...found, roles });
     if (links.length > 0 && (roles.length > 0 || mayHoldDefinitions(found, locator)))
       for (const link of links) changedLinks.add(link);
   }
@@ -105,17 +102,17 @@ export function summariseFiles(before: Side, after: Side, differing: ReadonlySet
       const readings = known(path) ? [] : readFile(tree, file);
       bytesLeft -= readings[0]?.text.length ?? 0;
       if (bytesLeft < 0) return false;
-      summaries.set(path, known(path) ?? summaryOf(path, readings));
+      summaries.set(path, known(path) ?? summaryOf(readings));
     }
   }
   return true;
 }
 
-function summaryOf(path: string, readings: readonly Reading[]): Summary {
+function summaryOf(readings: readonly Reading[]): Summary {
   const identities = new Set(readings.filter(({ part }) => !part).map(identityOf));
   return {
-    programs: readings.flatMap(programsOf),
-    names: readings.flatMap((reading) => namesIn(reading, path)),
+    programs: programsOf(readings),
+    claims: claimsOf(readings),
     identity: detached([...identities].sort().join('\n')),
   };
 }

@@ -1,22 +1,24 @@
-// Two versions of one host's reading, and what a reviewer is told of the difference.
-import type { Difference } from '../../authority/change.js';
+// Two versions of one host's reading, and the changes between them.
+import type { Capability } from '../../authority/capability.js';
 import { compareCapabilities } from '../../authority/compare.js';
-import { say } from '../../authority/sentence.js';
-import type { DiagnosticCode } from '../../core/diagnostics/diagnostic.js';
+import type { Difference } from '../../authority/difference.js';
+import { missingFrom } from '../../authority/tool-lists.js';
+import { isStrings } from '../../authority/values.js';
 import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
+import { joinPath } from '../../core/file-tree.js';
+import { capabilitiesAmong } from '../../hosts/capabilities.js';
 import { isDefinition } from '../../hosts/host.js';
-import { nameIn } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
+import type { GateCode } from '../../rules/gate.js';
 import type { Levels } from '../../rules/registry.js';
 import { faultsOfReading, weighReading } from '../faults.js';
 import { headerAsMeant } from '../header-as-meant.js';
-import { abilitiesOf, comparedCapabilities } from './abilities.js';
-import { type Judgement, judge, unjudged } from './judgement.js';
-import { nounOf, partOf, subjectOf } from './subjects.js';
+import type { Change, Event } from './change.js';
 
 export interface Version {
   readonly reading: Reading;
+  readonly capabilities: readonly Capability[];
   readonly errors: readonly Fault[];
   /** The number of faults for which the host refuses the file, or a part of it. */
   readonly refusals: number;
@@ -24,116 +26,136 @@ export interface Version {
   readonly unclearText: string | undefined;
 }
 
-export function toVersion(reading: Reading, levels: Levels): Version {
+/** `all` are the readings of the whole file. */
+export function toVersion(reading: Reading, all: readonly Reading[], levels: Levels): Version {
   const { source, role, text, fields, part } = reading;
   const faults = faultsOfReading(reading, levels);
   const isMisread = faults.some(({ code }) => code === 'malformed-delimiter' || code === 'host-misreads');
   // The entries of a marketplace share its text, so only the marketplace itself answers for that.
   const hasOwnText = !part || part.at !== undefined;
   const isUnclear = role.kind !== 'unread' && hasOwnText && (isMisread || source.fault !== undefined);
+  // A host takes nothing from data that does not parse, and one stray brace there can pass a secret off as any value.
+  const isVoid = source.fault && source.format !== 'frontmatter' && role.kind !== 'unread';
   const header = (): string => (source.format === 'frontmatter' ? headerAsMeant(text, fields) : text);
   return {
     reading,
+    capabilities: isVoid ? [] : capabilitiesAmong(reading, all),
     errors: weighReading(reading, faults, levels).filter(isError),
-    refusals: role.standing === 'doubtful' ? 0 : faults.filter(({ loses }) => loses === 'file').length,
+    refusals: faults.filter(({ loses }) => loses === 'file').length,
     unclearText: isUnclear ? header() : undefined,
   };
 }
 
 /** A side is absent if the file is not there, or if the host does not load it. */
-export function judgeVersions(before: Version | undefined, after: Version | undefined): Judgement[] {
-  if (after && !before && hasName(after.reading))
-    return [arrival(after.reading, 'definition-added', 'is new')];
-  if (before && !after && hasName(before.reading)) return removal(before.reading);
+export function judgeVersions(before: Version | undefined, after: Version | undefined): Change[] {
+  if (after && !before && hasName(after.reading)) return [arrival(after, 'added', 'definition-added')];
+  if (before && !after && hasName(before.reading)) {
+    const lostGuards = compare(before, undefined).filter(({ code, rule }) => rule && code === 'hook');
+    return [departure(before, 'removed', 'definition-removed'), ...lostGuards];
+  }
   if (before && after && isRepaired(before, after))
-    return [
-      arrival(after.reading, 'definition-repaired', 'had an error that is now fixed, so more of it may load'),
-    ];
+    return [arrival(after, 'repaired', 'definition-repaired')];
+  // Hooks that a host refuses can keep their whole plugin from loading.
   if (before?.reading.role.kind === 'hooks' && before.refusals > 0 && !after)
-    return [
-      departure(
-        before.reading,
-        'definition-repaired',
-        'had an error and is now gone, so its plugin may start to load',
-      ),
-    ];
+    return [departure(before, 'obstacle-removed', 'definition-repaired')];
   return judgeEdit(before, after);
 }
 
 /** Compares the capabilities, and adds what those do not show: that the host drops the file, or may misread it. */
-export function judgeEdit(before: Version | undefined, after: Version | undefined): Judgement[] {
+export function judgeEdit(before: Version | undefined, after: Version | undefined): Change[] {
   const reading = (after ?? before)?.reading;
   if (!reading) return [];
-  const judgements = compareReadings(before?.reading, after?.reading);
+  const changes = compare(before, after);
   if (before && after && after.refusals > before.refusals) {
     // A file of settings or hooks takes its restrictions with it.
-    const code = isDefinition(reading.role) ? 'definition-removed' : 'authority-widened';
-    judgements.unshift({
-      code,
-      reading,
-      difference: headline(reading, 'is now dropped, in whole or in part'),
-    });
+    const rule = isDefinition(reading.role) ? 'definition-removed' : 'authority-widened';
+    changes.unshift(happening(reading, { code: 'refused' }, rule));
   }
   const isUncertain =
     before?.unclearText !== after?.unclearText || (before && after && isRepaired(before, after));
-  if (isUncertain && judgements.every(({ code }) => code === undefined))
-    judgements.push(unjudged(reading, 'It is not certain what the host reads of this file, and it changes.'));
-  return judgements;
-}
-
-function arrival(reading: Reading, code: DiagnosticCode, words: string): Judgement {
-  const difference = { ...headline(reading, words), effect: 'widens' } as const;
-  return { code, reading, difference, abilities: abilitiesOf(reading) };
-}
-
-/** What is gone has no line to point at. */
-function departure(reading: Reading, code: DiagnosticCode, words: string): Judgement {
-  return { code, reading, difference: { ...headline(reading, words), at: undefined } };
-}
-
-function removal(reading: Reading): Judgement[] {
-  const words = reading.part ? 'is no longer listed' : 'is no longer loaded, so another may take its name';
-  // A plugin goes on loading without its manifest, but then lacks the guards that stood there.
-  const lostGuards = (isDefinition(reading.role) ? [] : compareReadings(reading, undefined)).filter(
-    ({ code, difference }) => code && difference.kind === 'hook',
-  );
-  return [
-    departure(reading, 'definition-removed', words),
-    ...lostGuards,
-    ...(replacesBuiltIn(reading) ? [departure(reading, 'authority-widened', BUILT_IN_RETURNS)] : []),
-  ];
-}
-
-const BUILT_IN_RETURNS =
-  "no longer replaces the host's own agent of that name, which has none of its restrictions";
-
-function replacesBuiltIn({ role, values }: Reading): boolean {
-  return (
-    role.kind === 'agent' && role.host?.builtInAgents?.includes(nameIn(role, values.name) ?? '') === true
-  );
-}
-
-/** A change to a file, or to one of its entries, as a whole. */
-function headline(reading: Reading, words: string): Difference {
-  const at = reading.part ? reading.source.root : FILE_START;
-  return { kind: 'setting', effect: 'changes', at, sentence: say`${subjectOf(reading)} ${words}.` };
-}
-
-function isRepaired(before: Version, after: Version): boolean {
-  if (after.reading.role.standing === 'doubtful' || after.unclearText !== undefined) return false;
-  return before.unclearText !== undefined || after.refusals < before.refusals;
-}
-
-function compareReadings(before: Reading | undefined, after: Reading | undefined): Judgement[] {
-  const reading = after ?? before;
-  if (!reading) return [];
-  const [old = [], now = []] = [before, after].map((side) => side && comparedCapabilities(side));
-  return compareCapabilities(old, now, `The ${nounOf(reading)}`).map((difference) =>
-    judge(reading, { ...difference, sentence: [...partOf(reading, difference), ...difference.sentence] }),
-  );
+  if (isUncertain && !changes.some(({ rule }) => rule === 'authority-widened' || rule === 'not-judged'))
+    changes.push(happening(reading, { code: 'misread' }, 'not-judged'));
+  return changes;
 }
 
 /** Its arrival or removal matters by itself, since it takes a name. */
 function hasName({ role }: Reading): boolean {
   return isDefinition(role) || role.kind === 'plugin' || role.kind === 'entry' || role.kind === 'marketplace';
+}
+
+function isRepaired(before: Version, after: Version): boolean {
+  return (
+    after.unclearText === undefined && (before.unclearText !== undefined || after.refusals < before.refusals)
+  );
+}
+
+/** A change to a file, or to one of its entries, as a whole. */
+export function happening(reading: Reading, event: Event, rule: GateCode): Change {
+  const at = reading.part ? (reading.part.at ?? reading.source.root) : FILE_START;
+  return { ...event, ...about(reading), effect: 'changes', rule, at };
+}
+
+function arrival({ reading, capabilities }: Version, code: 'added' | 'repaired', rule: GateCode): Change {
+  const given = capabilities.filter((capability) => givesSomething(capability, reading));
+  const abilities = compareCapabilities([], given)
+    .filter(({ effect }) => effect !== 'narrows')
+    .map((difference): Difference => ({ ...difference, effect: 'widens' }));
+  return { ...happening(reading, { code, abilities }, rule), effect: 'widens' };
+}
+
+/** What is gone has no line to point at. */
+function departure({ reading }: Version, code: 'removed' | 'obstacle-removed', rule: GateCode): Change {
+  return { ...happening(reading, { code }, rule), at: undefined };
+}
+
+/** Whether a file that has this capability can do more than no file at all. */
+function givesSomething(capability: Capability, { role }: Reading): boolean {
+  switch (capability.kind) {
+    case 'ceiling':
+      return false;
+    case 'switch':
+      return !capability.restricts && !isDefinition(role);
+    case 'tool':
+      return capability.of === undefined;
+    case 'setting': {
+      // The other keys that we know in a header only say how or when the definition is used.
+      const { purpose, isMisshapen = false } = capability;
+      return purpose === undefined ? isMisshapen || !isDefinition(role) : purpose === 'delegates';
+    }
+    default:
+      return true;
+  }
+}
+
+function compare(before: Version | undefined, after: Version | undefined): Change[] {
+  const reading = (after ?? before)?.reading;
+  const differences = compareCapabilities(before?.capabilities ?? [], after?.capabilities ?? []);
+  return reading ? differences.map((difference) => judge(reading, difference)) : [];
+}
+
+export function judge(reading: Reading, difference: Difference): Change {
+  const rule = ruleOfListing(reading, difference) ?? RULE_OF_KIND[difference.kind] ?? 'authority-widened';
+  // A place in the text of an inline command is no place in its manifest.
+  const at = reading.part?.at ?? difference.at;
+  return { ...difference, ...about(reading), at, rule: difference.effect === 'narrows' ? undefined : rule };
+}
+
+const RULE_OF_KIND: Readonly<Partial<Record<Difference['kind'], GateCode>>> = {
+  model: 'model-changed',
+  unknown: 'not-judged',
+  unread: 'not-judged',
+};
+
+/** A manifest's paths only add or remove definitions, and those that lie in this tree are judged as files. */
+function ruleOfListing({ role: { home }, tree }: Reading, difference: Difference): GateCode | undefined {
+  if (difference.code !== 'setting' || difference.purpose !== 'definitions') return undefined;
+  const [old, now] = [[difference.before ?? []].flat(), [difference.after ?? []].flat()];
+  if (!home || !tree || !isStrings(old) || !isStrings(now)) return undefined;
+  const gained = missingFrom(old, now);
+  if (gained.some((path) => tree.resolve(joinPath(home.folder, path)).kind === 'unknown')) return undefined;
+  return gained.length > 0 ? 'definition-added' : 'definition-removed';
+}
+
+function about({ role, part }: Reading): Pick<Change, 'subject' | 'hosts'> {
+  return { subject: { kind: role.kind, entry: part?.name }, hosts: role.host ? [role.host] : [] };
 }

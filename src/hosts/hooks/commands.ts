@@ -62,7 +62,7 @@ function withoutShell(parts: readonly string[]): CommandLine {
       .map((piece, index) => (index % 2 === 0 ? piece : { name: piece, isQuoted: true }))
       .filter((piece) => piece !== ''),
   );
-  return { commands: [{ words, isConditional: false }], words };
+  return { commands: [{ words }], words };
 }
 
 const INTERPRETER = /^(?:.*\/)?(bash|sh|zsh|node|bun|tsx|python[\d.]*|uv|ruby|perl)$/;

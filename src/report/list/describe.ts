@@ -8,12 +8,12 @@ import type {
   Server,
   ToolAccess,
 } from '../../authority/capability.js';
-import { placeOfPlugin } from '../../authority/compare-programs.js';
 import { actionFor, effectiveRules, spellRule } from '../../authority/ordered-rules.js';
 import { deniedBy, offeredBy, toolOf } from '../../authority/tool-lists.js';
 import { inFull, isMap, leavesOf, valueAt } from '../../authority/values.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import type { Span } from '../../core/diagnostics/fault.js';
+import { placeOfPlugin } from '../changes/actions.js';
 import { HIDDEN, maskCommand, maskData } from '../mask/index.js';
 import type { Action, Parts, Rule } from './listed.js';
 

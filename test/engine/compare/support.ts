@@ -2,10 +2,11 @@
 
 import { fail, succeed } from '../../../src/core/diagnostics/fault.js';
 import { tooLarge } from '../../../src/core/file-limits.js';
-import { conclude, distinctItems } from '../../../src/engine/compare/review.js';
 import { compareTrees } from '../../../src/engine/compare/trees.js';
 import { configFromObject } from '../../../src/engine/config.js';
 import { Policy } from '../../../src/engine/policy.js';
+import { conclude, distinctItems } from '../../../src/report/changes/comparison.js';
+import { itemsOf } from '../../../src/report/changes/items.js';
 import { Snapshot } from '../../../src/trees/snapshot.js';
 import { brief } from '../../support/engine.js';
 import { md } from '../../support/tree.js';
@@ -60,8 +61,8 @@ function snapshot(files) {
 /** `changes` holds only what differs from `files`, and `null` removes a file. Messages have the files' values. */
 export function judged(files, changes, config = {}) {
   const policy = new Policy(configFromObject(config), '/');
-  const { items } = compareTrees(snapshot(files), snapshot({ ...files, ...changes }), policy);
-  const comparison = conclude(distinctItems(items), 'everywhere');
+  const compared = compareTrees(snapshot(files), snapshot({ ...files, ...changes }), policy);
+  const comparison = conclude(distinctItems(itemsOf(compared.files)), compared.unfollowed, 'everywhere');
   const messages = comparison.findings.map(({ message }) => message);
   return { ...comparison, found: brief(comparison.findings), messages };
 }

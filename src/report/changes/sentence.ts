@@ -1,7 +1,8 @@
 // A change is worded once, and printed in two ways: with the file's values, or in our own words alone.
-import { detached } from '../core/diagnostics/text.js';
-import { cut, inWords, plural } from '../core/diagnostics/wording.js';
-import { inFull } from './values.js';
+import { inFull } from '../../authority/values.js';
+import { detached } from '../../core/diagnostics/text.js';
+import { cut, inWords, MAX_SHOWN_LENGTH, plural } from '../../core/diagnostics/wording.js';
+import { maskCommand } from '../mask/index.js';
 
 export type Sentence = readonly (string | Quotation)[];
 
@@ -39,9 +40,9 @@ export function withValues(sentence: Sentence, quote: Escape, prose: Escape = (w
   return sentence.map((part) => (typeof part === 'string' ? prose(part) : print(part))).join('');
 }
 
-/** One value. A boolean, or a word of the vocabulary, is ours to print anywhere. */
+/** One value, which must already be masked unless it is text. A boolean, or a word of the vocabulary, is ours to print anywhere. */
 export function quoted(value: unknown, instead: string, vocabulary: readonly string[] = []): Quotation {
-  const text = asText(value);
+  const text = asText(typeof value === 'string' ? maskCommand(value) : value);
   const own = typeof value === 'boolean' ? text : vocabulary.find((word) => word === value);
   return { values: [text], instead: own ?? instead };
 }
@@ -53,17 +54,12 @@ export function was(value: unknown, vocabulary?: readonly string[]): Quotation |
   return { values, before: ' (was ', after: ')', instead: instead && ` (was ${instead})` };
 }
 
-/**
- * Several values. Of a long list it keeps the shortest, since a short rule is mostly a wide one. In our own words
- * it reads like `Bash, Read(…) and 2 more`, or `2 tools` if it has no word of ours.
- */
+/** Several values. In our own words it reads like `Bash, Read(…) and 2 more`, or `2 tools` if it has no word of ours. */
 export function listed(
   items: readonly string[],
   noun: string,
   vocabulary: readonly string[] = [],
 ): Quotation {
-  const shortest = new Set(items.toSorted((a, b) => a.length - b.length).slice(0, MAX_QUOTED_ITEMS));
-  const values = [...new Set(items)].filter((item) => shortest.has(item)).map(asText);
   const own = items.flatMap((item) => {
     const [name] = item.split('(', 1);
     const word = vocabulary.find((each) => each === name);
@@ -74,7 +70,15 @@ export function listed(
     ...new Set(own),
     ...(rest === 0 ? [] : [own.length > 0 ? `${rest} more` : plural(rest, noun)]),
   ];
-  return { values, more: new Set(items).size - values.length, instead: inWords(words) };
+  return { ...ofTexts(items.map(maskCommand), noun), instead: inWords(words) };
+}
+
+/** Several texts that are already masked. Of a long list it keeps the shortest, since a short rule is mostly a wide one. */
+export function ofTexts(texts: readonly string[], noun: string): Quotation {
+  const distinct = [...new Set(texts)];
+  const shortest = new Set(distinct.toSorted((a, b) => a.length - b.length).slice(0, MAX_QUOTED_ITEMS));
+  const values = distinct.filter((text) => shortest.has(text)).map(asText);
+  return { values, more: distinct.length - values.length, instead: plural(texts.length, noun) };
 }
 
 /** It is cut short and copied, so that a report keeps no file in memory. */
@@ -83,6 +87,15 @@ export function asText(value: unknown): string {
 }
 
 /** As in `Server notes`, or `instead` where its name may not be printed. */
-export function entry(noun: string, name: string | undefined, instead: string): Quotation {
-  return { values: [asText(name ?? '')], before: `${noun} `, instead };
+export function entry(noun: string, name: string, instead: string): Quotation {
+  return { ...quoted(name, instead), before: `${noun} ` };
+}
+
+/** A long text that starts like `other` would be cut before they differ, so it is shown from just before that point. */
+export function fromDifference<T>(value: T, other: unknown): T | string {
+  if (typeof value !== 'string' || typeof other !== 'string') return value;
+  let shared = 0;
+  while (shared < value.length && value[shared] === other[shared]) shared++;
+  const isHidden = shared > MAX_SHOWN_LENGTH / 2 && Math.max(value.length, other.length) > MAX_SHOWN_LENGTH;
+  return isHidden ? `…${value.slice(shared - 40).toWellFormed()}` : value;
 }
