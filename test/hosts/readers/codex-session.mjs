@@ -21,8 +21,8 @@ export function codexEnvironment(name, project, mockUrl) {
 }
 
 /** Starts Codex's server. The function that it gives sends one request, and gives the reply's `result` or `error`. */
-export async function startServer(installed, env) {
-  const { stdin, stdout } = spawn(programIn(installed), ['app-server'], {
+export async function startServer(installed, env, ...flags) {
+  const { stdin, stdout } = spawn(programIn(installed), ['app-server', ...flags], {
     env,
     stdio: ['pipe', 'pipe', 'ignore'],
   });
