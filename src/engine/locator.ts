@@ -1,90 +1,127 @@
 // The one answer to "which hosts load this file, and how".
-import { succeed } from '../core/diagnostics/fault.js';
-import { type Entries, type FileTree, holds, nameOf, parentPath, type Reached } from '../core/file-tree.js';
+import { type Entries, type FileTree, nameOf, parentPath, type Reached } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import { groupBy } from '../core/group-by.js';
-import type { Host, Role, Root } from '../hosts/host.js';
-import { CONFIGURATION, unread } from '../hosts/unread.js';
-import { Folder } from './folder.js';
-import { hasOwnFolder } from './homes.js';
+import type { Host, Role } from '../hosts/host.js';
+import { HOME_FOLDERS, HOSTS, NAMING_FILES, OWN_FOLDERS } from '../hosts/hosts.js';
+import { entriesOf, Folder } from './folder.js';
+import { hostsInUse } from './hosts-in-use.js';
+import { type Listing, pluginsAt } from './plugins.js';
 import { Policy } from './policy.js';
 import {
+  type EnteredRoot,
   fallbackRoles,
-  isFolderOfHosts,
+  isLikely,
   leftOutRoles,
-  readWith,
-  roleAnywhere,
   rolesInRoots,
+  unlistedRoles,
 } from './roles.js';
-import { leadsToRoot, NO_SURROUNDINGS, rootsAt, type Surroundings, surroundingsOf } from './surroundings.js';
-
-const EDITOR = unread('.vscode/settings.json', "sets what the editor's chat may do", undefined, {
-  format: 'jsonc',
-  keep: (key, path) => path.length > 0 || /^(chat|github\.copilot|github$|mcp)(\.|$)/.test(key),
-});
+import {
+  byFirstName,
+  type HostRoot,
+  type PlacedRoot,
+  PROJECT_ROOTS,
+  placeInProject,
+  rootsInSettings,
+} from './roots.js';
 
 export interface LocatorOptions {
-  /** Other versions of the project. A host that is in use in one of them is in use here too. */
+  /**
+   * The versions of the project that this one is compared with. A host that is in use in one of them is in use here
+   * too, and a file also gets a doubtful role from every other host that can load it.
+   */
   readonly others?: readonly FileTree[];
-  /** The folders above this one belong to no project, so `~/.codex` does not put Codex in use. */
+  /** The folders above this one belong to no project, so a host's folder in the user's home does not put it in use. */
   readonly boundary?: string;
 }
+
+/** What a folder and those above it say of the files in it. Most folders add nothing, and share their parent's. */
+interface Scope {
+  /** The roots that it lies in. */
+  readonly entered: readonly EnteredRoot[];
+  /** The roots and the listed plugins below it, by the name of the entry that leads to them. */
+  readonly roots: ReadonlyMap<string, readonly PlacedRoot[]>;
+  readonly listings: ReadonlyMap<string, readonly Listing[]>;
+  /** The host's own folder that it lies in, unless a skill, a plugin or another repository lies between. */
+  readonly ownFolder: string | undefined;
+  /** It lies in a host's folder, a plugin or a marketplace. */
+  readonly isInHome: boolean;
+}
+
+const OUTSIDE: Scope = {
+  entered: [],
+  roots: new Map(),
+  listings: new Map(),
+  ownFolder: undefined,
+  isInHome: false,
+};
+
+/** Only a folder with one of these names in it needs a closer look. */
+const TELLING_NAMES = new Set(
+  ['.git', ...NAMING_FILES, ...HOSTS.flatMap(({ plugins }) => plugins?.signs ?? [])].flatMap((path) =>
+    path.split('/', 1),
+  ),
+);
 
 /** Gives any path its roles, from what the folders above it hold. Each folder is looked at once. */
 export class Locator {
   readonly tree: FileTree;
   readonly policy: Policy;
   readonly #options: LocatorOptions;
-  readonly #folders = new Map<string, Surroundings>();
-  /** The files that hosts read wherever they lie, by their names. */
-  readonly #files: ReadonlyMap<string, readonly { readonly host: Host; readonly root: Root }[]>;
+  readonly #scopes = new Map<string, Scope>();
+  readonly #inUseAt: (folder: string) => readonly Host[];
   #auto: Locator | undefined;
 
   constructor(tree: FileTree, policy: Policy, options: LocatorOptions = {}) {
+    const { others = [], boundary = policy.top } = options;
     this.tree = tree;
     this.policy = policy;
     this.#options = options;
-    const files = [...policy.hosts, ...policy.implied].flatMap((host) =>
-      [...host.roots, ...(host.skillLocations ? [EDITOR] : [])]
-        .filter(({ path }) => !isFolderOfHosts(path.split('/', 1)[0] ?? ''))
-        .map((root) => ({ host, root })),
-    );
-    this.#files = groupBy(files, ({ root }) => nameOf(root.path));
+    this.#inUseAt = policy.isAuto ? hostsInUse(policy.hosts, [tree, ...others], boundary) : () => [];
   }
 
   /** The config's `files` come first, and the fallbacks last. Whether the config ignores the file is for the caller to ask. */
   rolesOf(path: string): Role[] {
     const { tree, policy } = this;
-    const { homes, entered, inUse, ownFolder } = this.around(parentPath(path));
-    const atFile = rootsAt(homes, path)
-      .filter((root) => !root.holds || root.declared)
-      .map((root) => ({ ...root, folder: path }));
-    const inRoots = rolesInRoots(tree, [...entered, ...atFile], path);
+    const { entered, ownFolder } = this.#scopeOf(parentPath(path));
+    const atFile = this.#rootsThrough(path).filter(
+      (root) => root.path === '' && (!root.holds || root.declared),
+    );
+    const isInUse = (host: Host): boolean =>
+      policy.named.includes(host) || this.#inUseAt(parentPath(path)).includes(host);
+    const roles = rolesInRoots(
+      tree,
+      [...entered, ...atFile.map((root) => ({ ...root, folder: path }))],
+      path,
+      isInUse,
+    );
 
     const configured = policy.configuredRole(path);
-    if (configured) return [{ ...inRoots.find(({ host }) => host === configured.host), ...configured, path }];
-
-    // One host's plugin may be another's project, and then both read its `.mcp.json`.
-    const alsoReads = (host: Host): boolean =>
-      inRoots.length === 0 ||
-      ((inUse.has(host) || policy.named.includes(host)) && !inRoots.some((role) => role.host === host));
-    const name = foldName(nameOf(path));
-    const anywhere = (this.#files.get(name) ?? [])
-      .filter(({ host }) => alsoReads(host))
-      .flatMap(({ host, root }) => roleAnywhere(tree, policy, host, root, path) ?? []);
-    if (inRoots.length + anywhere.length > 0) return [...inRoots, ...anywhere];
-    if (ownFolder && CONFIGURATION.holds.test(name))
-      return [{ ...ownFolder, ...readWith(CONFIGURATION.reader), kind: 'unread', path }];
-    if (entered.length > 0) return [];
-    const fallbacks = fallbackRoles(policy, path);
-    return fallbacks.length > 0 ? fallbacks : this.#rolesInOtherHosts(path);
+    if (configured) {
+      const place = roles.find((role) => role.host === configured.host && isLikely(role));
+      // The config can say how a host reads a file. It cannot keep the folder's own host from loading it.
+      const owners = place ? [] : roles.filter(({ standing }) => standing === 'owner');
+      return [{ ...place, ...configured, path }, ...owners.map(asDoubtful)];
+    }
+    roles.push(...unlistedRoles(policy, path, ownFolder, roles));
+    if (!roles.some(isLikely) && !entered.some(isLikely)) {
+      const fallbacks = fallbackRoles(policy, path);
+      return [...(fallbacks.length > 0 ? fallbacks : this.#rolesInOtherHosts(path)), ...roles];
+    }
+    // A manifest for one host must not hide a file from another host, which would load it if that manifest were not there.
+    const dependsOnManifest = (root: PlacedRoot): boolean =>
+      root.project === undefined || root.declared === true;
+    if (!this.#options.others || ![...entered, ...atFile].some(dependsOnManifest)) return roles;
+    const hidden = fallbackRoles(policy, path).filter(
+      ({ host }) => host && !roles.some((role) => role.host === host),
+    );
+    return [...roles, ...hidden.map(asDoubtful)];
   }
 
-  /** A named preset leaves other hosts' files unread, but must not pass over them in silence. Their paths have a dot folder or file. */
+  /** A named preset leaves other hosts' files unread, but must not pass over them in silence. */
   #rolesInOtherHosts(path: string): Role[] {
     const { tree, policy } = this;
-    if (policy.isAuto || policy.named.length === 0 || !/(^|\/)\./.test(policy.fromTop(path))) return [];
-    if (policy.ignores(path)) return [];
+    const mayBeOfHost = /(^|\/)\./.test(policy.fromTop(path)) || PROJECT_ROOTS.has(foldName(nameOf(path)));
+    if (policy.isAuto || !mayBeOfHost || policy.ignores(path)) return [];
     this.#auto ??= new Locator(tree, new Policy({ preset: 'auto' }, policy.top), this.#options);
     return leftOutRoles(this.#auto.rolesOf(path), path);
   }
@@ -92,46 +129,98 @@ export class Locator {
   /** Whether a host loads this file from one of its roots, or may load something in this folder. */
   mayBeLoaded({ path, kind }: Reached): boolean {
     if (kind !== 'folder')
-      return this.rolesOf(path).some(
-        ({ project, home, skipped }) => (home ?? project) !== undefined && !skipped,
-      );
-    const { homes, entered } = this.around(parentPath(path));
+      return this.rolesOf(path).some(({ root, skipped }) => root !== undefined && !skipped);
+    const [parent, name] = [parentPath(path), foldName(nameOf(path))];
+    const { entered, listings } = this.#scopeOf(parent);
     // What a skill's own folder holds is not loaded, and may be a large `node_modules`.
     const isInRoot = entered.some(
-      (root) => (root.kind !== 'skill' && root.kind !== 'sidecar') || root.folder === parentPath(path),
+      (root) =>
+        root.folder === parent || (root.kind === 'sidecar' ? name === 'agents' : root.kind !== 'skill'),
     );
-    const isOfSidecar =
-      foldName(nameOf(path)) === 'agents' && entered.some((root) => root.kind === 'sidecar');
-    return isInRoot || isOfSidecar || leadsToRoot(homes, path) || isFolderOfHosts(foldName(nameOf(path)));
+    return isInRoot || HOME_FOLDERS.has(name) || listings.has(name) || this.#rootsThrough(path).length > 0;
   }
 
-  around(path: string): Surroundings {
-    return this.#folders.get(path) ?? this.#enter(new Folder(this.tree, this.tree.resolve(path)));
+  /** Whether the path lies in a host's folder, a plugin or a marketplace. */
+  isInHome(path: string): boolean {
+    return this.#scopeOf(parentPath(path)).isInHome;
   }
 
-  /** Spares `around` a second listing of a folder that a walk has just listed. */
+  around(path: string): { homes: string[] } {
+    return { homes: this.#scopeOf(path).isInHome ? [path] : [] };
+  }
+
+  /** A walk calls this for each folder that it lists, which spares a second listing. */
   notice(folder: Reached, entries: Entries): void {
-    if (!this.#folders.has(folder.path)) this.#enter(new Folder(this.tree, folder, succeed(entries)));
+    if (!this.#scopes.has(folder.path)) this.#enter(folder, entries);
   }
 
-  #enter(folder: Folder): Surroundings {
-    const { path } = folder.reached;
-    const above = parentPath(path) === path ? NO_SURROUNDINGS : this.around(parentPath(path));
-    const surroundings = surroundingsOf(folder, above, this.#hostsInUse(folder, above.inUse), this.policy);
-    this.#folders.set(path, surroundings);
-    return surroundings;
+  #scopeOf(path: string): Scope {
+    const known = this.#scopes.get(path);
+    if (known) return known;
+    const folder = this.tree.resolve(path);
+    return this.#enter(folder, entriesOf(this.tree, folder));
   }
 
-  /** Gives `above` itself if the folder changes nothing. */
-  #hostsInUse(folder: Folder, above: ReadonlySet<Host>): ReadonlySet<Host> {
-    if (!this.policy.isAuto) return above;
-    const { others = [], boundary = this.policy.top } = this.#options;
-    const { path } = folder.reached;
-    const versions = [folder, ...others.map((tree) => new Folder(tree, tree.resolve(path)))];
-    const here = this.policy.hosts.filter((host) => versions.some((version) => hasOwnFolder(version, host)));
-    // A repository of its own does not use the hosts of the folders around it.
-    const inherited =
-      above.size > 0 && (folder.has('.git') || holds(path, boundary)) ? new Set<Host>() : above;
-    return here.length === 0 ? inherited : new Set([...inherited, ...here]);
+  /** The roots that lie at this path or below it, each with the rest of its own path. */
+  #rootsThrough(path: string): readonly PlacedRoot[] {
+    const [parent, name] = [parentPath(path), foldName(nameOf(path))];
+    if (parent === path) return [];
+    const known = this.#scopeOf(parent).roots.get(name) ?? [];
+    const usual = PROJECT_ROOTS.get(name);
+    return usual ? known.concat(this.#place(usual, parent, nameOf(path))) : known;
   }
+
+  #place(roots: readonly HostRoot[], project: string, name: string): PlacedRoot[] {
+    return this.#wanted(placeInProject(roots, project, name, this.policy, () => this.#inUseAt(project)));
+  }
+
+  #wanted(roots: PlacedRoot[]): PlacedRoot[] {
+    return this.#options.others ? roots : roots.filter(isLikely);
+  }
+
+  #enter(reached: Reached, entries: Entries): Scope {
+    const { path } = reached;
+    const name = foldName(nameOf(path));
+    const above = parentPath(path) === path ? OUTSIDE : this.#scopeOf(parentPath(path));
+    const [given, listed] = [this.#rootsThrough(path), above.listings.get(name) ?? []];
+    const isTelling =
+      listed.length > 0 || [...entries.keys()].some((entry) => TELLING_NAMES.has(foldName(entry)));
+    const isPlain = !isTelling && given.length === 0 && !HOME_FOLDERS.has(name);
+    const scope = isPlain
+      ? above.roots.size + above.listings.size === 0
+        ? above
+        : { ...above, roots: OUTSIDE.roots, listings: OUTSIDE.listings }
+      : this.#scopeWith(new Folder(this.tree, reached, entries), above, given, listed);
+    this.#scopes.set(path, scope);
+    return scope;
+  }
+
+  #scopeWith(folder: Folder, above: Scope, given: readonly PlacedRoot[], listed: readonly Listing[]): Scope {
+    const { path } = folder.reached;
+    const name = foldName(nameOf(path));
+    const plugins = pluginsAt(folder, this.policy, listed, HOME_FOLDERS.has(name));
+    const roots = byFirstName([...given, ...this.#wanted(plugins.roots)]);
+    for (const [first, named] of byFirstName(rootsInSettings(folder, this.policy.hosts)))
+      roots.set(first, [...(roots.get(first) ?? []), ...this.#place(named, path, first)]);
+
+    const here = (roots.get('') ?? []).filter((root) => root.holds || root.declared);
+    // A folder that a setting names takes the place of the host's usual folder around it.
+    const isKept = ({ host, kind }: PlacedRoot): boolean =>
+      !here.some(
+        (root) => root.declared && root.project !== undefined && root.host === host && root.kind === kind,
+      );
+    const isPlugin = plugins.roots.some(({ home }) => home?.plugin !== undefined);
+    const endsOwnFolder = folder.has('.git') || isPlugin || here.some(({ kind }) => kind === 'skill');
+    return {
+      entered: [...above.entered.filter(isKept), ...here.map((root) => ({ ...root, folder: path }))],
+      roots,
+      listings: byFirstName(plugins.listings.filter((listing) => listing.path !== '')),
+      ownFolder: OWN_FOLDERS.includes(name) ? path : endsOwnFolder ? undefined : above.ownFolder,
+      isInHome: above.isInHome || HOME_FOLDERS.has(name) || plugins.roots.length > 0,
+    };
+  }
+}
+
+function asDoubtful(role: Role): Role {
+  return { ...role, standing: 'doubtful' };
 }

@@ -3,6 +3,7 @@ import { fieldsOf } from '../core/decoders/profile.js';
 import { nameOf, parentPath } from '../core/file-tree.js';
 import type { Role } from '../hosts/host.js';
 import type { ProjectFile } from './discover.js';
+import { isLikely } from './roles.js';
 
 /** A file that several paths lead to is read once, in all of its roles, and reported by its own path if possible. */
 export function mergeByRealPath(found: Iterable<ProjectFile>): ProjectFile[] {
@@ -32,20 +33,9 @@ const MAX_ROLES = 32;
 /** The roles in which a file can have different findings or capabilities. */
 export function distinctRoles(roles: readonly Role[]): readonly Role[] {
   if (roles.length < 2) return roles;
-  const isRead = roles.some(({ kind, standing }) => kind !== 'unread' && standing !== 'doubtful');
-  const ownManifest = roles.find(({ kind, standing }) => kind === 'plugin' && standing === 'owner');
-  const isLoadedOtherwise = ({ host, kind }: Role): boolean =>
-    roles.some(
-      (other) => !other.skipped && (kind === 'unread' || (other.host === host && other.kind === kind)),
-    );
-
   const kept: Role[] = [];
   for (const role of roles) {
-    // A file that some host reads is not unread, and a manifest is checked only as its own host's.
-    const isNeedless =
-      (role.kind === 'unread' && isRead) ||
-      (role.kind === 'plugin' && role.standing !== 'owner' && ownManifest);
-    if (isNeedless || (role.skipped && isLoadedOtherwise(role))) continue;
+    if (roles.some((other) => replaces(other, role))) continue;
     const alike = kept.filter(
       (other) => other.host === role.host && other.profile === role.profile && other.kind === role.kind,
     );
@@ -57,6 +47,23 @@ export function distinctRoles(roles: readonly Role[]): readonly Role[] {
     if (alike.length === 0 || (kept.length < MAX_ROLES && !alike.some(isSame))) kept.push(role);
   }
   return kept;
+}
+
+/** Whether `role` has nothing to add to `other`. */
+function replaces(other: Role, role: Role): boolean {
+  if (other.skipped || (isLikely(role) && !isLikely(other))) return false;
+  const isSameHost = other.host === role.host;
+  if (role.skipped) return role.kind === 'unread' || (isSameHost && other.kind === role.kind);
+  // A file that one host reads is still unread for another host, if that one is in use.
+  if (role.kind === 'unread')
+    return other.kind !== 'unread' && isLikely(other) && (isSameHost || !role.host || !isLikely(role));
+  // A manifest is checked only as its own host's.
+  return (
+    role.kind === 'plugin' &&
+    role.standing !== 'owner' &&
+    other.kind === 'plugin' &&
+    other.standing === 'owner'
+  );
 }
 
 /** The name of the file's folder, if its profile requires `name` to be the same. */

@@ -1,114 +1,109 @@
 // Finds out whether a folder is a plugin or a marketplace of some host, and which roots it then has.
-import { toText } from '../core/diagnostics/text.js';
-import { MAX_JSON_BYTES } from '../core/file-limits.js';
-import { contentOf, type FileTree, nameOf, pathBelow, type Reached } from '../core/file-tree.js';
+import { nameOf } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import { groupBy } from '../core/group-by.js';
-import { parseSource } from '../core/source.js';
-import type { Host, ManifestFormat, PluginFormat } from '../hosts/host.js';
+import { sourceOfFile } from '../core/parsed-files.js';
+import type { Home, Host, ManifestFormat, PluginFormat, Standing } from '../hosts/host.js';
 import { type Declaration, declarationsIn } from '../hosts/manifests.js';
 import { type PluginRoot, rootsOfPlugin } from '../hosts/plugin-roots.js';
 import type { Folder } from './folder.js';
-import { type HomeRoot, placed } from './homes.js';
 import type { Policy } from './policy.js';
+import type { PlacedRoot } from './roots.js';
 
-/** The plugins that a marketplace lists, by their folded paths below its folder. */
-export interface Marketplace {
+/** A plugin that a marketplace lists. As with a root, its `path` is folded, and gets shorter as a walk comes nearer. */
+export interface Listing {
+  readonly path: string;
   readonly host: Host;
-  readonly folder: string;
-  readonly listed: ReadonlyMap<string | undefined, readonly Declaration[]>;
+  readonly declaration: Declaration;
 }
 
-export interface Plugins {
-  readonly roots: readonly HomeRoot[];
-  readonly marketplaces: readonly Marketplace[];
+interface Plugins {
+  readonly roots: PlacedRoot[];
+  /** Those that were given, and those of the folder's own marketplaces. */
+  readonly listings: Listing[];
 }
 
-/** The roots that a folder has as a plugin of any host, and the marketplaces in it. `above` are those further up. */
+/** `given` are the listings of the marketplaces above. A host's own folder needs a manifest to be a plugin. */
 export function pluginsAt(
   folder: Folder,
   policy: Policy,
-  above: readonly Marketplace[],
-  isInOwnFolder: boolean,
+  given: readonly Listing[],
+  isHome: boolean,
 ): Plugins {
   const { path } = folder.reached;
-  const roots: HomeRoot[] = [];
-  const marketplaces: Marketplace[] = [];
-  const declarationsOf = manifestReader(folder);
-
-  for (const host of [...policy.hosts, ...policy.implied]) {
-    if (!host.plugins) continue;
-    const present = host.plugins.manifests.filter(
-      (format) => (format.isOwn || policy.named.includes(host)) && folder.find(format.path).length > 0,
-    );
-    for (const format of present.filter(({ kind }) => kind === 'marketplace')) {
-      const listed = groupBy(declarationsOf(format), ({ listedAt = '' }) => foldName(listedAt));
-      marketplaces.push({ host, folder: path, listed });
-      roots.push({ ...format, host, home: { folder: path }, standing: 'owner' });
-    }
-
+  const found = policy.hosts.flatMap((host) => {
+    const present = host.plugins?.manifests.filter((manifest) => folder.find(manifest.path).length > 0) ?? [];
+    const counts = ({ isOwn }: ManifestFormat): boolean => isOwn || policy.named.includes(host);
+    const marketplaces = present.filter((manifest) => manifest.kind === 'marketplace' && counts(manifest));
+    const listings = given
+      .filter((listing) => listing.host === host)
+      .concat(marketplaces.flatMap((manifest) => listingsIn(folder, manifest, host)));
+    const entries = listings.flatMap((listing) => (listing.path === '' ? listing.declaration : []));
     const manifest = present.find(({ kind }) => kind === 'plugin');
-    const entries = [...above, ...marketplaces]
-      .filter((marketplace) => marketplace.host === host)
-      .flatMap(({ folder: top, listed }) => listed.get(foldName(pathBelow(top, path))) ?? []);
-    if (!manifest && entries.length === 0) continue;
+    const isPlugin = entries.length > 0 || (manifest !== undefined && counts(manifest));
+    return host.plugins
+      ? { host, format: host.plugins, marketplaces, listings, entries, manifest, isPlugin }
+      : [];
+  });
 
-    // A marketplace can list one folder as several plugins. The folder's own manifest goes with the first.
-    const first = [...(manifest ? declarationsOf(manifest) : []), ...entries.slice(0, 1)];
-    const isNew = newRootFilter();
-    for (const declarations of [first, ...entries.slice(1).map((entry) => [entry])]) {
-      const plugin = declarations.find(({ name }) => name !== undefined)?.name ?? nameOf(path);
-      const home = { folder: path, plugin, isListed: entries.length > 0 };
-      const standing = manifest?.isOwn === false ? 'guest' : 'owner';
-      const own = [...(manifest ? [manifest] : []), ...rootsIn(folder, host.plugins, declarations)];
-      for (const root of placed(own.filter(isNew), { host, home, standing }, policy)) roots.push(root);
+  const isAnyPlugin = found.some(({ isPlugin }) => isPlugin);
+  const roots = found.flatMap(({ host, format, marketplaces, entries, manifest, isPlugin }) => {
+    const place = (own: readonly PluginRoot[], home: Home, standing: Standing): PlacedRoot[] =>
+      own.map((root) => ({ ...root, path: foldName(root.path), host, home, standing, project: undefined }));
+    const ofMarketplace = place(marketplaces, { folder: path }, 'owner');
+
+    // A host that takes another's manifest can load this plugin too, though nothing shows that it is meant to.
+    if (isPlugin || (manifest && isAnyPlugin)) {
+      const standing = !isPlugin ? 'doubtful' : manifest?.isOwn === false ? 'guest' : 'owner';
+      const plugins = pluginsOf(folder, format, manifest, entries);
+      return ofMarketplace.concat(plugins.flatMap(({ home, own }) => place(own, home, standing)));
     }
-  }
-  const isHome = isInOwnFolder || roots.some(({ home }) => home.plugin !== undefined);
-  return { roots: isHome ? roots : [...roots, ...rootsWithoutManifest(folder, policy)], marketplaces };
+    // A plugin needs no manifest, so its hooks give it away. Its definitions are left to the fallbacks.
+    if (isHome || !format.signs?.some((sign) => folder.find(sign).length > 0)) return ofMarketplace;
+    const usual = rootsOfPlugin(format, [], (name) => folder.has(name));
+    const hasDefinitions = usual.some(
+      ({ reader, holds, path }) => !reader.format && holds && folder.has(path),
+    );
+    const standing = isAnyPlugin ? 'doubtful' : hasDefinitions ? 'owner' : 'guessed';
+    const others = usual.filter(({ reader }) => reader.format !== undefined);
+    return ofMarketplace.concat(place(others, { folder: path, plugin: nameOf(path) }, standing));
+  });
+  return { roots, listings: found.flatMap(({ listings }) => listings) };
 }
 
-function rootsIn(folder: Folder, format: PluginFormat, declarations: readonly Declaration[]): PluginRoot[] {
-  return rootsOfPlugin(format, declarations, (name) => folder.has(foldName(name)));
-}
-
-/** Gives a filter that lets each root through only once. */
-function newRootFilter(): (root: PluginRoot) => boolean {
-  const seen = new Set<string>();
-  return ({ path, kind, declared, replaced, holds }) =>
-    seen.size < seen.add([path, kind, declared, replaced, holds].join('\0')).size;
-}
-
-/** A plugin needs no manifest, so its hooks give it away. Its definitions are left to the fallbacks. */
-function rootsWithoutManifest(folder: Folder, policy: Policy): HomeRoot[] {
+/** A marketplace can list one folder as several plugins. The folder's own manifest goes with the first. */
+function pluginsOf(
+  folder: Folder,
+  format: PluginFormat,
+  manifest: ManifestFormat | undefined,
+  entries: readonly Declaration[],
+): { home: Home; own: PluginRoot[] }[] {
   const { path } = folder.reached;
-  return policy.hosts.flatMap((host) => {
-    if (!host.plugins?.signs?.some((sign) => folder.find(sign).length > 0)) return [];
-    const standing = ['skills', 'commands', 'agents'].some((name) => folder.has(name)) ? 'owner' : 'guessed';
-    const home = { folder: path, plugin: nameOf(path) };
-    return rootsIn(folder, host.plugins, [])
-      .filter(({ reader }) => reader.format !== undefined)
-      .map((root): HomeRoot => ({ ...root, host, home, standing }));
+  const first = [...(manifest ? declarationsOf(folder, manifest) : []), ...entries.slice(0, 1)];
+  const seen = new Set<string>();
+  const isNew = (root: PluginRoot): boolean => {
+    const key = [root.path, root.kind, root.declared, root.replaced, root.holds].join('\0');
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  return [first, ...entries.slice(1).map((entry) => [entry])].map((declarations) => {
+    const plugin = declarations.find(({ name }) => name !== undefined)?.name ?? nameOf(path);
+    const roots = rootsOfPlugin(format, declarations, (name) => folder.has(name));
+    const own = [...(manifest ? [manifest] : []), ...roots].filter(isNew);
+    return { home: { folder: path, plugin, isListed: entries.length > 0 }, own };
   });
 }
 
-/** Gives a function that reads each of the folder's manifests once, however many hosts take it. */
-function manifestReader(folder: Folder): (format: ManifestFormat) => Declaration[] {
-  const known = new Map<string, Declaration[]>();
-  return (format) => {
-    const declarations =
-      known.get(format.path) ??
-      folder.find(format.path).flatMap((file) => readDeclarations(folder.tree, file, format));
-    known.set(format.path, declarations);
-    return declarations;
-  };
+function listingsIn(folder: Folder, marketplace: ManifestFormat, host: Host): Listing[] {
+  return declarationsOf(folder, marketplace).map((declaration) => ({
+    path: foldName(declaration.listedAt ?? ''),
+    host,
+    declaration,
+  }));
 }
 
-function readDeclarations(tree: FileTree, file: Reached, { kind }: ManifestFormat): Declaration[] {
-  const content = contentOf(tree, file, MAX_JSON_BYTES);
-  const text = content.ok ? toText(content.value) : content;
-  // A copy, since a name that is cut out of the text would keep all of it in memory.
-  return text.ok
-    ? structuredClone(declarationsIn(parseSource(text.value, 'json', new Set()).root, kind))
-    : [];
+function declarationsOf(folder: Folder, { path, kind }: ManifestFormat): Declaration[] {
+  return folder.find(path).flatMap((file) => {
+    const source = sourceOfFile(folder.tree, file, 'json');
+    // These are copied, since a name that is cut out of the text would keep all of the text in memory.
+    return source ? structuredClone(declarationsIn(source.root, kind)) : [];
+  });
 }

@@ -7,7 +7,7 @@ import { AUTO_HOSTS, HOSTS, PRESET_NAMES, roleOfProfile } from '../hosts/hosts.j
 import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
 import { buildProfiles } from './config-profiles.js';
-import { anyCaseMatcher, type Matcher, splitGlob, subtreeMatcher } from './glob.js';
+import { anyCaseMatcher, type Matcher, subtreeMatcher } from './glob.js';
 
 export const CONFIG_FILE = 'frontmatter.config.json';
 
@@ -20,22 +20,20 @@ export class Policy {
   /** The folder from which the globs go. */
   readonly top: string;
   readonly levels: Levels;
-  /** Neither a preset nor `files` was chosen, or `auto` was. */
+  /** No preset was chosen, or `auto` was. */
   readonly isAuto: boolean;
   /** The hosts that are asked for by name, and so are known to be in use. */
   readonly named: readonly Host[];
   /** The hosts whose folders and plugins are looked for. */
   readonly hosts: readonly Host[];
-  /** The other hosts, whose profiles the config's `files` give. Of their definitions, only what a manifest names counts. */
-  readonly implied: readonly Host[];
   readonly #profiles: ReadonlyMap<string, Profile>;
-  readonly #files: readonly { readonly glob: string; readonly matches: Matcher; readonly role: Role }[];
+  readonly #files: readonly { readonly matches: Matcher; readonly role: Role }[];
   readonly #ignored: readonly Matcher[];
 
   constructor(config: Config, top: string) {
-    const { files = [], ignore = [], rules = {}, preset = files.length === 0 ? 'auto' : [] } = config;
+    const { files = [], ignore = [], rules = {}, preset = 'auto' } = config;
     const names = [preset].flat().flatMap((each) => each.split(/\s*,\s*/));
-    if (names.some((name) => !PRESET_NAMES.includes(name)) || config.preset?.length === 0)
+    if (names.some((name) => !PRESET_NAMES.includes(name)) || names.length === 0)
       throw new TypeError(`Unknown preset. Pass one or more of: ${PRESET_NAMES.join(', ')}`);
     this.config = config;
     this.top = top;
@@ -48,16 +46,12 @@ export class Policy {
 
     this.#profiles = buildProfiles(config.profiles);
     this.#files = files.map(({ glob, profile, optional }) => ({
-      glob,
       matches: anyCaseMatcher(glob),
       role: {
         ...roleOfProfile(typeof profile === 'string' ? this.profileNamed(profile) : profile),
         optional,
       },
     }));
-    this.implied = HOSTS.filter(
-      (host) => !this.hosts.includes(host) && this.#files.some(({ role }) => role.host === host),
-    );
     // Letter case counts in `ignore` and not in `files`, so that in doubt a file is checked.
     this.#ignored = ignore.map(subtreeMatcher);
   }
@@ -80,14 +74,8 @@ export class Policy {
     return this.#files.find(({ matches }) => matches(this.fromTop(path)))?.role;
   }
 
-  /** Whether a definition could lie below `path`, were it a folder. */
   mayHold(path: string): boolean {
-    const folder = `${this.fromTop(path).toLowerCase()}/`;
-    const overlaps = ({ glob }: { glob: string }): boolean => {
-      const { base } = splitGlob(glob.toLowerCase());
-      return base === '' || folder.startsWith(`${base}/`) || base.startsWith(folder);
-    };
-    return !this.ignores(path) && (this.hosts.length > 0 || this.#files.some(overlaps));
+    return !this.ignores(path);
   }
 
   /** The path as a glob sees it. No glob matches `..`, and a file outside the top must still get its profile. */

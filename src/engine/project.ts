@@ -1,6 +1,6 @@
 import { type FileTree, relativePath } from '../core/file-tree.js';
 import { isManifest } from '../hosts/host.js';
-import { CONFIGURATION } from '../hosts/unread.js';
+import { CONFIGURATION } from '../hosts/unlisted-files.js';
 import { type ProjectFile, walk } from './discover.js';
 import { Locator } from './locator.js';
 import { mergeByRealPath } from './merge-roles.js';
@@ -33,7 +33,7 @@ export function wholeProject(tree: FileTree, policy: Policy): Project {
 export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generator<ProjectFile> {
   for (const file of found) {
     if (file.roles.length === 0 && !(file.kind === 'folder' && file.fault)) continue;
-    if (isRecord(file)) continue;
+    if (isRecord(file) || isPage(file, policy)) continue;
     const isIgnored = policy.ignores(file.path);
     // A manifest decides which other files are loaded, so the config cannot hide it.
     const roles = file.roles.filter(
@@ -43,7 +43,14 @@ export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generat
   }
 }
 
-/** A file that Claude Code writes for itself, and that only its ending makes look like a setting. */
+const PAGE = /(^|\/)((docs?|documentation|website|wiki)\/.*|readme|changelog|license)\.mdx?$/is;
+
+/** Documentation may lie in a folder such as `agents`. The gate still compares it, but it is no use to list it as unread. */
+function isPage({ path, roles }: ProjectFile, policy: Policy): boolean {
+  return roles.length > 0 && roles.every(({ kind }) => kind === 'unread') && PAGE.test(policy.fromTop(path));
+}
+
+/** A file that a host writes for itself, and that only its ending makes look like a setting. */
 function isRecord({ path, roles }: ProjectFile): boolean {
   return (
     roles.length === 1 &&

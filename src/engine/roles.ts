@@ -1,13 +1,14 @@
-// The three ways in which a file gets a role: from a root that holds it, from its name alone, or from a fallback.
+// The three ways in which a file gets a role: from a root that holds it, from its name, or from a fallback.
 import { childPath, type FileTree, nameOf, parentPath, pathBelow } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import { type Host, isDefinition, type Role, type Root, type Skip } from '../hosts/host.js';
-import { HOSTS, homesOf } from '../hosts/hosts.js';
+import { type Host, isDefinition, type Role, type Skip, type Standing } from '../hosts/host.js';
+import { HOME_FOLDERS, homesOf } from '../hosts/hosts.js';
 import { OF_OTHER_HOST, PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
-import { isInsideSkill, SHARED_FOLDER } from '../hosts/skills.js';
-import type { HomeRoot } from './homes.js';
+import { isInsideSkill } from '../hosts/skills.js';
+import { CONFIGURATION, unlistedFile } from '../hosts/unlisted-files.js';
 import type { Policy } from './policy.js';
+import type { PlacedRoot } from './roots.js';
 
 const LEFT_OUT: Skip = {
   when: /^/,
@@ -25,45 +26,52 @@ const OVERRIDDEN: Skip = {
 
 const MARKDOWN_BUT_README = /^(?!(.*\/)?readme\.md$).*\.md$/s;
 
-export function readWith(reader: Reader): Pick<Role, 'reader' | 'profile'> {
+/** A root that a walk has reached. `folder` is its path, which is above the file or is the file itself. */
+export type EnteredRoot = PlacedRoot & { readonly folder: string };
+
+export function isLikely({ standing }: { readonly standing: Standing }): boolean {
+  return standing !== 'doubtful';
+}
+
+function readWith(reader: Reader): Pick<Role, 'reader' | 'profile'> {
   return { reader, profile: reader.profile };
 }
 
-/** Each root lies at its `folder`, which is above the file or is the file itself. */
 export function rolesInRoots(
   tree: FileTree,
-  roots: readonly (HomeRoot & { readonly folder: string })[],
+  roots: readonly EnteredRoot[],
   path: string,
+  isInUse: (host: Host) => boolean,
 ): Role[] {
   const roles = roots.flatMap((root) => roleInRoot(tree, root, path) ?? []);
-  // A plugin for several hosts may give each its own files, so one host's manifest leaves out the others' on purpose.
-  return roles.some(({ skipped }) => !skipped) ? roles.filter(({ skipped }) => skipped !== LEFT_OUT) : roles;
+  if (roles.length < 2) return roles;
+  const inPlugin = roles.filter((role) => role.home?.plugin !== undefined && isLikely(role));
+  const isLoaded = roles.some((role) => !role.skipped && isLikely(role));
+  return roles.flatMap((role): Role[] => {
+    // A plugin for several hosts may give each its own files, so one host's manifest leaves out the others' on purpose.
+    if (role.skipped === LEFT_OUT && isLoaded) return [];
+    if (role.home || inPlugin.length === 0) return [role];
+    // One host's plugin may be another's project, and then both read a file such as its list of servers.
+    if (inPlugin.some(({ host }) => host === role.host)) return [];
+    return [role.host && isInUse(role.host) ? role : { ...role, standing: 'doubtful' }];
+  });
 }
 
-function roleInRoot(
-  tree: FileTree,
-  root: HomeRoot & { readonly folder: string },
-  path: string,
-): Role | undefined {
-  const { host, kind, home, folder, declared, replaced } = root;
+function roleInRoot(tree: FileTree, root: EnteredRoot, path: string): Role | undefined {
+  const { host, kind, home, project, folder, declared, replaced } = root;
   const below = pathBelow(folder, path);
   if (below !== '' && !root.holds?.test(foldName(below))) return undefined;
 
-  // A plugin serves any project.
-  const project = home.plugin === undefined ? parentPath(home.folder) : undefined;
-  const isOverridden =
-    project !== undefined &&
-    root.overriddenBy?.(below).some((other) => tree.resolve(childPath(project, other)).kind === 'file');
-  const skips = replaced
-    ? [LEFT_OUT]
-    : isOverridden
-      ? [OVERRIDDEN]
-      : below === '' && declared
-        ? []
-        : root.skips;
+  const kindAt = (other: string) => project !== undefined && tree.resolve(childPath(project, other)).kind;
+  if (project !== undefined && root.beside?.every((other) => kindAt(other) !== 'folder')) return undefined;
+  const isOverridden = root.overriddenBy?.(below).some((other) => kindAt(other) === 'file');
+  // A file that a manifest names is loaded, whatever it is called.
+  const usualSkip =
+    below === '' && declared ? undefined : root.skips?.find(({ when }) => when.test(below || nameOf(path)));
   return {
     host,
-    ...readWith(root.reader),
+    reader: root.reader,
+    profile: root.reader.profile,
     standing: isOverridden ? 'doubtful' : root.standing,
     kind,
     path,
@@ -72,25 +80,37 @@ function roleInRoot(
     root: folder,
     nameOf: root.nameOf,
     optional: root.optional || replaced || (kind === 'skill' && isInsideSkill(tree, folder, path)),
-    skipped: skips?.find(({ when }) => when.test(below || nameOf(path))),
+    skipped: replaced ? LEFT_OUT : isOverridden ? OVERRIDDEN : usualSkip,
     isDeclared: declared,
   };
 }
 
-/** For a file such as `.mcp.json`, which a host reads in whichever folder it is started. */
-export function roleAnywhere(
-  tree: FileTree,
+/** For a file that no root lists, and that may configure a host. `ownFolder` is the host's own folder that it lies in. */
+export function unlistedRoles(
   policy: Policy,
-  host: Host,
-  root: Root,
   path: string,
-): Role | undefined {
-  if (!foldName(path).endsWith(`/${root.path}`)) return undefined;
-  const project = root.path.split('/').reduce(parentPath, path);
-  if (root.beside?.every((name) => tree.resolve(childPath(project, name)).kind !== 'folder'))
-    return undefined;
-  const standing = policy.implied.includes(host) ? 'doubtful' : 'owner';
-  return { host, ...readWith(root.reader), standing, kind: root.kind, path, project };
+  ownFolder: string | undefined,
+  listed: readonly Role[],
+): Role[] {
+  const folded = foldName(path);
+  const isConfiguration = ownFolder !== undefined && CONFIGURATION.holds.test(nameOf(folded));
+  const [root, found] = isConfiguration
+    ? [ownFolder, { host: ownerOf(ownFolder, policy), reader: CONFIGURATION.reader }]
+    : [path, unlistedFile(folded)];
+  if (!found || listed.some(({ host }) => !found.host || host === found.host)) return [];
+  const host = policy.hosts.find((each) => each === found.host);
+  const place = {
+    path,
+    root,
+    project: parentPath(root),
+    home: isConfiguration ? { folder: root } : undefined,
+  };
+  return [{ host, ...readWith(found.reader), standing: 'owner', kind: 'unread', ...place }];
+}
+
+/** The shared folder has no owner. */
+function ownerOf(folder: string, policy: Policy): Host | undefined {
+  return policy.hosts.findLast(({ folders }) => folders.includes(foldName(nameOf(folder))));
 }
 
 /** For a file in no root. Under `auto`, one that looks like a definition and has no host is `unread`. */
@@ -101,7 +121,7 @@ export function fallbackRoles(policy: Policy, path: string): Role[] {
 
   // The agents in `.kiro/agents` are written for Kiro, whichever hosts are named.
   const dotFolder = /(?:^|\/)(\.[\w-]+)\/agents\//.exec(folded)?.[1];
-  const isOfUnknownHost = dotFolder !== undefined && !isFolderOfHosts(dotFolder);
+  const isOfUnknownHost = dotFolder !== undefined && !HOME_FOLDERS.has(dotFolder);
 
   const roles = policy.hosts
     .filter(({ folders }) => !isOfUnknownHost || folders.length === 0)
@@ -125,7 +145,7 @@ export function fallbackRoles(policy: Policy, path: string): Role[] {
 
 /** `found` are the roles that `auto` gives a file to which the named hosts give none. */
 export function leftOutRoles(found: readonly Role[], path: string): Role[] {
-  const role = found.find(({ standing, skipped }) => standing !== 'doubtful' && !skipped);
+  const role = found.find((each) => isLikely(each) && !each.skipped);
   if (!role) return [];
   if (role.kind === 'unread') return [{ ...role, host: undefined }];
   const reader = isDefinition(role) ? OF_OTHER_HOST.header : OF_OTHER_HOST.data;
@@ -145,11 +165,6 @@ export function leftOutRoles(found: readonly Role[], path: string): Role[] {
 function isInOtherFolder(path: string, host: Host): boolean {
   const folders = homesOf(host);
   return (
-    folders.length > 0 && path.split('/').some((name) => isFolderOfHosts(name) && !folders.includes(name))
+    folders.length > 0 && path.split('/').some((name) => HOME_FOLDERS.has(name) && !folders.includes(name))
   );
-}
-
-/** `name` is folded. */
-export function isFolderOfHosts(name: string): boolean {
-  return name === SHARED_FOLDER || HOSTS.some((host) => homesOf(host).includes(name));
 }

@@ -82,6 +82,8 @@ export type Kind =
   | 'settings'
   | 'hooks'
   | 'servers'
+  | 'language-servers'
+  | 'monitors'
   | 'sidecar'
   | 'unread';
 

@@ -1,30 +1,35 @@
+// What follows from the list of hosts.
 import { lineageOf, type Profile } from '../core/decoders/profile.js';
 import { agentskills } from './agentskills/layout.js';
-import { claude } from './claude/layout.js';
-import { codex } from './codex/layout.js';
-import { copilot } from './copilot/layout.js';
-import { cursor } from './cursor/layout.js';
-import { gemini } from './gemini/layout.js';
 import type { Host, Role } from './host.js';
-import { opencode } from './opencode/layout.js';
+import { HOSTS } from './list.js';
 import { robota } from './robota/layout.js';
 import { SHARED_FOLDER } from './skills.js';
 
-export const HOSTS = [robota, claude, agentskills, codex, copilot, opencode, gemini, cursor] as const;
+export { HOSTS };
 
 /** Robota reads Claude Code's folders, and Agent Skills has none, so finding a file cannot tell that they are meant. */
 export const AUTO_HOSTS: readonly Host[] = HOSTS.filter((host) => host !== robota && host !== agentskills);
 
-/** The names of the folders in which a host has folders of definitions, such as `.claude` and `.github`. */
-export function homesOf({ folders, roots }: Host): string[] {
-  const tops = roots.flatMap(({ path, holds }) => (holds ? path.split('/', 1) : []));
-  return [...folders, ...tops.filter((name) => !OWN_FOLDERS.includes(name))];
-}
+export const PRESET_NAMES: readonly string[] = [...HOSTS.map(({ name }) => name), 'auto'];
 
 /** The folders that hold nothing but hosts' files. */
 export const OWN_FOLDERS: readonly string[] = [SHARED_FOLDER, ...HOSTS.flatMap(({ folders }) => folders)];
 
-export const PRESET_NAMES: readonly string[] = [...HOSTS.map(({ name }) => name), 'auto'];
+/** A host's own folders, and those such as `.github` that it shares with other programs. */
+export function homesOf({ folders, roots }: Host): string[] {
+  const tops = roots.flatMap(({ path, holds }) => (holds ? path.split('/', 1) : []));
+  return [...new Set([...folders, ...tops.filter((name) => !OWN_FOLDERS.includes(name))])];
+}
+
+/** The same for all hosts. */
+export const HOME_FOLDERS: ReadonlySet<string> = new Set([SHARED_FOLDER, ...HOSTS.flatMap(homesOf)]);
+
+/** The files that name more files to load, each from the folder that it describes. */
+export const NAMING_FILES: readonly string[] = HOSTS.flatMap(({ plugins, skillLocations }) => [
+  ...(plugins?.manifests ?? []).map(({ path }) => path),
+  ...(skillLocations ? [skillLocations.file] : []),
+]);
 
 /** The role of a file that is given a profile. It is read as the host reads that profile, or the one that it extends. */
 export function roleOfProfile(profile: Profile): Role {

@@ -28,8 +28,9 @@ export const KINDS_BY_KEY: Readonly<Record<string, Kind>> = {
   agents: 'agent',
   hooks: 'hooks',
   mcpServers: 'servers',
-  lspServers: 'unread',
-  monitors: 'unread',
+  lspServers: 'language-servers',
+  monitors: 'monitors',
+  'experimental.monitors': 'monitors',
   outputStyles: 'unread',
   workflows: 'unread',
 };
@@ -74,9 +75,11 @@ function declarationOf(plugin: MapNode, isWhole: boolean): Declaration {
   return { name: textAt(plugin, 'name'), paths, setsKinds };
 }
 
-/** The paths under a key: one, a list of them, or for commands a map of names to `{ source }`. */
+/** The paths under a key, which may be dotted: one, a list of them, or for commands a map of names to `{ source }`. */
 export function pathsUnder(plugin: MapNode, key: string): { text: string; at: Node; name?: string }[] {
-  const node = childOf(plugin, key);
+  const node = key
+    .split('.')
+    .reduce<Node | undefined>((map, name) => (map?.kind === 'map' ? childOf(map, name) : undefined), plugin);
   const named =
     node?.kind === 'map' && key === 'commands'
       ? node.pairs.map(({ key: name, value }) => ({ name, at: childOf(value, 'source') }))
@@ -121,7 +124,14 @@ export const ANY_MANIFEST: Reader = {
       ...DETAILS,
       interface: descriptive(D.json),
       metadata: descriptive(D.json),
-      ...Object.fromEntries(['name', 'skills', 'commands', 'agents', 'rules'].map((key) => [key, D.json])),
+      name: withMeaning(D.json, { declares: 'identity' }),
+      ...Object.fromEntries(
+        ['skills', 'commands', 'agents'].map((key) => [
+          key,
+          withMeaning(D.json, { declares: 'definitions' }),
+        ]),
+      ),
+      rules: D.json,
       hooks: withMeaning(D.json, { holds: 'hooks' }),
       mcpServers: withMeaning(D.json, { holds: 'servers' }),
     },

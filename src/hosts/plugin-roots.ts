@@ -11,6 +11,9 @@ export interface PluginRoot extends Root {
   readonly replaced?: boolean;
 }
 
+/** A file of one of these kinds is unread, and not passed over, where a host's layout has no root for it. */
+const STARTING_PROGRAMS: readonly Kind[] = ['language-servers', 'monitors'];
+
 /** The roots of one plugin, in the order of their kinds. `exists` looks at a path in the plugin. */
 export function rootsOfPlugin(
   { roots, replaces }: PluginFormat,
@@ -30,7 +33,7 @@ export function rootsOfPlugin(
     const replaced =
       replaces.includes(kind) && declarations.some(({ setsKinds }) => setsKinds.includes(kind));
     const isFirstOfKind = roots.find((other) => declaredKindOf(other) === declaredKindOf(root)) === root;
-    return [{ ...root, replaced }, ...(isFirstOfKind ? declaredLike(root, declarations) : [])];
+    return [{ ...root, replaced }, ...(isFirstOfKind ? declaredLike(root, roots, declarations) : [])];
   });
 }
 
@@ -39,11 +42,13 @@ function declaredKindOf({ declaredAs, kind }: Root): Kind {
 }
 
 /** The paths that the manifests name for this root's kind. Each is read as the root is. */
-function declaredLike(root: Root, declarations: readonly Declaration[]): PluginRoot[] {
+function declaredLike(root: Root, all: readonly Root[], declarations: readonly Declaration[]): PluginRoot[] {
   // A sidecar lies wherever the skills do.
   const kind = root.kind === 'sidecar' ? 'skill' : declaredKindOf(root);
+  const isUnread = (named: Kind): boolean =>
+    STARTING_PROGRAMS.includes(named) && !all.some((other) => declaredKindOf(other) === named);
   return declarations
-    .flatMap(({ paths }) => paths.filter((path) => path.kind === kind))
+    .flatMap(({ paths }) => paths.filter((path) => (isUnread(path.kind) ? 'unread' : path.kind) === kind))
     .map(({ path, name }) => ({
       ...root,
       path,

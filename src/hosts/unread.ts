@@ -13,6 +13,8 @@ interface UnreadOptions {
   readonly format?: Reader['format'];
   /** Leaves out the keys that carry no authority. If it leaves nothing, the file is of no interest. */
   readonly keep?: (key: string, path: readonly string[]) => boolean;
+  /** Only what stands under this key counts. */
+  readonly within?: string;
   /** The host runs the file itself. */
   readonly isProgram?: boolean;
 }
@@ -20,15 +22,37 @@ interface UnreadOptions {
 /** `does` completes the sentence "It …". */
 export function unreadReader(
   does: string,
-  { format = 'by-name', keep, isProgram }: UnreadOptions = {},
+  { format = 'by-name', keep, within, isProgram }: UnreadOptions = {},
 ): Reader {
   const capabilities = (reading: Reading): Capability[] => {
-    const value = contentOf(reading, keep);
-    if (keep && isMap(value) && Object.keys(value).length === 0) return [];
-    const programs = typeof value === 'string' ? programsInText(value) : programsBelowKeys(value);
-    return [{ kind: 'unread', id: '!unread', does, value, ...(isProgram ? { runs: [] } : programs) }];
+    const content = contentOf(reading, keep);
+    const value = within !== undefined && isMap(content) ? (content[within] ?? {}) : content;
+    if (keep && isEmpty(value)) return [];
+    return [
+      {
+        kind: 'unread',
+        id: '!unread',
+        does,
+        value,
+        ...(isProgram ? { runs: [] } : programsIn(reading, value)),
+      },
+    ];
   };
   return { profile: NO_FIELDS, format, ignoresUnknownKeys: true, capabilities };
+}
+
+/** Of a file that does not parse, it takes what could be read all the same. */
+function programsIn({ source }: Reading, value: unknown): Pick<Capability, 'runs'> {
+  const data = typeof value === 'string' ? plainValue(source.root) : value;
+  const programs = programsBelowKeys(data);
+  // A prompt, as in a command of Gemini CLI, runs what stands in `!{…}`.
+  const prompt = isMap(data) && typeof data.prompt === 'string' ? data.prompt : '';
+  const inPrompt = Array.from(prompt.matchAll(/!\{([^}]*)/g), ([, command = '']) => command);
+  return inPrompt.length === 0 ? programs : { ...programs, runs: [...(programs.runs ?? []), ...inPrompt] };
+}
+
+function isEmpty(value: unknown): boolean {
+  return isMap(value) && Object.keys(value).length === 0;
 }
 
 /** With `holds` the path is a folder. */
@@ -38,7 +62,7 @@ export function unread(path: string, does: string, holds?: RegExp, options?: Unr
 
 export const ANY_FILE = /^/;
 
-/** JSON is compared by its data, so that a new layout is no change. Anything else is compared by its text. */
+/** JSON and TOML are compared by their data, so that a new layout is no change. Anything else is compared by its text. */
 function contentOf({ source }: Reading, keep: UnreadOptions['keep']): unknown {
   const { format, root, fault, duplicateKeys, text } = source;
   if (format === 'text' || fault || duplicateKeys?.length) return text;
@@ -49,17 +73,6 @@ function contentOf({ source }: Reading, keep: UnreadOptions['keep']): unknown {
     return Object.fromEntries(entries.map(([key, child]) => [key, kept(child, [...path, key])]));
   };
   return keep ? kept(plainValue(root), []) : plainValue(root);
-}
-
-/** In TOML, or in JSON that does not parse, any quoted text may be a command once some key speaks of one. */
-function programsInText(text: string): Pick<Capability, 'runs'> {
-  if (!/\b(command|args|notify)["']?\s*[=:]|!\{/.test(text)) return {};
-  const quoted = Array.from(
-    text.matchAll(/"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|!\{([^}\n]*)/g),
-    ([, a, b, c]) => a?.replaceAll('\\"', '"') ?? b ?? c ?? '',
-  );
-  // In `args = ["-m", "a.b"]` the option and the module are two strings, and only together do they name a file.
-  return { runs: quoted.map((each, index) => (quoted[index - 1] === '-m' ? `python -m ${each}` : each)) };
 }
 
 const PACKAGE_DETAILS = [
@@ -85,19 +98,12 @@ export function unreadMarketplace(path: string): Root {
   return unread(path, 'lists plugins to install', undefined, { keep });
 }
 
-/** The folders that hold nothing but a host's own files. `.github` is none of them. */
 export const OWN_FOLDERS: readonly string[] = [
   '.claude',
   '.codex',
+  '.copilot',
   '.cursor',
   '.gemini',
   '.opencode',
   '.agents',
 ];
-
-/** Any file of this kind in such a folder may configure the host. `holds` tests its folded name. */
-export const CONFIGURATION = {
-  holds:
-    /\.(json[c5]?|toml|ya?ml|ini|cfg|conf|rules|env|xml|plist|properties)$|(^|\.)(config|dockerfile)$|^(\.env|dockerfile)\.|^\.\w+rc$/,
-  reader: unreadReader('may configure the host, and we do not read it'),
-};

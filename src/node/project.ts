@@ -129,6 +129,6 @@ export function noMatch({ paths, profile }: Pick<ProjectRequest, 'paths' | 'prof
   return new UsageError(
     profile
       ? `No file matched: there is no .md file ${where}.`
-      : `No file matched: there is no skill, command, agent, plugin or settings file ${where}.\nThese are looked for in each host's folder, such as .claude, and in plugins. For files elsewhere, pass --preset or --profile.`,
+      : `No file matched: there is no skill, command, agent, plugin or settings file ${where}.\nThese are looked for in each host's own folder, and in plugins. For files elsewhere, pass --preset or --profile.`,
   );
 }

@@ -1,9 +1,7 @@
 // What a walk of the disk passes over: `.git`, and what git ignores and does not track, unless a host loads it.
-import { childPath, holds, nameOf, parentPath, pathBelow, type Reached } from '../core/file-tree.js';
-import { foldName } from '../core/fold-name.js';
+import { childPath, holds, nameOf, type Reached } from '../core/file-tree.js';
 import type { Skips } from '../engine/discover.js';
 import type { Locator } from '../engine/locator.js';
-import type { Marketplace } from '../engine/plugins.js';
 import { HOSTS } from '../hosts/hosts.js';
 import { ignoredIn, repositoryAround } from '../trees/git/ignored.js';
 
@@ -53,14 +51,9 @@ export function skipsOnDisk(locator: Locator, onNote?: (path: string, remark: st
 /** Hosts do not read `.gitignore`, so whatever they may load is walked all the same. */
 function mayBeLoaded(entry: Reached, locator: Locator): boolean {
   const { path } = entry;
-  const leadsToPlugin = ({ folder, listed }: Marketplace): boolean => {
-    const below = foldName(pathBelow(folder, path));
-    return [...listed.keys()].some((plugin = '') => holds(below, plugin));
-  };
   return (
     locator.mayBeLoaded(entry) ||
     (USER_FOLDERS.some(({ installedPlugins }) => installedPlugins.test(path)) &&
-      nameOf(path) !== 'node_modules') ||
-    locator.around(parentPath(path)).marketplaces.some(leadsToPlugin)
+      nameOf(path) !== 'node_modules')
   );
 }

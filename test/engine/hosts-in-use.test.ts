@@ -192,7 +192,7 @@ describe('the gate', () => {
   const widerInCopilot = { [AGENT]: file(`${NAMED}tools: Read, Bash\ndisallowedTools: Bash`) };
 
   test.each([
-    ['neither version', {}, {}, 'pass'],
+    ['neither version', {}, {}, 'review'],
     ['both versions', COPILOT, {}, 'review'],
     ['only the new version', {}, COPILOT, 'review'],
     ['only the old version', COPILOT, { '.github/copilot-instructions.md': null }, 'review'],

@@ -1,4 +1,6 @@
 // A commit's folders as git stores them. Equal folders are one object, so a few that name each other many times stay small.
+import { nameOf } from '../../core/file-tree.js';
+import { NAMING_FILES } from '../../hosts/hosts.js';
 import { type Entry, type Folder, type Leaf, MAX_PATHS, Snapshot } from '../snapshot.js';
 import { listTrees } from './git.js';
 import { Objects } from './objects.js';
@@ -7,7 +9,7 @@ const MAX_MEAN_PATH_LENGTH = 200;
 const MAX_TREE_BYTES = 64 * 1024 * 1024;
 
 /** The files that a walk reads on its way, before it can say which others it needs. */
-const READ_ON_THE_WAY = /^((plugin|marketplace|gemini-extension)\.json|\.git(ignore|attributes))$/;
+const READ_ON_THE_WAY = new Set(['.gitignore', '.gitattributes', ...NAMING_FILES.map(nameOf)]);
 
 interface Measured {
   readonly folder: Folder;
@@ -63,7 +65,7 @@ export function commitOpener(tops: readonly Folder[]): (top: Folder) => Snapshot
   for (const { entries } of folders) {
     for (const [name, entry] of entries) {
       if (entry.kind === 'folder') folders.add(entry);
-      else if (entry.kind === 'link' || (entry.kind !== 'opaque' && READ_ON_THE_WAY.test(name)))
+      else if (entry.kind === 'link' || (entry.kind !== 'opaque' && READ_ON_THE_WAY.has(name)))
         early.add(entry.id);
     }
   }
