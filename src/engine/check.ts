@@ -140,11 +140,18 @@ export function faultsOfFile(
 }
 
 function unreadPartOf(readings: readonly Reading[], faults: readonly Fault[]): CheckedFile['unread'] {
-  const unread = readings.filter(({ role }) => role.kind === 'unread' && !role.skipped);
-  const capability = unread.flatMap(capabilitiesOf).find((each) => each.kind === 'unread');
-  if (!capability) return undefined;
-  const reason = `It ${capability.does}.`;
-  if (readings.every(({ role }) => role.kind === 'unread'))
-    return faults.length === 0 ? { reason } : undefined;
+  const unread = readings.filter((reading) => reasonNotToCheck(reading) !== undefined);
+  const reason = unread[0] && reasonNotToCheck(unread[0]);
+  if (reason === undefined) return undefined;
+  const isWhole = readings.every((reading) => unread.includes(reading) || reading.role.kind === 'unread');
+  if (isWhole) return faults.length === 0 ? { reason } : undefined;
   return { reason, hosts: [...new Set(unread.flatMap(({ role }) => role.host?.name ?? []))] };
+}
+
+function reasonNotToCheck(reading: Reading): string | undefined {
+  const { kind, skipped, reader } = reading.role;
+  if (skipped) return undefined;
+  if (kind !== 'unread') return reader.notChecked?.(reading);
+  const unread = capabilitiesOf(reading).find((each) => each.kind === 'unread');
+  return unread && `It ${unread.does}.`;
 }

@@ -36,8 +36,12 @@ export interface Reader {
   readonly parts?: (reading: Reading) => Part[];
   /** The keys that the host does not act on in this file, and that therefore give no capability. */
   readonly disregards?: (reading: Reading) => readonly string[];
+  /** The host takes a top-level key in any capitals. */
+  readonly foldsKeys?: boolean;
   /** The host merges this with any other definition of its name. */
   readonly isMerged?: boolean;
+  /** Why "no problems" says nothing of this reading, although `list` and the gate do read it. */
+  readonly notChecked?: (reading: Reading) => string | undefined;
   /** The host is specified to ignore every key that the profile lacks. */
   readonly ignoresUnknownKeys?: boolean;
 
@@ -125,7 +129,8 @@ export function read(written: Source, role: Role, tree?: FileTree, part?: Part):
   const fields = fieldsOf(role.profile);
   const { forgives = [], onBrokenHeader } = role.reader;
   const repair = repairOf(written, fields, onBrokenHeader);
-  const source = repair?.source ?? written;
+  const meant = repair?.source ?? written;
+  const source = role.reader.foldsKeys ? withFoldedKeys(meant, fields) : meant;
   const node = source.format === 'frontmatter' ? placedRoot(source) : source.root;
   const { values, failedKeys, faults } = role.profile[INTERNAL].read(node);
   const prefix = part?.prefix ?? '';
@@ -154,6 +159,14 @@ export function read(written: Source, role: Role, tree?: FileTree, part?: Part):
     forgiven,
     repaired,
   };
+}
+
+/** A key that is none of the profile's stays as it is written, so that another host's is still recognised. */
+function withFoldedKeys(source: Source, fields: FieldTable): Source {
+  const pairs = source.root.pairs.map((pair) =>
+    fields.has(pair.key.toLowerCase()) ? { ...pair, key: pair.key.toLowerCase() } : pair,
+  );
+  return { ...source, root: { ...source.root, pairs } };
 }
 
 export function nodeAt({ source }: Reading, key: string): Node | undefined {

@@ -164,6 +164,6 @@ test.each(Object.entries(RULES))(
   },
 );
 
-test('a config can set the level of advice, and of no error', () => {
-  expect(new Set(ADJUSTABLE_CODES.map((code) => RULES[code].level))).toEqual(new Set(['warning', 'off']));
+test('a config can set the level of advice, and of no error but one that hosts may repair', () => {
+  expect(ADJUSTABLE_CODES.filter((code) => RULES[code].level === 'error')).toEqual(['yaml-syntax']);
 });

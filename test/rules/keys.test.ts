@@ -66,13 +66,13 @@ describe("a hook's matcher", () => {
     ['^bash$', 'bash'],
     ['^(?:Bash|edit)$', 'edit'],
     ['mcp__a-b__c|bash', 'bash'],
-    ['Write(.env)', '"Write(.env)"'],
-    ['Edit(README.md)', '"Edit(README.md)"'],
+    ['Write(.env)', 'Write(.env)'],
+    ['Edit(README.md)', 'Edit(README.md)'],
     ['Write Bash', 'Write Bash'],
-    ['mcp__notes', 'mcp__notes'],
-    ['Bash(git push:*)', '"Bash(git push:*)"'],
+    ['mcp__notes', '"mcp__notes"'],
+    ['Bash(git push:*)', 'Bash(git push:*)'],
     ['Bash(*)', '"Bash(*)"'],
-    ['PowerShell(ls -a)', '"PowerShell(ls -a)"'],
+    ['PowerShell(ls -a)', 'PowerShell(ls -a)'],
     ['Write  Bash Edit', 'Write  Bash Edit'],
   ])('%s never matches', (matcher, place) => {
     for (const profile of [AGENT, SKILL]) {
@@ -119,36 +119,26 @@ describe("a hook's matcher", () => {
 });
 
 describe('ignored-field', () => {
-  const command = { kind: 'command', path: 'commands/git/status.md' };
-
   test.each([
     [SKILL, 'hooks: {OnSave: a}', 'OnSave'],
     [SKILL, 'agent: Explore', 'agent'],
     [SKILL, 'context: inline\nbackground: false', 'background'],
     [SKILL, 'disallowed-tools: []\ndisallowedTools: Bash', 'disallowedTools'],
-    [SKILL, 'name: report', 'name', command],
-    [SKILL, 'paths: src/**', 'paths', command],
     [AGENT, 'mcpServers: {a: {command: b}}', 'mcpServers'],
     [PLUGIN_AGENT, 'mcpServers: {a: {command: b}}', 'mcpServers'],
     [PLUGIN_AGENT, 'hooks: {stop: a, OnSave: b}', 'hooks'],
     [PLUGIN_AGENT, 'permissionMode: plan', 'permissionMode'],
-    [SKILL, 'name: a', 'name', { kind: 'command', path: 'commands/a.md.md' }],
-  ])('finds in %s %j', (profile, yaml, key, role = {}) => {
-    expect(found(profile, yaml, role)).toEqual([`ignored-field ${key}`]);
+  ])('finds in %s %j', (profile, yaml, key) => {
+    expect(found(profile, yaml)).toEqual([`ignored-field ${key}`]);
   });
 
   test.each([
     [SKILL, 'context: fork\nagent: Explore\nbackground: false'],
     [SKILL, 'name: report\npaths: src/**\nmodel: opus\ndisallowedTools: Bash'],
-    [SKILL, 'name: status', command],
-    [SKILL, 'name: git:status', command],
-    [SKILL, 'name: git', { kind: 'command', path: 'commands/git/SKILL.md' }],
     [AGENT, 'mcpServers: {}'],
-    [SKILL, 'name: a.md', { kind: 'command', path: 'commands/a.md.md' }],
-    [SKILL, 'name: a', { kind: 'command', path: 'x.md/a.md' }],
     [AGENT, 'mcpServers: [a]\npermissionMode: plan\nbackground: true'],
-  ])('leaves %s %j alone', (profile, yaml, role = {}) => {
-    expect(found(profile, yaml, role)).toEqual([]);
+  ])('leaves %s %j alone', (profile, yaml) => {
+    expect(found(profile, yaml)).toEqual([]);
   });
 
   test('adds nothing to a misspelled fork', () => {

@@ -134,13 +134,13 @@ describe('duplicate-name', () => {
   });
 });
 
-test("a command's name is held against its file's", () => {
+test("a command's name harms nothing, whatever its file is called", () => {
   const files = {
     ...plugin('p'),
     'p/commands/git/a.md': md('name: p:git:a'),
     'p/commands/b.md': md('name: c'),
   };
-  expect(found(files)).toEqual(['ignored-field p/commands/b.md']);
+  expect(found(files)).toEqual([]);
 });
 
 test.each(['**/*.json', 'p/.claude-plugin/**', 'p/**'])('to ignore %s hides no manifest', (glob) => {

@@ -6,7 +6,7 @@ import type { Node } from '../../core/header/tree.js';
 import { respelling } from '../../core/near-miss/tool-lists.js';
 import { nearestName } from '../../core/near-miss/tool-names.js';
 import type { Check, Match } from '../fact.js';
-import { type Reading, versionedTitleOf } from '../reader.js';
+import { nodeAt, type Reading, versionedTitleOf } from '../reader.js';
 import { describeRefusal, REWRITE_VALUE } from '../refusals.js';
 import { type Event, eventsOf, fieldOf, isKnown, lossAt } from './read.js';
 
@@ -62,7 +62,11 @@ export const HOOK_WITHOUT_EVENT: Check = {
   effect: 'loses-restriction',
   when: (reading) =>
     eventsOf(reading)
-      .filter(({ key }) => INNER_KEYS.includes(key))
+      // A list of groups in place of the map of events is the host's own row to report.
+      .filter(
+        ({ key, value }) =>
+          INNER_KEYS.includes(key) && (value.kind === 'map' || nodeAt(reading, 'hooks')?.kind === 'map'),
+      )
       // All the keys of a group that has no event above it are one mistake.
       .slice(0, 1)
       .map(({ keyAt, value, table }) => {

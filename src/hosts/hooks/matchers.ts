@@ -1,5 +1,6 @@
 // Hooks whose matcher never matches. That is decided by trying it on the host's names.
 import { MAX_CHECKED_ITEMS } from '../../core/file-limits.js';
+import { groupBy } from '../../core/group-by.js';
 import { placesIn } from '../../core/header/places.js';
 import { childOf, type ScalarNode } from '../../core/header/tree.js';
 import { respelling } from '../../core/near-miss/tool-lists.js';
@@ -74,20 +75,25 @@ function idleChoices(
   matcher: ScalarNode,
   event: Event,
 ): Match[] {
-  const { names, others } = subjects;
+  const { names, others, retired = [] } = subjects;
   const isMatched = (name: string): boolean => choices.some(({ matches }) => matches(name));
   const idle = choices.filter(({ matches }) => !names.some(matches));
   const { text } = event.reading;
 
   // A choice that misses a tool loses nothing if another choice has that tool.
-  const missed = idle.flatMap((choice): Match[] => {
-    const meant = nameMeant(choice.text, subjects);
-    if (meant === undefined || isMatched(meant)) return [];
-    const at = placesIn(text, matcher)(choice);
-    const isWord = /^[\w-]+$/.test(text.slice(at.start, at.end));
-    return [
-      { at, ...whyMissed(choice.text, meant, event), suggestion: isWord ? respelling(at, meant) : undefined },
-    ];
+  const byNameMeant = groupBy(
+    idle.filter(({ matches }) => !retired.some(matches)),
+    (choice) => nameMeant(choice.text, subjects),
+  );
+  const missed = [...byNameMeant].flatMap(([meant, [choice]]): Match[] => {
+    if (meant === undefined || !choice || isMatched(meant)) return [];
+    const { 0: word = '', index = 0 } = /[\w-]+/.exec(choice.text) ?? {};
+    const isMisspelled = word !== meant;
+    const start = choice.start + index;
+    const at = placesIn(text, matcher)(isMisspelled ? { start, end: start + word.length } : choice);
+    const suggestion =
+      isMisspelled && text.slice(at.start, at.end) === word ? respelling(at, meant) : undefined;
+    return [{ at, ...whyMissed(choice.text, meant, event), suggestion }];
   });
   if (missed.length > 0 || idle.length < choices.length) return missed;
 

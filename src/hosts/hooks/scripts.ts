@@ -208,21 +208,27 @@ export const SCRIPT_IS_NOT_COMMITTED = mayFailOpen(
   },
 );
 
+/** Each costs a look at the disk, and a call of git if it is missing. */
+const MAX_NAMED_SCRIPTS = 20;
+
 /** What a longer command does without the script is not worked out, so this claims less than `SCRIPT_IS_MISSING`. */
 export const NAMES_MISSING_SCRIPT: Check = {
-  ...mayFailOpen('', 'Correct the path, or add the script.', (command) => {
+  code: 'broken-hook',
+  effect: 'may-lose-restriction',
+  when: atCommand((command) => {
     const { tree } = command.event.reading;
-    return (
-      !isCall(command) &&
-      command.line?.words.some((word) => {
-        const path =
-          SCRIPT_SUFFIX.test(textOf(word)) && !/[*?\\]/.test(textOf(word)) && pathOf(word, command);
-        const file = path ? tree?.resolve(path) : undefined;
-        return isAbsent(file) && !mayBeBuilt(file, tree);
-      })
-    );
+    // The script of a simple call is judged by the other rows, and its arguments are its own business.
+    if (!failsOpen(command) || (isCall(command) && fileOf(command))) return false;
+    const paths = (command.line?.words ?? [])
+      .filter((word) => SCRIPT_SUFFIX.test(textOf(word)) && !/[*?\\]/.test(textOf(word)))
+      .flatMap((word) => pathOf(word, command) ?? []);
+    return paths.slice(0, MAX_NAMED_SCRIPTS).some((path) => {
+      const file = tree?.resolve(path);
+      return isAbsent(file) && !mayBeBuilt(file, tree);
+    });
   }),
   message: "This guard's command names a script that is missing.",
+  remedy: 'Correct the path, or add the script.',
 };
 
 export const READS_UNSET_VARIABLE = mayFailOpen(

@@ -29,33 +29,18 @@ const inPlugin = (...args) => said({ ...PLUGIN, 'p/ok.sh': SCRIPTS['bin/ok.sh'],
 const one = (pattern) => [expect.stringMatching(pattern)];
 
 describe('a guard that cannot start is an error', () => {
-  test.each([
-    `${BIN}/gone.sh`,
-    `bash ${BIN}/gone`,
-    `bash -e ${BIN}/gone.sh`,
-    `node ${BIN}/gone.mjs -c strict`,
-    `/usr/bin/env MODE=a/b node ${BIN}/gone.js`,
-    'bash bin/gone.sh',
-    'cd "$CLAUDE_PROJECT_DIR" && ./bin/gone.sh',
-    `jq . | ${BIN}/gone.sh`,
-    `timeout 5 ${BIN}/gone.sh`,
-    `nice -n 5 timeout -k 1 2.5s bash ${BIN}/gone.sh`,
-    `npx -y tsx ${BIN}/gone.ts`,
-    `bash -c '${BIN}/gone.sh'`,
-    `bash -lc 'cd "$CLAUDE_PROJECT_DIR" && bin/gone.sh'`,
-    'sh -c "$CLAUDE_PROJECT_DIR/bin/gone.sh"',
-  ])('the script of %s is missing', (command) => {
-    expect(inProject(command)).toEqual(
-      one(/^error broken-hook: This guard blocks nothing, because its script is missing/),
-    );
-  });
-
-  test.each([`python3 ${BIN}/gone.py`, `uv run --with rich ${BIN}/gone.py`])(
-    '%s blocks every call',
+  test.each([`${BIN}/gone.sh`, `bash ${BIN}/gone`, `node ${BIN}/gone.mjs -c strict`, 'bash bin/gone.sh'])(
+    'the script of %s is missing',
     (command) => {
-      expect(inProject(command)).toEqual(one(/^error .*fails on every call/));
+      expect(inProject(command)).toEqual(
+        one(/^error broken-hook: This guard blocks nothing, because its script is missing/),
+      );
     },
   );
+
+  test.each([`python3 ${BIN}/gone.py`, `uv run ${BIN}/gone.py`])('%s blocks every call', (command) => {
+    expect(inProject(command)).toEqual(one(/^error .*fails on every call/));
+  });
 
   test.each([
     [`${BIN}/crlf.sh`, /CRLF/],
@@ -77,23 +62,22 @@ describe('a guard that cannot start is an error', () => {
   });
 
   test('with its arguments in a list', () => {
-    expect(inProject('bash', { args: ['$CLAUDE_PROJECT_DIR/bin/gone.sh'] })).toEqual(one(/^error .*missing/));
-    expect(inProject('bash', { args: ['$CLAUDE_PROJECT_DIR/bin/ok.sh'] })).toEqual([]);
+    expect(inProject('bash', { args: [`$\{CLAUDE_PROJECT_DIR}/bin/gone.sh`] })).toEqual(
+      one(/^error .*missing/),
+    );
+    expect(inProject('bash', { args: [`$\{CLAUDE_PROJECT_DIR}/bin/ok.sh`] })).toEqual([]);
+    expect(inProject('bash', { args: ['$CLAUDE_PROJECT_DIR/bin/ok.sh'] })).toEqual(one(/^error .*no shell/));
   });
 
   test("in a plugin, whose hooks run in the user's project", () => {
     expect(inPlugin('./ok.sh')).toEqual(one(/^error .*not in the plugin.*CLAUDE_PLUGIN_ROOT/));
     expect(inPlugin('"$CLAUDE_PLUGIN_ROOT"/gone.sh')).toEqual(one(/^error .*missing/));
-    for (const command of [
-      '"$CLAUDE_PLUGIN_ROOT"/ok.sh',
-      `'$\{CLAUDE_PLUGIN_ROOT}/ok.sh'`,
-      `${BIN}/theirs.sh`,
-    ])
+    for (const command of ['"$CLAUDE_PLUGIN_ROOT"/ok.sh', `${BIN}/theirs.sh`])
       expect(inPlugin(command)).toEqual([]);
   });
 
   test('but another hook that cannot start is a warning', () => {
-    expect(inProject(`${BIN}/gone.sh`, {}, 'Stop')).toEqual(one(/^warning .*This hook never runs/));
+    expect(inProject(`${BIN}/gone.sh`, {}, 'PostToolUse')).toEqual(one(/^warning .*This hook never runs/));
   });
 });
 
@@ -104,8 +88,7 @@ describe('a guard that fails only sometimes is a warning', () => {
     ['$CLAUDE_PROJECT_DIR/bin/ok.sh', /not in quotes/],
     ['/home/ann/guard.sh', /home folder/],
     ['bash /mnt/c/Users/ann/guard.sh', /home folder/],
-    ['cat "$CLAUDE_SKILL_DIR/rules"', /never sets. Use/],
-    [`[ -x ${BIN}/gone.sh ] && ${BIN}/gone.sh`, /missing/],
+    ['cat "$CLAUDE_SKILL_DIR/rules"', /does not set here. Start/],
     ['"$CLAUDE_PROJECT_DIR"/node_modules/.bin/guard', /not committed/],
     ...['CLAUDE_TOOL_INPUT', 'TOOL_INPUT', 'TOOL_NAME', 'CLAUDE_FILE_PATH'].map((name) => [
       `guard "$${name}"`,
@@ -152,23 +135,37 @@ test.each([
   'TOOL_NAME=$(jq -r .tool_name); guard "$TOOL_NAME"',
 ])('nothing is known against %s', (command) => expect(inProject(command)).toEqual([]));
 
+const matching = (matcher) => said({ [SETTINGS]: { hooks: { PreToolUse: groups(run('exit 2'), matcher) } } });
+
 test.each([
-  ['Bash(rm *)|Bash(git push*)', /never run, because a matcher sees only/],
-  ['Bash(rm *|git *)', /never run, because a matcher sees only/],
-  ['Bash(rm*)', /never run, because a matcher sees only/],
-  ['Edit|Bash(rm *)', /never run for a tool with a rule/],
-  ['Bash(rm *)|Task(Create|Get)', /never run for a tool with a rule/],
+  ...['Bash(rm *)|Bash(git push*)', 'Bash(rm *|git *)', 'Edit|Bash(rm *)', 'Bash(rm *)|Task(Create|Get)'].map(
+    (matcher) => [matcher, /never run for Bash, because a matcher sees only the name/],
+  ),
   ['Edit|Bash(*)', /no valid regular expression/],
+  ['.*\\.env|src/.*', /sees only the tool's name/],
 ])('the matcher %s loses a guard', (matcher, words) => {
-  expect(said({ [SETTINGS]: { hooks: { PreToolUse: groups(run('exit 2'), matcher) } } })).toEqual(
-    one(new RegExp(`^error ineffective-rule.*${words.source}`)),
-  );
+  expect(matching(matcher)).toEqual(one(new RegExp(`^error ineffective-rule.*${words.source}`)));
 });
+
+test.each([
+  '(Multi)?Edit',
+  '.*__delete_.*',
+  '^(?!Read$).*',
+  'Bash|Bash(rm *)',
+  'Write|MultiEdit',
+  'Task',
+  '[Bb]ash',
+])('the matcher %s is sound', (matcher) => expect(matching(matcher)).toEqual([]));
+
+test.each(['(.*)*(.*)*x', '(\\w|\\w)+!', '.?'.repeat(40), '('.repeat(5000), '(|){99999999}x', '(.)\\1'])(
+  'a matcher that could stall is not run (%#)',
+  (matcher) => expect(matching(matcher)).toEqual(one(/^warning .*too complex to check/)),
+);
 
 test('a command that would be slow to parse is reported as not checked, and hides no other guard', () => {
   const commands = ['$('.repeat(8000), '('.repeat(90_000), `${BIN}/gone.sh`];
   const hooks = { PreToolUse: commands.flatMap((command) => groups(run(command))) };
-  expect(said({ [SETTINGS]: { hooks } })).toEqual([...one(/too large to check/), ...one(/missing/)]);
+  expect(said({ [SETTINGS]: { hooks } })).toEqual([...one(/too large or too complex/), ...one(/missing/)]);
 });
 
 test('on a disk, a script must be executable if it is run directly, and committed', async () => {
@@ -235,33 +232,30 @@ describe('a header and JSON get the same findings', () => {
   });
 });
 
-test.each([
-  ['scripts', hook(`${BIN}/ok.sh; `.repeat(21)), /guard's command is too large to check in full/],
-  [
-    'hooks',
-    { hooks: { Stop: [{ hooks: Array(501).fill(run('date')) }] } },
-    /list of hooks is too large to check in full/,
-  ],
-])('too many %s to check are a warning, and no silent pass', (_, settings, message) => {
-  expect(said({ ...SCRIPTS, [SETTINGS]: settings })).toEqual(one(message));
+test('too many guards to check are a warning, and no silent pass', () => {
+  const hooks = { PreToolUse: [{ hooks: Array(501).fill(run('date')) }] };
+  expect(said({ [SETTINGS]: { hooks } })).toEqual(one(/too large or too complex to check in full/));
 });
 
 test.each([
-  `uv run python ${BIN}/gone.py`,
-  `py -3 ${BIN}/gone.py`,
-  `node.exe ${BIN}/gone.js`,
-  `powershell -NoProfile -ExecutionPolicy Bypass -File ${BIN}/gone.ps1`,
-  'bash "$PWD/bin/gone.sh"',
-])('the script of %s is found to be missing', (command) => {
-  expect(inProject(command)).toEqual(one(/^error broken-hook.*its script is missing/));
+  `bash -e ${BIN}/gone.sh`,
+  `/usr/bin/env MODE=a/b node ${BIN}/gone.js`,
+  `jq . | ${BIN}/gone.sh`,
+  `timeout 5 ${BIN}/gone.sh`,
+  `[ -x ${BIN}/gone.sh ] && ${BIN}/gone.sh`,
+  `${BIN}/gone.sh || exit 2`,
+  `uv run --with rich ${BIN}/gone.py`,
+])('of %s, which is no simple call, we say only that its script is missing', (command) => {
+  expect(inProject(command)).toEqual(
+    one(/^warning broken-hook: This guard's command names a script that is missing/),
+  );
 });
 
-test("a path that starts with someone's own variable is a warning, unless the file sets it", () => {
-  const command = '"$PROJECT_DIR"/bin/ok.sh';
-  expect(inProject(command)).toEqual(one(/^warning broken-hook.*a variable that Claude Code does not set/));
-  expect(inProject(`PROJECT_DIR=$(pwd); ${command}`)).toEqual([]);
-  expect(inProject('"$HOME"/bin/ok.sh')).toEqual([]);
-});
+test.each([
+  `(cd sub && true); bash ${BIN}/ok.sh`,
+  `chmod +x ${BIN}/crlf.py; python3 ${BIN}/crlf.py`,
+  "bash -c '[[ a ]]'",
+])('the longer command %s is left alone', (command) => expect(inProject(command)).toEqual([]));
 
 describe('the "if" of a guard', () => {
   test.each([

@@ -29,7 +29,9 @@ const LOST_ALONE: Match = { effect: 'loses-restriction', happens: 'such a hook n
 function costOfStray({ key, value }: Pair, reading: Reading): Match | undefined {
   const { source, role } = reading;
   const isEvent = events.all.includes(key) && source.format !== 'frontmatter';
-  if (isEmpty(value)) return undefined;
+  // In a hooks.json, even an empty list of hooks is refused.
+  if (isEmpty(value) && !(role.kind === 'hooks' && key === 'hooks' && value.kind === 'list'))
+    return undefined;
   // A guard's event at the top of a header, or a misspelled one at the top of JSON, costs only its own hooks.
   if (!isEvent && value.kind === 'list' && nearestName(key, { names: GUARD_EVENTS })) return LOST_ALONE;
   if (source.format === 'frontmatter') return undefined;
