@@ -1,7 +1,8 @@
 // Walks a tree, and finds the files that some host loads.
 import type { Fault } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
-import { type Entries, type Reached, step } from '../core/file-tree.js';
+import type { Entries, Reached } from '../core/file-tree.js';
+import { timesEntered, Walk } from '../core/walk.js';
 import type { Role } from '../hosts/host.js';
 import type { Locator } from './locator.js';
 
@@ -21,11 +22,6 @@ export interface ProjectFile extends Reached {
 /** Gives, for a folder, a test of whether a walk passes over one of its entries. */
 export type Skips = (folder: Reached, entries: Entries) => (entry: Reached) => boolean;
 
-interface Visit {
-  readonly reached: Reached;
-  readonly parent?: Visit;
-}
-
 /**
  * Yields every file at or below `start`, through symlinks, and also each symlink to a folder and each folder that
  * cannot be listed. If it gives up, the last has the fault `TOO_MANY_PATHS`.
@@ -33,9 +29,9 @@ interface Visit {
 export function* walk(locator: Locator, start: Reached, skips?: Skips): Generator<ProjectFile> {
   const { tree } = locator;
   let pathsLeft = MAX_PATHS_THROUGH_LINKS;
-  const stack: Visit[] = [{ reached: start }];
+  const visits = new Walk(tree, start);
 
-  for (let visit = stack.pop(); visit; visit = stack.pop()) {
+  for (const visit of visits) {
     const { reached, parent } = visit;
     if (reached.kind !== 'folder') {
       yield { ...reached, roles: locator.rolesOf(reached.path) };
@@ -43,7 +39,7 @@ export function* walk(locator: Locator, start: Reached, skips?: Skips): Generato
     }
     if (reached.fault || (parent && reached.links !== parent.reached.links)) yield { ...reached, roles: [] };
     // A loop is followed once, since a host whose `agents` is a symlink to `..` does load what that folder holds.
-    if (reached.fault || (reached.links.length > 0 && timesEntered(reached.real, parent) > 1)) continue;
+    if (reached.fault || (reached.links.length > 0 && timesEntered(visit) > 1)) continue;
 
     const entries = tree.list(reached.real);
     if (!entries.ok) {
@@ -54,16 +50,6 @@ export function* walk(locator: Locator, start: Reached, skips?: Skips): Generato
     if (pathsLeft < 0) return yield { ...start, roles: [], fault: TOO_MANY_PATHS };
 
     locator.notice(reached, entries.value);
-    const isSkipped = skips?.(reached, entries.value);
-    for (const [name, kind] of entries.value) {
-      const entry = step(tree, reached, name, kind);
-      if (!isSkipped?.(entry)) stack.push({ reached: entry, parent: visit });
-    }
+    visits.enter(visit, entries.value, skips?.(reached, entries.value));
   }
-}
-
-function timesEntered(real: string, from: Visit | undefined): number {
-  let times = 0;
-  for (let visit = from; visit; visit = visit.parent) times += visit.reached.real === real ? 1 : 0;
-  return times;
 }

@@ -97,13 +97,3 @@ export function unreadMarketplace(path: string): Root {
     !(Object.hasOwn(DETAILS, key) && ['', 'plugins', 'metadata'].includes(above.join()));
   return unread(path, 'lists plugins to install', undefined, { keep });
 }
-
-export const OWN_FOLDERS: readonly string[] = [
-  '.claude',
-  '.codex',
-  '.copilot',
-  '.cursor',
-  '.gemini',
-  '.opencode',
-  '.agents',
-];

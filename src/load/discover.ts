@@ -1,8 +1,9 @@
-import { basename, join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { type Fault, fail, type Result, succeed } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 import { MAX_PATH_LENGTH } from '../core/file-limits.js';
-import { type Entries, type Reached, step, unreadable } from '../core/file-tree.js';
+import { type Entries, nameOf, type Reached, step, unreadable } from '../core/file-tree.js';
+import { timesEntered, type Visit, Walk } from '../core/walk.js';
 import { leadsNowhere, tooManyEntries } from '../trees/faults.js';
 import { isMissing } from '../trees/places.js';
 import { isDefinitionFile, isMarkdown, isSkillFile, type Layout, nameByPlace } from './layout.js';
@@ -50,15 +51,6 @@ export interface EntryBudget {
   left: number;
 }
 
-/** Its `path` is the part below the root, such as `/git/status.md`, which is the same on every platform. */
-interface Place extends Reached {
-  /** The root has 0, and its entries have 1. */
-  readonly level: number;
-  readonly parent?: Place;
-  /** It is a skill's folder that cannot be listed, and is named and ranked as its SKILL.md would be. */
-  readonly isUnlistedSkill?: boolean;
-}
-
 /** A chain of symlinks could make a path of any length. */
 const TOO_LONG: Fault = {
   code: 'limit-exceeded',
@@ -72,8 +64,9 @@ export function* discover(
   { fs, naming, maxFiles, depth }: Settings,
 ): Work<Discovery> {
   if (isMissing(root.path, fs)) return { candidates: [], blindSpots: [] };
-  const top: Place = { ...tree.resolve(root.path), path: '', level: 0 };
-  const pathOf = ({ path }: Place): string => (path === '' ? root.path : join(root.path, path));
+  // The walk's paths start at the root, as in `/git/status.md`, so that they are the same on every platform.
+  const top = { ...tree.resolve(root.path), path: '' };
+  const pathOf = ({ path }: Reached): string => (path === '' ? root.path : join(root.path, path));
 
   if (root.declared && (top.kind === 'unknown' ? isMarkdown(root.path) : top.kind === 'file')) {
     const name = root.name ?? nameByPlace(root.path, basename(root.path), root.layout, naming);
@@ -82,83 +75,77 @@ export function* discover(
     return { candidates: [{ name, isNameFixed, path: root.path, depth: 0, source }], blindSpots: [] };
   }
 
-  const maxLevel = depth[root.layout];
-  const folders = [top];
-  const files: Place[] = [];
-  const unlisted: (Place & { fault: Fault })[] = [];
+  const candidates: Candidate[] = [];
+  const blindSpots: BlindSpot[] = [];
+  const add = (source: Reached, below = source.path): void => {
+    const path = pathOf(source);
+    const name = nameByPlace(path, below.slice(1), root.layout, naming);
+    candidates.push({
+      name,
+      isNameFixed: naming === 'path',
+      path,
+      depth: below.split('/').length - 2,
+      source,
+    });
+  };
   // Many symlinks can lead to one large folder, which should be listed only once.
   const skillFilesByFolder = new Map<string, Result<Entries>>();
 
-  /** Adds the folder's SKILL.md, and tells whether it has one. */
-  function* addSkill(folder: Place): Work<boolean> {
-    const found = folder.fault
-      ? fail(folder.fault)
-      : (skillFilesByFolder.get(folder.real) ??
-        skillFilesAmong(yield* tree.listInSteps(folder.real, maxFiles)));
-    if (!folder.fault) skillFilesByFolder.set(folder.real, found);
-    if (!found.ok) files.push({ ...folder, fault: found.faults[0], isUnlistedSkill: true });
-    else for (const [name, kind] of found.value) files.push(enter(tree, folder, name, kind));
-    return found.ok && found.value.size > 0;
-  }
-
-  function* addEntry(entry: Place, name: string): Work<void> {
-    const isSearched = entry.level <= maxLevel;
-    if (root.layout === 'skills') {
-      if (entry.kind !== 'file') {
-        if (!(yield* addSkill(entry)) && isSearched && !leadsNowhere(entry)) folders.push(entry);
-      } else if (root.declared && isSkillFile(name)) files.push(entry);
-    } else if (entry.kind !== 'folder' && isMarkdown(name)) {
-      if (isDefinitionFile(name)) files.push(entry);
-    } else if (entry.kind !== 'file' && isSearched) {
-      (leadsNowhere(entry) ? files : folders).push(entry);
+  /** Adds the definition that this entry is or holds, and tells whether others may lie below it. */
+  function* visitEntry(entry: Reached): Work<boolean> {
+    const { path, real, kind, fault } = entry;
+    if (root.layout === 'commands') {
+      if (kind === 'folder' || !isMarkdown(path)) return kind !== 'file';
+      if (isDefinitionFile(nameOf(path))) add(entry);
+      return false;
     }
+    if (kind === 'file') {
+      if (root.declared && isSkillFile(nameOf(path))) add(entry);
+      return false;
+    }
+    const found = fault
+      ? fail(fault)
+      : (skillFilesByFolder.get(real) ?? skillFilesAmong(yield* tree.listInSteps(real, maxFiles)));
+    if (!fault) skillFilesByFolder.set(real, found);
+    // A folder that cannot be listed is named and ranked as its SKILL.md would be.
+    if (!found.ok) add({ ...entry, fault: found.faults[0] }, `${path}/SKILL.md`);
+    else for (const file of found.value) add(step(tree, entry, ...file));
+    return found.ok ? found.value.size === 0 : !leadsNowhere(entry);
   }
 
-  for (const folder of folders) {
-    const fault = folder.fault ?? reasonNotToEnter(folder);
-    const entries = fault ? fail(fault) : yield* tree.listInSteps(folder.real, budget.left);
+  const walk = new Walk(tree, top);
+  for (const visit of walk) {
+    yield;
+    // The loaders have no use for the symlinks on the way, and a long chain of them would be copied for each entry.
+    const reached = { ...visit.reached, links: [] };
+    if (visit.parent && !((yield* visitEntry(reached)) && visit.level <= depth[root.layout])) continue;
+    if (visit.parent && leadsNowhere(reached)) {
+      add(reached);
+      continue;
+    }
+    const fault = reached.fault ?? reasonNotToEnter(visit);
+    const entries = fault ? fail(fault) : yield* tree.listInSteps(reached.real, budget.left);
     if (entries.ok) budget.left -= entries.value.size;
     else if (!fault && entries.faults[0].code === 'limit-exceeded') budget.left = -1;
     if (budget.left < 0)
       return { candidates: [], blindSpots: [{ path: root.path, fault: tooManyEntries(maxFiles) }] };
-
-    if (!entries.ok) unlisted.push({ ...folder, fault: entries.faults[0] });
-    for (const [name, kind] of entries.ok ? entries.value : []) {
-      yield;
-      yield* addEntry(enter(tree, folder, name, kind), name);
-    }
+    if (entries.ok) walk.enter({ ...visit, reached }, entries.value);
+    else blindSpots.push({ path: pathOf(reached), fault: entries.faults[0] });
   }
-
-  const candidates: Candidate[] = [];
-  for (const file of files.sort(byPath)) {
-    yield;
-    const path = pathOf(file);
-    const below = file.path.slice(1) + (file.isUnlistedSkill ? '/SKILL.md' : '');
-    const name = nameByPlace(path, below, root.layout, naming);
-    const depth = file.isUnlistedSkill ? file.level : file.level - 1;
-    candidates.push({ name, isNameFixed: naming === 'path', path, depth, source: file });
-  }
-  const blindSpots = unlisted.sort(byPath).map((folder) => ({ path: pathOf(folder), fault: folder.fault }));
-  return { candidates, blindSpots };
-}
-
-/** The loaders have no use for the symlinks on the way, and a long chain of them would be copied for each entry. */
-function enter(tree: LoaderTree, parent: Place, name: string, kind: 'file' | 'folder' | 'link'): Place {
-  return { ...step(tree, parent, name, kind), links: [], level: parent.level + 1, parent };
+  return { candidates: sortedByPath(candidates), blindSpots: sortedByPath(blindSpots) };
 }
 
 function skillFilesAmong(entries: Result<Entries>): Result<Entries> {
   return entries.ok ? succeed(new Map([...entries.value].filter(([name]) => isSkillFile(name)))) : entries;
 }
 
-function reasonNotToEnter({ path, real, parent }: Place): Fault | undefined {
-  for (let above = parent; above; above = above.parent) {
-    if (above.real === real) return unreadable('It is a link to a folder that holds it.');
-  }
-  return path.length > MAX_PATH_LENGTH ? TOO_LONG : undefined;
+function reasonNotToEnter(visit: Visit): Fault | undefined {
+  if (timesEntered(visit) > 0) return unreadable('It is a link to a folder that holds it.');
+  return visit.reached.path.length > MAX_PATH_LENGTH ? TOO_LONG : undefined;
 }
 
-/** Compares UTF-16 units, so that the locale does not matter. */
-function byPath(a: Place, b: Place): number {
-  return a.path < b.path ? -1 : 1;
+/** It compares UTF-16 units and takes `/` between names, so that neither the locale nor the platform matters. */
+function sortedByPath<T extends { readonly path: string }>(items: T[]): T[] {
+  const keyOf = ({ path }: T): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
+  return items.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
