@@ -44,13 +44,9 @@ export function readContent(
 
 function readingsOf(source: Source, role: Role, tree: FileTree | undefined, part?: Part): Reading[] {
   const reading = read(source, role, tree, part);
-  if (
-    role.optional &&
-    source.format === 'frontmatter' &&
-    !source.header &&
-    !source.fault &&
-    !hasMalformedDelimiter(reading)
-  )
+  // The reading's source may be a repaired one, which has a header where the file's own has none.
+  const { format, header, fault } = reading.source;
+  if (role.optional && format === 'frontmatter' && !header && !fault && !hasMalformedDelimiter(reading))
     return [];
   if (role.kind === 'unread' && capabilitiesOf(reading).length === 0) return [];
   const parts = role.reader.parts?.(reading);
