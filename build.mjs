@@ -11,14 +11,14 @@ const PARTS = [
   'schema/define-profile',
   'schema/from-json-schema',
   'schema/to-json-schema',
-  'write/quote',
+  'core/header/quote',
 ];
 
 /** The examples in a row of facts are for the tests. As dead code they stay out of every bundle, with their helpers. */
 const withoutExamples = {
   name: 'without-examples',
   setup: ({ onLoad }) =>
-    onLoad({ filter: /src[\\/]hosts[\\/].*\.ts$/ }, ({ path }) => ({
+    onLoad({ filter: /src[\\/](hosts|rules)[\\/].*\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replaceAll(/\bexamples: \(\) =>/g, 'examples: void 0 &&'),
       loader: 'ts',
     })),

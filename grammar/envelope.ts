@@ -15,8 +15,19 @@ export type Envelope =
       readonly bodyStart: number;
     };
 
+const CLOSING_LINE = /^---\r?\n/;
+
 const opener = P.regexp(/\uFEFF?---(?:\r?\n|$)/);
-const header = P.regexp(/(?:(?!---\r?\n)[^\n]*\n)*/);
+/** Whole lines, up to one that is `---`. A search for the dashes is much faster than matching line by line. */
+const header = P<string>((input, start) => {
+  let end = start;
+  while (!CLOSING_LINE.test(input.slice(end, end + 5))) {
+    const dashes = input.indexOf('\n---', end);
+    end = (dashes === -1 ? Math.max(input.lastIndexOf('\n'), start - 1) : dashes) + 1;
+    if (dashes === -1) break;
+  }
+  return P.makeSuccess(end, input.slice(start, end));
+});
 const closer = P.regexp(/(?:---(?:\r?\n|$))?/);
 
 const envelope = P.seqMap(opener, header, closer, P.all, toEnvelope);

@@ -72,7 +72,7 @@ function validate<M>(document: Document, profile: Profile<M>, strictness: Strict
   const refusals = outcome.faults.filter(({ code }) => faults.length === 0 || code !== 'missing-field');
   const nearMisses = findNearMisses(document, profile[INTERNAL], outcome, strictness);
   const ownKeys = strictness === 'all' ? misspelledOwnKeys(document, profile) : [];
-  return complete({ ...outcome, faults: faults.concat(nearMisses, ownKeys, refusals) });
+  return complete({ values: outcome.values, faults: [...faults, ...nearMisses, ...ownKeys, ...refusals] });
 }
 
 function misspelledOwnKeys({ root }: Document, profile: Profile<unknown>): Fault[] {

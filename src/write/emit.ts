@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from '../core/header/limits.js';
+import { yamlSafe } from '../core/header/quote.js';
 import type { FieldValues } from './fields.js';
-import { yamlSafe } from './quote.js';
 
 export type Entry = readonly [key: string, value: unknown];
 

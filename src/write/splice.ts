@@ -3,6 +3,7 @@
 import type { Span } from '../core/diagnostics/fault.js';
 import { firstLineStart, lineStart, nextLineStart } from '../core/diagnostics/text.js';
 import type { Document } from '../core/header/document.js';
+import { blockScalarComment } from '../core/header/quote.js';
 import type { ListNode, MapNode, Node, Pair } from '../core/header/tree.js';
 import { type Change, type EntryChanges, type Item, outcomeOf } from './change.js';
 import { type Entry, emitBlock, emitEntry, emitInline, emitInlineEntry } from './emit.js';
@@ -18,11 +19,6 @@ export function rewrite({ text, header, root, bodyStart }: Document, change: Ent
   // A header without pairs may be a written-out `null`, which cannot stand beside a key.
   const isNullReplaced = root.pairs.length === 0 && !root.flow && head.length > bodyStart;
   return (isNullReplaced ? splice(head, root, '') : head) + text.slice(bodyStart);
-}
-
-/** The comment after the `|` or `>` of a block scalar, which a value that takes its place must keep. */
-export function blockScalarComment(typed: string): string {
-  return /^[|>][-+\d]*([ \t]+#[^\r\n]*)/.exec(typed)?.[1] ?? '';
 }
 
 function changeInside(text: string, node: Node, change: Change): string {

@@ -136,12 +136,23 @@ export function decodeFields(
     keep(key, result, isLeftEmpty ? indentHint(node.pairs[index + 1]?.key ?? '') : undefined);
   });
 
-  table.forEach(({ required, absent, expected }, key) => {
-    if (!(required || absent) || Object.hasOwn(values, key) || failedKeys.includes(key)) return;
+  for (const [key, { required, absent, expected }] of neverAbsentIn(table)) {
+    if (Object.hasOwn(values, key) || failedKeys.includes(key)) continue;
     const hint = 'This key is required. Add it.';
     keep(key, absent && !required ? absent(node) : fail({ code: 'missing-field', at: node, expected, hint }));
-  });
+  }
   return { values, faults, failedKeys };
+}
+
+const neverAbsent = new WeakMap<FieldTable, readonly [string, Field][]>();
+
+/** The keys that are required or have a default. Most tables are long and have few. */
+function neverAbsentIn(table: FieldTable): readonly [string, Field][] {
+  const known = neverAbsent.get(table);
+  if (known) return known;
+  const fields = [...table].filter(([, { required, absent }]) => required || absent);
+  neverAbsent.set(table, fields);
+  return fields;
 }
 
 export function findUnknownKeys(table: FieldTable, { pairs }: MapNode): Fault[] {
@@ -155,7 +166,7 @@ export function findUnknownKeys(table: FieldTable, { pairs }: MapNode): Fault[] 
 }
 
 /** The one place where decoded fields take the type that was inferred from their table. */
-export function complete<T>({ values, faults }: FieldOutcome): Result<T> {
+export function complete<T>({ values, faults }: Omit<FieldOutcome, 'failedKeys'>): Result<T> {
   return isNonEmpty(faults) ? { ok: false, faults } : succeed(values as T);
 }
 

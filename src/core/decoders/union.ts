@@ -46,8 +46,9 @@ export function unionOf(members: readonly Decoder<unknown>[]): Decoder<unknown> 
     }
     const nearest = misses.sort(nearestFirst)[0]?.result;
     if (!nearest) return invalidType(node, expected);
-    // A fault in one of the value's parts shows which member its author meant.
-    if (!nearest.faults.every((fault) => isOfWhole(fault, node))) return nearest;
+    // A fault in one of the value's parts, or with a code of its own, shows which member its author meant.
+    if (!nearest.faults.every((fault) => fault.code === 'invalid-value' && isOfWhole(fault, node)))
+      return nearest;
     return invalidValue(node, anyOneOf(wishes), misses.length === 1 ? nearest.faults[0].hint : undefined);
   });
   return withMeaning(either, combined(members.map((member) => member[INTERNAL].meaning)));

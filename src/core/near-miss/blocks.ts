@@ -12,6 +12,9 @@ const PADDING_LINES = 100_000;
 /** What an editor, a converter or a typo makes of three dashes: `\---`, `- - -`, `***`, `&mdash;`, `<hr>`. */
 const HTML_DASH = /&(?:#\w{1,6}|[a-z]{0,4}dash|minus|hyphen);|<hr\/?>/gi;
 const NOT_OF_A_RULE = /[^-\\*_=+~.\u2026]/;
+/** A word, a heading, a quote, a table, or an item or bold text with a letter. It spares most lines the full test. */
+const PLAINLY_NO_RULE =
+  /^(?:[A-Za-z\d#>|`[\xC0-\u024F\u0370-\u052F\u4E00-\uD7A3]|(?:\*|- )[^&<A-Za-z]*[A-Za-z])/;
 const NOT_OF_AN_OPENER = /[\w[{<\x80-\uFFFF]/;
 
 export interface Line extends Span {
@@ -43,11 +46,13 @@ export function isComment({ text }: Line): boolean {
 /**
  * The line that closes one block opens the next, and a code fence ends the search.
  * On a file's first line, though, a fence or any other punctuation is an opener.
+ * A block of which `isSettled` is true is the last, and the rest of it is not read.
  */
 export function* blocksOf(
   lines: Iterable<Line>,
   isEntry: (line: Line) => boolean,
   isFirst: (line: Line) => boolean,
+  isSettled: (block: Block) => boolean = () => false,
 ): Generator<Block> {
   let block: Block = { opener: undefined, yaml: [], prose: [] };
   let firstEntry: Line | undefined;
@@ -71,6 +76,7 @@ export function* blocksOf(
       const isYaml = continues || isComment(line) || isEntry(line);
       (isYaml ? block.yaml : block.prose).push(line);
       if (isYaml && !isComment(line)) firstEntry ??= line;
+      if (isSettled(block)) break;
     }
     block.isPadded = ++count > PADDING_LINES;
     if (block.isPadded) break;
@@ -80,7 +86,7 @@ export function* blocksOf(
 
 /** A line that starts with three dashes, or that is nothing but a horizontal rule. */
 function isRule({ text }: Line): boolean {
-  if (/^[A-Za-z\d#]/.test(text)) return false;
+  if (PLAINLY_NO_RULE.test(text)) return false;
   const strokes = skeleton(text, '---').replace(HTML_DASH, '---');
   // In `- --flag`, the first dash starts an item of a list.
   return !NOT_OF_A_RULE.test(strokes) || (/^(\\?-){3}/.test(strokes) && !text.startsWith('- '));

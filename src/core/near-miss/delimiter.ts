@@ -46,7 +46,7 @@ function findBelowHeader({ text, root, bodyStart }: Document, fields: FieldTable
   if (PLAIN_START.test(text)) return [];
 
   const lines = linesOf(text, after(HIDDEN_COMMENT, text, bodyStart));
-  for (const block of blocksOf(lines, isEntryOf(fields), () => false)) {
+  for (const block of blocksOf(lines, isEntryOf(fields), () => false, startsAsProse)) {
     const { opener, yaml, prose, closer } = block;
     const [first] = yaml;
     const top = opener ?? first;
@@ -67,6 +67,11 @@ function findBelowHeader({ text, root, bodyStart }: Document, fields: FieldTable
     if (prose.length > 0 || (first && (!startsAsHeader || closer?.isBelowBlank))) break;
   }
   return [];
+}
+
+/** Below a header, text that starts with a heading or a sentence and has a line of prose is the body. */
+function startsAsProse({ yaml: [first], prose }: Block): boolean {
+  return prose.length > 0 && (first === undefined || isComment(first));
 }
 
 function findWithoutHeader(text: string, fields: FieldTable): Fault[] {

@@ -1,9 +1,8 @@
 import type { Fault, TextEdit } from '../../core/diagnostics/fault.js';
 import { parseDocument } from '../../core/header/document.js';
+import { blockScalarComment, yamlSafe } from '../../core/header/quote.js';
 import { holdsAuthority } from '../../core/near-miss/keys-in-text.js';
 import type { Unfixed } from '../../hosts/rule.js';
-import { yamlSafe } from '../../write/quote.js';
-import { blockScalarComment } from '../../write/splice.js';
 import { isCutByComment } from '../scalars.js';
 
 /** If the fault is three dashes, rewrites all free text that has them, with one escaped. */

@@ -3,10 +3,10 @@ import type { Field, FieldTable } from '../../core/decoders/struct.js';
 import { faultsOf, type TextEdit } from '../../core/diagnostics/fault.js';
 import { findForbiddenCharacter } from '../../core/header/characters.js';
 import { parseHeader } from '../../core/header/parse.js';
+import { yamlSafe } from '../../core/header/quote.js';
 import type { Node } from '../../core/header/tree.js';
 import { holdsAuthority, startsWithKeyMeant } from '../../core/near-miss/keys-in-text.js';
 import type { Unfixed } from '../../hosts/rule.js';
-import { yamlSafe } from '../../write/quote.js';
 import { isCutByComment } from '../scalars.js';
 
 /** A top-level entry whose value starts on the key's line, with the indented lines below it. */
