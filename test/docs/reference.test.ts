@@ -1,4 +1,5 @@
-// docs/reference.md is generated from the rules and the hosts. `npx vitest run test/docs --update` rewrites it.
+// docs/reference.md is generated from the rules, and docs/facts.md from the hosts' tables.
+// `npx vitest run test/docs --update` rewrites both.
 import { expect, test } from 'vitest';
 import { HOSTS } from '../../src/hosts/hosts.js';
 import { CODES, RULES } from '../../src/rules/registry.js';
@@ -8,11 +9,7 @@ const codes = CODES.toSorted().map((code) => {
   return `### ${code}\n\n${summary} (${level}). ${help}\n`;
 });
 
-const hosts = HOSTS.map(
-  ({ title, sources }) => `### ${title}\n\n${sources.map((line) => `- ${line}\n`).join('')}`,
-);
-
-const page = `# Reference
+const reference = `# Reference
 
 This page is generated from the source.
 
@@ -20,11 +17,30 @@ This page is generated from the source.
 
 \`explain CODE\` prints the same text. A warning becomes an error [where something is certainly lost](diagnostics.md#levels).
 
-${codes.join('\n')}
-## Hosts
+${codes.join('\n')}`;
 
-What [each host's table](hosts.md) rests on.
+/** Markdown would take some of a message's characters for markup. */
+const plain = (text) => text.replace(/[\\*_<[|`]/g, '\\$&');
+
+function rowOf({ id, code, effect, message, happens, program, seen }) {
+  const outcome = happens === undefined ? '' : ` ${program ? `In ${program},` : 'Then'} ${happens}.`;
+  const level = effect.startsWith('loses-') ? `**${code}**` : code;
+  const evidence = seen.how === 'run' ? seen.version : `Not run. From ${seen.source} (${seen.version})`;
+  return `|${id}|${plain(message + outcome)}|${level}|${evidence}|\n`;
+}
+
+const hosts = HOSTS.map(({ title, sources, facts }) => {
+  const table = `|Fact|What happens|Code|Run on|\n|-|-|-|-|\n${facts.map(rowOf).join('')}`;
+  return `## ${title}\n\n${sources.map((line) => `- ${line}\n`).join('')}\n${table}`;
+});
+
+const facts = `# Facts about hosts
+
+This page is generated from the hosts' tables. Each row is also a unit test, and [\`test:hosts\`](hosts.md#running-the-real-hosts)
+repeats each one that was run. A code in bold is an error where the loss is certain.
 
 ${hosts.join('\n')}`;
 
-test('the reference is up to date', () => expect(page).toMatchFileSnapshot('../../docs/reference.md'));
+test('the reference is up to date', () => expect(reference).toMatchFileSnapshot('../../docs/reference.md'));
+
+test('the facts are up to date', () => expect(facts).toMatchFileSnapshot('../../docs/facts.md'));

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { withExcerpts } from '../../../src/core/diagnostics/excerpt.js';
 import { parseJson } from '../../../src/core/json.js';
 import { md } from '../../support/tree.js';
 import { asFiles, findingsIn, groups, HOOKS, MANIFEST, PLUGIN, run, SETTINGS } from './support.js';
@@ -105,6 +104,6 @@ describe('no value of "env" or "headers" is in a finding or its excerpt', () => 
     const files = asFiles({ ...PLUGIN, [path]: value });
     const findings = findingsIn(files);
     expect(findings).not.toEqual([]);
-    expect(JSON.stringify(withExcerpts(findings, files[path]))).not.toContain('HUSH');
+    expect(JSON.stringify(findings)).not.toContain('HUSH');
   });
 });
