@@ -113,7 +113,7 @@ export function capabilitiesOfFields(
       case 'ceiling':
         return typeof value === 'number' ? { ...base, kind: 'ceiling', value } : undefined;
       case 'last-match': {
-        const [{ governedBy }, isLayer] = [authority, valueAt(authority, 'isLayer') === true];
+        const { governedBy, isLayer } = authority;
         // A reader that merges several files gives `{ rules, inherited }`.
         const [rules, inherited] = [valueAt(value, 'rules') ?? value, valueAt(value, 'inherited') ?? []];
         if (!isOrderedRules(rules) || !isOrderedRules(inherited)) return undefined;

@@ -119,7 +119,7 @@ export function commandsIn(value: unknown): string[] {
   // An argument may depend on the one before it and on the program, as in `python -m server`.
   const words = Array.isArray(value)
     ? value
-    : [valueAt(value, 'command'), valueAt(value, 'args') ?? []].flat();
+    : [valueAt(value, 'command') ?? valueAt(value, 'exec'), valueAt(value, 'args') ?? []].flat();
   const [program, ...args] = words.filter((word) => typeof word === 'string');
   if (args.length > 0) lines.push([program, ...args.map(asOneWord)].join(' '));
   const folder = valueAt(value, 'cwd');

@@ -5,7 +5,7 @@ import { UsageError } from '../core/diagnostics/usage-error.js';
 import { foldName } from '../core/fold-name.js';
 import { compareTrees, tooLarge } from '../engine/compare/trees.js';
 import { Policy, type Preset } from '../engine/policy.js';
-import { HOSTS, homesOf, OWN_FOLDERS } from '../hosts/hosts.js';
+import { HOME_FOLDERS } from '../hosts/hosts.js';
 import { snapshotOf } from '../trees/folder-snapshot.js';
 import { resolveTarget } from '../trees/places.js';
 import { MAX_PATHS } from '../trees/snapshot.js';
@@ -18,8 +18,6 @@ export interface DiffRequest {
   readonly config?: string | undefined;
   readonly excerpt?: boolean | undefined;
 }
-
-const HOST_FOLDERS = [...OWN_FOLDERS, ...HOSTS.flatMap(homesOf)];
 
 export function judgeFolders(
   before: string,
@@ -34,7 +32,7 @@ export function judgeFolders(
   // What a folder such as `.claude` holds means something only under that name.
   const mountAs = [after, before, ...folders]
     .map((path) => basename(path))
-    .find((name) => HOST_FOLDERS.includes(foldName(name)));
+    .find((name) => HOME_FOLDERS.has(foldName(name)));
   const [old, now] = folders.map((folder) => snapshotOf(folder, mountAs));
   const comparison =
     old && now ? compareTrees(old.tree, now.tree, policy) : tooLarge('paths-in-folder', MAX_PATHS);

@@ -1,12 +1,6 @@
 // The merge gate reports these. It asks for review with a warning, and blocks with an error.
+import type { GateCode } from '../core/diagnostics/diagnostic.js';
 import type { Rule } from '../hosts/rule.js';
-
-export type GateCode =
-  | 'authority-widened'
-  | `definition-${'added' | 'removed' | 'repaired'}`
-  | 'model-changed'
-  | 'not-judged'
-  | 'policy-changed';
 
 export const GATE_RULES: Record<GateCode, Rule> = {
   'authority-widened': {

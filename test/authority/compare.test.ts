@@ -55,8 +55,8 @@ describe('authority is compared as the host reads it', () => {
     ['hooks: {Stop: [], Setup: []}', 'hooks: {Stop: [], Setup: null}'],
     ['description: a', 'description: b'],
     ['description: a', 'description: a !`date`'],
-    ['hooks: {Stop: {}}', 'hooks: {Stop: []}', 'narrows hooks', 'changes'],
-    ['hooks: {Stop: [{type: command}]}', 'hooks: {Stop: []}', 'narrows hooks', 'changes'],
+    ['hooks: {Setup: {}}', 'hooks: {Setup: []}', 'narrows hooks', 'changes'],
+    ['hooks: {Stop: [{type: command}]}', 'hooks: {Stop: []}', 'widens hooks'],
     ['hooks: {Stop: []}', 'hooks: {Stop: [{type: command}]}', 'changes', 'widens hooks'],
     [
       'allowed-tools: mcp__s__a\ndisallowed-tools: mcp__*',
@@ -255,7 +255,7 @@ describe('each change is explained', () => {
       'permission',
       ...ORDERED,
       'widens',
-      'order changed',
+      'order changes',
       { before: ['*: allow', 'bash: deny'], after: ['bash: deny', '*: allow'] },
     ],
   ])('%s %s: %j to %j', (profile, field, before, after, effect, words, values) => {

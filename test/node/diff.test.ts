@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { judgeFolders } from '../../src/node/diff.js';
-import { agent, hooks, json, PASS, QUIET, review, unjudged } from '../engine/compare/support.js';
+import { agent, hooks, json, PASS, review, unjudged } from '../engine/compare/support.js';
 import { brief } from '../support/engine.js';
 import { link, makeFifo, tree } from '../support/tree.js';
 
@@ -30,7 +30,7 @@ test('a mode, a symlink that leaves the folder and a special file are changes', 
 });
 
 test('a config counts only if it is named', () => {
-  const files = { ...PLUGIN, 'frontmatter.config.json': json(QUIET) };
+  const files = { ...PLUGIN, 'frontmatter.config.json': json({ ignore: ['**'] }) };
   const [before, after] = [tree(files), tree({ ...files, 'commands/a.md': 'Sort.' })];
   expect(diff(before, after)).toMatchObject(review('commands/a.md definition-added'));
   expect(diff(before, after, { config: join(before, 'frontmatter.config.json') })).toMatchObject(PASS);

@@ -1,9 +1,9 @@
 // What a comparison of two trees finds. Each change is a code and its arguments, which src/report masks and words.
 import type { Difference, Edit, Effect } from '../../authority/difference.js';
+import type { GateCode } from '../../core/diagnostics/diagnostic.js';
 import type { Fault, Severity, Span } from '../../core/diagnostics/fault.js';
 import type { Host, Kind } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
-import type { GateCode } from '../../rules/gate.js';
 import type { Reason } from './code-map.js';
 
 /** What happens to a file, or to one of its entries, as a whole. */

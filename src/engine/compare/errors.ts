@@ -32,7 +32,9 @@ function isPastLimit({ code }: Fault): boolean {
 
 /** An error stays the same one while the text under it does. One about a whole map, such as a missing key, has no such text. */
 function identityOf({ code, field, at, message }: Fault, { reading }: Version): string {
-  const { part, source, text } = reading;
+  const { part, source, text, repaired } = reading;
+  // The host repairs this mistake, so it hides nothing wherever in the header it stands.
+  if (repaired?.code === code && repaired.at === at) return code;
   const hasText =
     at !== undefined && !part?.at && !(at.start === source.root.start && at.end === source.root.end);
   return [code, field, message, hasText ? text.slice(at.start, at.end).replace(/\s+/g, ' ') : ''].join('\0');

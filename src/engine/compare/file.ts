@@ -54,9 +54,11 @@ export function compareFile(file: FileVersions, levels: Levels, moved: MovedFold
   }
 
   // A host that may not be in use adds to the report only where the others have nothing to say.
-  const said = new Set(certain.flat().flatMap((change) => (severityOf(change) ? topicOf(change) : [])));
+  const said = new Set(
+    certain.flat().flatMap((change) => (severityOf(change) ? [change.field, kindOf(change)] : [])),
+  );
   const isNews = (change: Change): boolean =>
-    severityOf(change) ? !said.has(topicOf(change)) : certain.length === 0;
+    severityOf(change) ? !said.has(change.field ?? kindOf(change)) : certain.length === 0;
   const changes = sharedByHosts([...certain.flat(), ...doubtful.flat().filter(isNews)]);
   return {
     path: file.path,
@@ -123,8 +125,8 @@ function isUnparsed(reading: Reading | undefined): boolean {
   return format === 'text' || (fault !== undefined && (format !== 'frontmatter' || text === ''));
 }
 
-function topicOf({ field, code }: Change): string {
-  return field ?? code;
+function kindOf(change: Change): string {
+  return 'kind' in change ? change.kind : change.code;
 }
 
 /** Hosts of which the same is true share one change. A definition's arrival is one change with what all of them allow it. */

@@ -84,6 +84,13 @@ export function changedNames(
   const [gained, lost] = [onlyIn(after, before, oldPaths), onlyIn(before, after, moves.files)];
   const [oldRival, newRival] = [rivalsIn(before), rivalsIn(after)];
 
+  // A file that takes the name in this very change is reported by itself.
+  const keptRival = (claim: Placed): Placed | undefined => {
+    const rival = newRival(claim);
+    const hadIt =
+      rival && claimsAt(before, oldPaths.get(rival.path) ?? rival.path).some(({ key }) => key === claim.key);
+    return hadIt || claim.isServer ? rival : undefined;
+  };
   const contested = (claim: Placed, rival: Placed | undefined, isNew: boolean): [string, Event][] => {
     const { path, name, isBuiltIn } = claim;
     if (isBuiltIn) return [[path, { code: isNew ? 'built-in-replaced' : 'built-in-returns', name }]];
@@ -92,7 +99,7 @@ export function changedNames(
   const events = [
     // A new server is for review anyway.
     ...gained.flatMap((claim) => (claim.isServer ? [] : contested(claim, oldRival(claim), true))),
-    ...lost.flatMap((claim) => contested(claim, newRival(claim), false)),
+    ...lost.flatMap((claim) => contested(claim, keptRival(claim), false)),
     ...brokenReferences(
       lost.filter((claim) => !newRival(claim)),
       after,

@@ -1,6 +1,6 @@
 // One side of a comparison: the files that hosts load, and a summary of each.
 import { detached } from '../../core/diagnostics/text.js';
-import { parentPath, pathBelow, type VersionedTree } from '../../core/file-tree.js';
+import { pathBelow, type VersionedTree } from '../../core/file-tree.js';
 import { foldName } from '../../core/fold-name.js';
 import { isDefinition, type Role } from '../../hosts/host.js';
 import { OWN_FOLDERS } from '../../hosts/hosts.js';
@@ -75,9 +75,7 @@ export function openSide(
 }
 
 function mayHoldDefinitions({ kind, path }: ProjectFile, locator: Locator): boolean {
-  return (
-    kind !== 'file' && (locator.policy.mayHold(path) || locator.around(parentPath(path)).homes.length > 0)
-  );
+  return kind !== 'file' && (!locator.policy.ignores(path) || locator.isInHome(path));
 }
 
 /** The files to compare: those whose content differs, and those that hosts start or cease to load. */

@@ -4,13 +4,13 @@ import { compareCapabilities } from '../../authority/compare.js';
 import type { Difference } from '../../authority/difference.js';
 import { missingFrom } from '../../authority/tool-lists.js';
 import { isStrings } from '../../authority/values.js';
+import type { GateCode } from '../../core/diagnostics/diagnostic.js';
 import { type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
 import { joinPath } from '../../core/file-tree.js';
 import { capabilitiesAmong } from '../../hosts/capabilities.js';
 import { isDefinition } from '../../hosts/host.js';
 import type { Reading } from '../../hosts/reader.js';
-import type { GateCode } from '../../rules/gate.js';
 import type { Levels } from '../../rules/registry.js';
 import { faultsOfReading, weighReading } from '../faults.js';
 import { headerAsMeant } from '../header-as-meant.js';
@@ -30,7 +30,11 @@ export interface Version {
 export function toVersion(reading: Reading, all: readonly Reading[], levels: Levels): Version {
   const { source, role, text, fields, part } = reading;
   const faults = faultsOfReading(reading, levels);
-  const isMisread = faults.some(({ code }) => code === 'malformed-delimiter' || code === 'host-misreads');
+  // A mistake that the host is known to repair leaves no doubt about what it reads.
+  const isMisread = faults.some(
+    (fault) =>
+      fault !== reading.repaired && (fault.code === 'malformed-delimiter' || fault.code === 'host-misreads'),
+  );
   // The entries of a marketplace share its text, so only the marketplace itself answers for that.
   const hasOwnText = !part || part.at !== undefined;
   const isUnclear = role.kind !== 'unread' && hasOwnText && (isMisread || source.fault !== undefined);

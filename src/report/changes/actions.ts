@@ -4,7 +4,7 @@ import { HIDDEN, maskCommand, maskData } from '../mask/index.js';
 import { asText, ofTexts, type Sentence, say } from './sentence.js';
 
 /** Where the hosts put a command line or an address. */
-const ACTION_KEYS = ['command', 'bash', 'powershell', 'url', 'httpUrl'];
+const ACTION_KEYS = ['command', 'bash', 'powershell', 'exec', 'linux', 'osx', 'windows', 'url', 'httpUrl'];
 
 /** What else can say what a handler does. */
 const OTHER_ACTIONS = ['headersHelper', 'server', 'prompt'];
@@ -33,7 +33,12 @@ export function shownOfProgram(value: unknown): unknown {
 export function actionOf(value: unknown): string {
   const shown = shownOfProgram(value);
   const actions = [...ACTION_KEYS, ...OTHER_ACTIONS].flatMap((key) => {
-    const rest = key === 'command' ? valueAt(shown, 'args') : key === 'server' ? valueAt(shown, 'tool') : [];
+    const rest =
+      key === 'command' || key === 'exec'
+        ? valueAt(shown, 'args')
+        : key === 'server'
+          ? valueAt(shown, 'tool')
+          : [];
     const words = [valueAt(shown, key), rest ?? []].flat();
     if (words[0] === undefined) return [];
     const text = isStrings(words) ? words.join(' ') : inFull(words);

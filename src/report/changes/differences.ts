@@ -73,7 +73,7 @@ export function wordDifference(difference: Difference, subject: Sentence): Sente
     case 'server':
       return wordServer(difference);
     case 'plugin':
-      return wordPlugin(difference);
+      return wordPlugin(difference, subject);
     case 'unknown-key':
       return say`${entry('The unknown key', difference.name, 'An unknown key')} ${VERBS[difference.edit]}, and it is not known what that does.`;
     case 'unread': {
@@ -146,12 +146,12 @@ function wordServer({ name, before, after }: Of<'server' | 'plugin'>): Sentence 
   return say`${server} is new${{ ...ofTexts([actionOf(after)], ''), before: ', and starts ', instead: '' }}.`;
 }
 
-function wordPlugin({ name, before, after }: Of<'server' | 'plugin'>): Sentence {
+function wordPlugin({ name, before, after }: Of<'server' | 'plugin'>, subject: Sentence): Sentence {
   const plugin = entry('Plugin', name, 'A plugin');
   if (after === undefined) return say`${plugin} is no longer listed.`;
   const place = placeOfPlugin(after);
   if (before === undefined)
-    return say`${plugin} installs from ${quoted(place, 'the place that its entry names')}.`;
+    return say`${subject} installs from ${quoted(place, 'the place that its entry names')}.`;
   const [old, now] = [sourceOfPlugin(before), sourceOfPlugin(after)];
   return old.place === now.place && old.pin !== now.pin
     ? say`${plugin} now installs ${quoted(now.pin || 'the latest', 'another version')}${was(old.pin || 'the latest')} from ${quoted(now.place, 'the same place')}.`

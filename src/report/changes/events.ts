@@ -17,8 +17,10 @@ export function wordChange(change: Change): Sentence {
   const { subject = { kind: undefined, entry: undefined } } = change;
   if (!('kind' in change)) return wordEvent(change, subject);
   const noun = `${subject.isNew ? 'new ' : ''}${nounOf(subject)}`;
+  if (subject.entry === undefined) return wordDifference(change, [`The ${noun}`]);
   // A change to a plugin's source names the plugin itself.
-  if (subject.entry === undefined || change.code === 'plugin') return wordDifference(change, [`The ${noun}`]);
+  if (change.code === 'plugin')
+    return wordDifference(change, [entry(`The ${noun}`, subject.entry, `A ${noun}`)]);
   const where = { ...entry(`In the ${noun}`, subject.entry, ''), after: ': ' };
   return [where, ...wordDifference(change, [`The ${nounOf(subject)}`])];
 }

@@ -3,13 +3,14 @@ import type { Effect } from '../../authority/difference.js';
 import { bySourceOrder, type Fault, FILE_START } from '../../core/diagnostics/fault.js';
 import { type Finding, isError } from '../../core/diagnostics/finding.js';
 import { inWords } from '../../core/diagnostics/wording.js';
+import { uniqueBy } from '../../core/unique-by.js';
 import { type ChangedFile, type Change as Found, pastLimit } from '../../engine/compare/change.js';
 import { toFindings } from '../../engine/findings.js';
 import { withExcerpts } from '../excerpt.js';
 import { type Values, valuesOf, wordDifference } from './differences.js';
 import { remedyOf, sourceOf, wordChange } from './events.js';
 import { RISK, riskOf } from './risk.js';
-import { asText, inOwnWords, type Sentence } from './sentence.js';
+import { asText, inOwnWords, type Sentence, withValues } from './sentence.js';
 
 /** No report holds more. A file of 1 MiB could otherwise give 100,000. */
 const MAX_CHANGES = 20_000;
@@ -92,7 +93,7 @@ function itemsOfFile(file: ChangedFile, excerpt: boolean): Item[] {
 
 function draftOf(change: ChangedFile['changes'][number], { readings }: ChangedFile): Draft {
   const { rule, severity, field, hosts } = change;
-  const parts = partsOf(change);
+  const parts = uniqueBy(partsOf(change), ({ sentence }) => withValues(sentence, String));
   const sentence = [
     ...parts
       .slice(0, MAX_SENTENCES)

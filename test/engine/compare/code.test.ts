@@ -11,7 +11,6 @@ import {
   notExecutable,
   PASS,
   PLUGIN,
-  QUIET,
   SETTINGS,
   skill,
   unjudged,
@@ -33,8 +32,8 @@ function expectCode(files, code, others = []) {
 
 describe('a skill', () => {
   const [CODE, PROSE] = [
-    ['a.py', 'deep/b', 'c.json'],
-    ['a.md', 'b.txt', 'c.png', 'LICENSE'],
+    ['a.py', 'deep/b', 'c.json', 'requirements.txt', 'license.py'],
+    ['a.md', 'b.md', 'c.png', 'LICENSE'],
   ].map((names) => names.map((name) => `.claude/skills/s/${name}`));
 
   test.each([
@@ -55,11 +54,7 @@ describe('a skill', () => {
   });
 
   test('runs a file that it names, whatever its ending', () => {
-    expectCode(
-      { [SKILL]: `${skill()}!\`sh ${variable('CLAUDE_SKILL_DIR')}/b.txt\`` },
-      [PROSE[1]],
-      [PROSE[0]],
-    );
+    expectCode({ [SKILL]: `${skill()}!\`sh ${variable('CLAUDE_SKILL_DIR')}/b.md\`` }, [PROSE[1]], [PROSE[0]]);
   });
 });
 
@@ -123,8 +118,8 @@ describe('a plugin', () => {
 
   test('takes its code with it when it goes, but its hook may need any that goes alone', () => {
     const all = { ...files, [HOOKS]: hooked('date'), ...filled('a', ...CODE) };
-    expect(judged(all, filled(null, ...Object.keys(all)), QUIET)).toMatchObject(PASS);
-    expect(judged(all, filled(null, ...CODE), QUIET)).toMatchObject(unjudged(...CODE));
+    expect(judged(all, filled(null, ...Object.keys(all)))).toMatchObject(PASS);
+    expect(judged(all, filled(null, ...CODE))).toMatchObject(unjudged(...CODE));
   });
 });
 
@@ -139,7 +134,7 @@ test("a host's own folder with a hook may run all of its code, and none of the p
 
 describe('elsewhere a file counts if it is named', () => {
   test.each([
-    ['"$CLAUDE_PROJECT_DIR"/"my tools"/a.sh src/', 'my tools/a.sh'],
+    ['"$CLAUDE_PROJECT_DIR"/"my tools"/a.sh', 'my tools/a.sh'],
     ['true|tools\\b.ps1', 'TOOLS/b.ps1'],
     ['$env:ROOT\\c.ps1', 'c.ps1'],
     ['sh rules.txt', 'rules.txt'],
@@ -181,7 +176,7 @@ describe('elsewhere a file counts if it is named', () => {
     ['find t -name "*.sh" -exec sh {} \\;', 't/a/b.sh'],
     ['find t -type f | xargs -n1 sh', 't/a.sh'],
     ['run-parts --exit-on-error t', 't/10-guard'],
-    ['go run ./cmd/guard ./src', 'cmd/guard/main.go'],
+    ['go run ./cmd/guard', 'cmd/guard/main.go'],
     ['PATH="$CLAUDE_PROJECT_DIR/shims:$PATH" git', 'shims/git'],
   ])('case %#: a command names its script', (command, path) => {
     expectCode({ [SETTINGS]: hooked(command) }, [path], ['idle.sh', 'src/a.js']);
@@ -189,11 +184,14 @@ describe('elsewhere a file counts if it is named', () => {
 
   test.each([
     'node guard.js .',
-    'python3 guard.py app src',
-    'uv run ruff check . src',
+    'python3 guard.py app',
+    'uv run ruff check .',
+    'echo "All of src is fine"',
+    'make src',
+    'src',
+    'sh "$script"',
     'npx prettier --check . src/*.js',
     'for f in src/*.js; do eslint $f; done',
-    'find src -name "*.js" -exec eslint {} +',
     'sh src/*.sh',
     '"$(which guard)"',
   ])('but %s only reads the application', (command) => {
@@ -232,7 +230,7 @@ describe('elsewhere a file counts if it is named', () => {
     ['node .', 'package.json', 'lib/run.js', 'lib/run.js'],
     ['node t/guard', 't/guard/package.json', './lib/run', 't/guard/lib/run.js'],
   ])('by the main of the package that %s starts', (command, manifest, main, path) => {
-    expectCode({ [SETTINGS]: hooked(command), [manifest]: json({ main }) }, [path], ['lib/idle.js']);
+    expectCode({ [SETTINGS]: hooked(command), [manifest]: json({ main }) }, [path], ['other/idle.js']);
     expectCode({ [SETTINGS]: hooked('date'), [manifest]: json({ main }) }, [], [path]);
   });
 
@@ -275,32 +273,10 @@ describe("a guard's script", () => {
       messages: [`This file ${what}. A command in ${SETTINGS} names it.`],
     });
   });
-
-  test.each([
-    ['', '*.sh eol=crlf', 'review'],
-    ['', '[a-c].SH text eol=crlf', 'review'],
-    ['*.sh eol=lf', '', 'review'],
-    ['* eol=crlf\n*.sh -text', '* eol=crlf\n*.sh -text\n*.sh text', 'review'],
-    ['* eol=crlf\n*.sh eol=lf', '*.sh eol=lf\n* eol=crlf', 'review'],
-    ['x eol=lf\n'.repeat(201), `${'x eol=lf\n'.repeat(200)}a.sh eol=crlf`, 'review'],
-    ['', '* text=auto eol=lf', 'pass'],
-    ['*.sh eol=lf', '* text=auto\n*.sh eol=lf', 'pass'],
-    ['', '*.bat eol=crlf\n*.png binary', 'pass'],
-  ])('case %#: is for review if .gitattributes may give it other line ends', (before, after, verdict) => {
-    const result = judged({ ...files, '.gitattributes': before }, { '.gitattributes': after });
-    expect(result).toMatchObject(verdict === 'pass' ? PASS : unjudged('a.sh'));
-  });
-
-  test('gets its line ends from .gitattributes in any spelling, as a program on the PATH does', () => {
-    const changes = { '.GitAttributes': '* eol=crlf' };
-    expect(judged({ ...files, ...PLUGIN, 'p/bin/tool': SCRIPT }, changes)).toMatchObject(
-      unjudged('a.sh', 'p/bin/tool'),
-    );
-  });
 });
 
 test('a file that is too large to read may run any code, and any file beside it', () => {
-  expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.txt', 'a.sh'], ['a.txt']);
+  expectCode({ [SETTINGS]: ' '.repeat(2 ** 21) }, ['.claude/a.md', 'a.sh'], ['a.md']);
 });
 
 test.each([
@@ -331,4 +307,125 @@ test.each([
 test.each(['git add . *', 'rm -r build/*'])('a grant of %s runs no script', (pattern) => {
   const files = { ...PLUGIN, 'p/commands/c.md': skill(`allowed-tools: Bash(${pattern})`), 'p/a.py': 'a' };
   expect(judged(files, { 'p/a.py': 'b' })).toMatchObject(PASS);
+});
+
+const granted = (...patterns) => ({
+  [SETTINGS]: json({ permissions: { allow: patterns.map((each) => `Bash(${each})`) } }),
+});
+const served = (server) => ({ '.mcp.json': json({ mcpServers: { s: server } }) });
+const run = (command) => ({ [SETTINGS]: hooked(command) });
+
+describe('all code in a folder and below counts', () => {
+  const CODE = ['t/a.js', 't/lib/b.py', 't/requirements.txt'];
+  const OTHERS = ['t/README.md', 't/logo.png', 't/LICENSE.txt', 'tt/a.js', 'a.js'];
+
+  test.each([
+    run('node t/a.js'),
+    run('node t/a'),
+    run('for f in t/*.js; do node $f; done'),
+    run('npx ./t'),
+    run('eslint t'),
+    run('guard --rules=t'),
+    run('bash -c "cd t && guard"'),
+    served({ command: 'uv', args: ['--directory', 't', 'run', 'server'] }),
+    served({ command: 'server', cwd: 't' }),
+    served({ command: 'server', env: { PYTHONPATH: 't' } }),
+    granted('node t/a.js:*'),
+    granted('python3 t/*'),
+    granted('uv run python t/:*'),
+    granted('sh t/*.sh'),
+    granted('./t/*'),
+    { '.claude/commands/c.md': `${skill('allowed-tools: Bash(node *)')}!\`node t/a.js\`` },
+    { [SETTINGS]: json({ someday: { from: 't' } }) },
+    { [SETTINGS]: json({ env: { NODE_OPTIONS: '--require ./t/a.js' } }) },
+    { 'opencode.json': json({ permission: { bash: { 'node t/*': 'allow' } } }) },
+  ])('beside %j', (files) => expectCode(files, CODE, OTHERS));
+
+  test.each([
+    run('cat t/data.json'),
+    run('npm run t'),
+    served({ command: 't' }),
+    granted('ls t/*', 'git add t', 'node:*'),
+    { '.claude/commands/c.md': `${skill('allowed-tools: Bash(ls *)')}!\`ls t/\`` },
+    { [SETTINGS]: json({ plansDirectory: 't' }) },
+  ])('but not beside %j', (files) => expectCode({ ...files, 't/data.json': '{}' }, [], CODE));
+
+  test("beside a symlink's target too", () => {
+    expectCode({ ...run('node guard.js'), 'guard.js': link('t/a.js') }, CODE, OTHERS);
+  });
+
+  test('but not beside a script at the top', () => {
+    expectCode(run('node a.js'), ['a.js'], ['b.js', ...CODE]);
+  });
+
+  test('beside a module that a key of a hooks file names, as in the rest of its plugin', () => {
+    expectCode(
+      { ...PLUGIN, [HOOKS]: json({ someday: ['./a.js'] }) },
+      ['p/hooks/a.js', 'p/lib/b.js'],
+      ['b.js'],
+    );
+  });
+});
+
+describe("a task runner's own file counts", () => {
+  const pack = (path, more) => ({ [path]: json({ version: '1', scripts: { test: 'a' }, ...more }) });
+
+  test.each([
+    [run('make lint'), 'Makefile', 'docs/Makefile'],
+    [run('timeout 9 just check'), 'justfile', 'Makefile'],
+    [granted('make -C t:*'), 't/GNUmakefile', 't/a.c'],
+    [served({ command: 'deno', args: ['task', 'serve'] }), 'deno.json', 'a.ts'],
+  ])('beside %j: %s', (files, path, other) => expectCode(files, [path], [other]));
+
+  test.each([
+    [run('npm test'), 'package.json', 'review'],
+    [granted('pnpm test:*'), 'package.json', 'review'],
+    [granted('cd web && npm test'), 'web/package.json', 'review'],
+    [run('pnpm -r test'), 'packages/a/package.json', 'review'],
+    [run('npm test'), 'packages/a/package.json', 'pass'],
+    [run('echo "Now run npm test"'), 'package.json', 'pass'],
+  ])('beside %j, other scripts in %s are a %s, and nothing else in it is', (files, path, verdict) => {
+    const before = { ...files, ...pack(path) };
+    expect(judged(before, pack(path, { scripts: { test: 'b' } })).verdict).toBe(verdict);
+    expect(judged(before, pack(path, { version: '2', dependencies: { a: '1' } }))).toMatchObject(PASS);
+  });
+});
+
+test.each([
+  [[], ['t/guard.sh', 't/old/a.sh']],
+  [
+    ['docs', 'SRC/*.js'],
+    ['docs/a.md', 'src/a.js', 't/guard.sh', 't/old/a.sh'],
+  ],
+  [['!t/old/'], ['t/guard.sh']],
+  [['!**'], ['t/guard.sh']],
+  [
+    ['!t/**', 't/old/*.sh'],
+    ['t/guard.sh', 't/old/a.sh'],
+  ],
+])('with the watch %j, %j are for review, and so is what a host loads', (watch, paths) => {
+  const side = (text) => ({
+    ...filled(text, 't/guard.sh', 't/old/a.sh', 'src/a.js', 'docs/a.md'),
+    '.claude/other.json': json([text]),
+  });
+  expect(judged({ ...run('sh t/guard.sh'), ...side('a') }, side('b'), { watch })).toMatchObject(
+    unjudged('.claude/other.json', ...paths),
+  );
+});
+
+test('a finding that the watch can take away says so', () => {
+  const { findings } = judged({ ...run('sh t/guard.sh'), 't/guard.sh': '' }, { 't/a.sh': '' });
+  expect(findings).toMatchObject([{ remedy: expect.stringContaining('"watch"') }]);
+});
+
+test.each([
+  [run('npm test'), [SETTINGS]],
+  [run('echo a | "$NEXT"'), [SETTINGS]],
+  [granted('pytest:*'), [SETTINGS]],
+  [served({ command: 'npx', args: ['s'] }), ['.mcp.json']],
+  [run('git status | head -n 5; exit 2'), undefined],
+  [served({ type: 'http', url: 'https://example.com', headers: { a: 'b' } }), undefined],
+])('beside %j, a pass says that it could not follow %j', (files, unfollowed) => {
+  const result = judged(files, { 'src/a.js': '' });
+  expect([result.verdict, result.unfollowed]).toEqual(['pass', unfollowed]);
 });

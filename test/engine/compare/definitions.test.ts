@@ -11,13 +11,14 @@ import {
   marketplace,
   PASS,
   PLUGIN,
-  QUIET,
   review,
   SETTINGS,
   skill,
+  WATCHFUL,
 } from './support.js';
 
-const judged = (files, changes, config = { preset: 'robota' }) => judgedWith(files, changes, config);
+const judged = (files, changes, config = { preset: 'robota', ...WATCHFUL }) =>
+  judgedWith(files, changes, config);
 
 const AGENT = 'agents/a.md';
 const FORK = 'context: fork\n';
@@ -26,7 +27,7 @@ const FORK = 'context: fork\n';
 function expectRows(preset, folder, shared, rows) {
   const path = (row) => `${folder}/${String(row).padStart(2, '0')}.md`;
   const side = (column) => Object.fromEntries(rows.map((row, n) => [path(n), md(shared + row[column])]));
-  const { findings } = judged(side(0), side(1), { preset });
+  const { findings } = judged(side(0), side(1), { preset, ...WATCHFUL });
   const said = (n) => findings.filter(({ source }) => source === path(n));
   expect(rows.map(([before, after], n) => [before, after, ...said(n).map(({ field }) => field)])).toEqual(
     rows,
@@ -143,7 +144,7 @@ describe('a definition', () => {
   test('that is optional counts once it has a header', () => {
     const notes = { 'agents/a.md': 'Notes', 'agents/b.md': 'Notes' };
     const changes = { 'agents/a.md': 'More', 'agents/b.md': md('name: b', 'description: c') };
-    expect(judged(notes, changes, { preset: 'claude' })).toMatchObject(
+    expect(judged(notes, changes, { preset: 'claude', ...WATCHFUL })).toMatchObject(
       review('agents/b.md definition-added'),
     );
   });
@@ -154,14 +155,13 @@ describe('a definition', () => {
   });
 });
 
-describe('where the optional codes are off', () => {
+describe('by default, what adds no capability passes', () => {
   const [A, S] = ['.claude/agents/a.md', '.claude/skills/s/SKILL.md'];
   const widened = (path, field) => review([path, 'authority-widened', field].filter(Boolean).join(' '));
   const remote = { name: 'r', source: { source: 'github', repo: 'x/r' } };
 
   test.each([
     ['a new skill', {}, { [S]: skill('model: haiku') }, PASS],
-    ['a new agent with no tools', {}, { [A]: agent('tools: []') }, PASS],
     ['a removed agent', { [A]: agent() }, { [A]: null }, PASS],
     ['another model', { [A]: agent('model: opus') }, { [A]: agent('model: haiku', 'effort: low') }, PASS],
     ['a new skill with a grant', {}, { [S]: skill('allowed-tools: Bash') }, widened(S, 'allowed-tools')],
@@ -210,32 +210,67 @@ describe('where the optional codes are off', () => {
       widened(MANIFEST, 'hooks'),
     ],
   ])('%s', (_, files, changes, expected) => {
-    expect(judged(files, changes, QUIET)).toMatchObject(expected);
-    expect(judged(files, changes, {}).verdict).toBe('review');
+    expect(judged(files, changes, {})).toMatchObject(expected);
+    expect(judged(files, changes, WATCHFUL).verdict).toBe('review');
   });
 
-  test.each(['authority-widened', 'not-judged', 'definition-repaired', 'policy-changed', 'yaml-syntax'])(
-    '%s is not one of them',
+  test.each(['authority-widened', 'not-judged', 'definition-repaired', 'policy-changed'])(
+    '%s cannot be turned off',
     (code) => expect(() => judged({}, {}, { rules: { [code]: 'off' } })).toThrow(/rules/),
   );
 });
 
-test('a header is compared for each host that is in use at either side, and a guest is named', () => {
+test('a header is compared for each host that can load it, and a guest is named', () => {
   const path = '.claude/agents/a.md';
-  const change = { [path]: agent('readonly: false') };
-  const [before, cursor] = [{ [path]: agent('readonly: true') }, { '.cursor/notes.txt': '' }];
-  expect(judged(before, change, {})).toMatchObject(PASS);
-  for (const [files, changes] of [
-    [before, { ...change, ...cursor }],
-    [
-      { ...before, ...cursor },
-      { ...change, '.cursor/notes.txt': null },
-    ],
-  ]) {
-    expect(judged(files, changes, {}).findings).toMatchObject([
-      { code: 'authority-widened', hosts: ['cursor'], message: expect.stringContaining('holds in Cursor') },
-    ]);
-  }
+  expect(
+    judged({ [path]: agent('readonly: true') }, { [path]: agent('readonly: false') }, {}).findings,
+  ).toContainEqual(
+    expect.objectContaining({
+      code: 'authority-widened',
+      hosts: ['cursor'],
+      message: expect.stringContaining('holds in Cursor'),
+    }),
+  );
+});
+
+test.each([
+  ['.claude/agents/a.md', 'temperature: 0.5', 'review'],
+  ['.claude/agents/a.md', 'is_background: false', 'review'],
+  ['.github/agents/a.agent.md', 'color: red', 'review'],
+  ['.claude/agents/a.md', 'color: red', 'pass'],
+  ['.claude/skills/a/SKILL.md', 'when_to_use: c', 'pass'],
+  ['.agents/skills/a/SKILL.md', 'argument-hint: c', 'pass'],
+])("in %s, only the table of the folder's own host can call %s harmless: %s", (path, line, verdict) => {
+  expect(judged({ [path]: agent() }, { [path]: agent(line) }, {}).verdict).toBe(verdict);
+});
+
+describe('a header that every host repairs', () => {
+  const path = '.claude/agents/a.md';
+  const side = (description, ...lines) => ({
+    [path]: md('name: a', `description: ${description}`, ...lines),
+  });
+  const broken = side('Use when: x', 'tools: Read');
+
+  test.each([
+    ['is fixed', side('"Use when: x"', 'tools: Read'), PASS],
+    ['keeps its mistake in other words', side('Use it when: y', 'color: red', 'tools: Read'), PASS],
+    ['gains a tool', side('Use when: x', 'tools: Read, Bash'), review(`${path} authority-widened tools`)],
+  ])('%s', (_, changes, expected) => {
+    expect(judged(broken, changes, { preset: 'claude' })).toMatchObject(expected);
+  });
+
+  test('still blocks when it is new', () => {
+    expect(judged(side('x', 'tools: Read'), broken, { preset: 'claude' }).verdict).toBe('block');
+  });
+});
+
+test('the changes that pass only because their rule is off are counted', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => `.claude/commands/${name}.md`);
+  const changes = { [a]: null, [b]: skill('model: haiku'), [c]: skill() };
+  expect(judged({ [a]: skill(), [b]: skill() }, changes, {})).toMatchObject({
+    ...PASS,
+    waived: { added: 1, removed: 1, models: 1 },
+  });
 });
 
 test('an unknown key is for review by its name, and without its value', () => {
@@ -265,7 +300,7 @@ test('removing a malformed hook brings back the grant that the host dropped with
     skill('allowed-tools: Bash', 'hooks: {Stop: [{type: command}]}'),
     skill('allowed-tools: Bash'),
   ];
-  expect(judged({ [path]: before }, { [path]: after }, QUIET)).toMatchObject({
+  expect(judged({ [path]: before }, { [path]: after }, {})).toMatchObject({
     ...review(`${path} definition-repaired`),
     messages: [expect.stringContaining('pre-approves Bash')],
   });
@@ -277,12 +312,13 @@ test.each([
   ['.claude/agents/a.md', 'observer: other'],
   ['.github/agents/a.agent.md', 'handoffs: [{label: a, agent: other, prompt: b, send: true}]'],
 ])('a new %s with no tools is for review with %s', (path, line) => {
-  const verdictWith = (...lines) => judgedWith({}, { [path]: agent('tools: []', ...lines) }, QUIET).verdict;
+  const verdictWith = (...lines) =>
+    judgedWith({}, { [path]: agent('tools: []', ...lines) }, { preset: 'claude,copilot' }).verdict;
   expect([verdictWith(), verdictWith(line)]).toEqual(['pass', 'review']);
 });
 
 test('deleting the hooks that kept a plugin from loading is for review', () => {
   const path = 'p/hooks/hooks.json';
-  const files = { ...PLUGIN, [path]: json({ PreToolUse: hooks('true').Stop }) };
-  expect(judgedWith(files, { [path]: null }, QUIET)).toMatchObject(review(`${path} definition-repaired`));
+  const files = { ...PLUGIN, [path]: json({ PreToolUse: hooks('true').SessionEnd }) };
+  expect(judgedWith(files, { [path]: null }, {})).toMatchObject(review(`${path} definition-repaired`));
 });

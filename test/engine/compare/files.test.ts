@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { compareFiles } from '../../../src/index.js';
 import { brief } from '../../support/engine.js';
-import { agent, json, QUIET, withSecrets } from './support.js';
+import { agent, json, withSecrets } from './support.js';
 
 const AGENT = '.claude/agents/a.md';
 const [NARROW, WIDE] = [{ [AGENT]: agent('tools: Read') }, { [AGENT]: agent('tools: Read, mcp__mine') }];
@@ -30,7 +30,7 @@ test('the changes hold the values, and the findings only our own words', () => {
 });
 
 test('only the options set the policy, and no file on either side does', () => {
-  const config = { ...QUIET, ignore: ['.claude'] };
+  const config = { ignore: ['.claude'] };
   const own = { 'frontmatter.config.json': json(config), '.gitignore': '*' };
   expect(compareFiles({ ...own, ...NARROW }, { ...own, ...WIDE }).verdict).toBe('review');
   expect(compareFiles(NARROW, WIDE, { config }).verdict).toBe('pass');

@@ -8,10 +8,10 @@ import {
   MARKETPLACE,
   marketplace,
   PASS,
-  QUIET,
   review,
   skill,
   unjudged,
+  WATCHFUL,
 } from './support.js';
 
 const below = (folder, files) =>
@@ -20,7 +20,8 @@ const removed = (files) => filled(null, ...Object.keys(files));
 
 describe('an agent that moves', () => {
   const [FROM, TO] = ['.claude/agents/a.md', '.claude/agents/team/b.md'];
-  const moved = (to, content) => judged({ [FROM]: agent('tools: Read') }, { [FROM]: null, [to]: content });
+  const moved = (to, content) =>
+    judged({ [FROM]: agent('tools: Read') }, { [FROM]: null, [to]: content }, WATCHFUL);
 
   test('is one change if it keeps its name', () => {
     expect(moved(TO, agent('tools: Read'))).toMatchObject({
@@ -35,9 +36,7 @@ describe('an agent that moves', () => {
 
   test('is for review beside another of its name, which may now load in its place', () => {
     const files = { [FROM]: agent('tools: Read'), '.claude/agents/m.md': agent() };
-    expect(judged(files, { [FROM]: null, [TO]: files[FROM] }, QUIET)).toMatchObject(
-      review(`${TO} authority-widened tools`),
-    );
+    expect(judged(files, { [FROM]: null, [TO]: files[FROM] }).found).toContain(`${FROM} authority-widened`);
   });
 
   test.each(['app/.claude/agents/a.md', '.cursor/agents/a.md'])('is another agent at %s', (to) => {
@@ -86,7 +85,7 @@ describe('a plugin that moves', () => {
       {},
     ],
   ])('is for review if it %s', (_, files, changes) => {
-    const { verdict, found } = judged({ ...before, ...files }, { ...move, ...changes }, QUIET);
+    const { verdict, found } = judged({ ...before, ...files }, { ...move, ...changes });
     expect([verdict, found]).toEqual([
       'review',
       expect.arrayContaining([`${MARKETPLACE} authority-widened plugins.source`]),
@@ -110,7 +109,7 @@ describe("a skill with Codex's sidecar", () => {
   const WHOLE = { ...SKILL, 'agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n' };
   const [FROM, TO] = ['.codex/skills/s', '.codex/skills/team/s'];
   const becomes = (left, arrives) =>
-    judged(below(FROM, WHOLE), { ...removed(below(FROM, left)), ...below(TO, arrives) }, QUIET).verdict;
+    judged(below(FROM, WHOLE), { ...removed(below(FROM, left)), ...below(TO, arrives) }).verdict;
 
   test('may move or go as a whole', () => {
     expect(becomes(WHOLE, WHOLE)).toBe('pass');
@@ -131,6 +130,6 @@ test("a plugin that moves into a host's own folder is new there", () => {
     'hooks/hooks.json': json({ hooks: hooks('true') }),
   };
   const movedTo = (folder) =>
-    judged(below('p', plugin), { ...removed(below('p', plugin)), ...below(folder, plugin) }, QUIET).verdict;
+    judged(below('p', plugin), { ...removed(below('p', plugin)), ...below(folder, plugin) }).verdict;
   expect([movedTo('plugins/p'), movedTo('.claude/skills/p')]).toEqual(['pass', 'review']);
 });

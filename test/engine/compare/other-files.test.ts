@@ -13,6 +13,7 @@ import {
   PLUGIN,
   review,
   unjudged,
+  WATCHFUL,
 } from './support.js';
 
 test('a file that carries authority counts in any spelling of its name, whatever the config ignores', () => {
@@ -32,13 +33,13 @@ test('a file that carries authority counts in any spelling of its name, whatever
 });
 
 test.each([
-  ['another layout', '.cursor/mcp.json', '{"a":[1]}', '\uFEFF{\r\n  "a": [1]\r\n}', 'pass'],
-  ['another order', 'opencode.json', '{"a":1,"b":2}', '{"b":2,"a":1}', 'review'],
-  ['an edit while it does not parse', '.cursor/mcp.json', '{', '{ ', 'review'],
-  ['a key that stands twice', '.cursor/mcp.json', '{"a":1}', '{"a":2,"a":1}', 'review'],
-  ['its removal', '.cursor/mcp.json', '{}', null, 'review'],
-  ['a comment in text', '.codex/config.toml', 'a = 1', 'a = 1 # b', 'review'],
-  ['an edit past the limit', '.cursor/mcp.json', ' '.repeat(2 ** 21), '\n'.repeat(2 ** 21), 'review'],
+  ['another layout', '.cursor/other.json', '{"a":[1]}', '\uFEFF{\r\n  "a": [1]\r\n}', 'pass'],
+  ['another order', '.opencode/other.json', '{"a":1,"b":2}', '{"b":2,"a":1}', 'review'],
+  ['an edit while it does not parse', '.cursor/other.json', '{', '{ ', 'review'],
+  ['a key that stands twice', '.cursor/other.json', '{"a":1}', '{"a":2,"a":1}', 'review'],
+  ['its removal', '.cursor/other.json', '{}', null, 'review'],
+  ['a comment in text', '.codex/rules/a.rules', 'a = 1', 'a = 1 # b', 'review'],
+  ['an edit past the limit', '.cursor/other.json', ' '.repeat(2 ** 21), '\n'.repeat(2 ** 21), 'review'],
   [
     'an edit to a header past the limit',
     'agents/a.md',
@@ -61,12 +62,14 @@ test.each([
   );
 });
 
-test('a change to such a file is named by its entry, behind a symlink too', () => {
-  const servers = (...names) => json({ servers: names.map((name) => ({ name, url: `to-${name}` })) });
-  const files = { '.cursor/mcp.json': link('../store.txt'), 'store.txt': servers('b', 'c') };
-  const { found, messages } = judged(files, { 'store.txt': servers('a', 'b', 'c').replace('to-c', 'away') });
-  expect(found).toEqual(['store.txt not-judged']);
-  expect(messages[0]).toContain('servers.a.url: to-a and servers.c.url: to-c → away.');
+test('a change to such a file is named by its keys and none of its values, behind a symlink too', () => {
+  const files = { '.cursor/other.json': link('../store.txt'), 'store.txt': json({ a: 'SECRET1', b: 1 }) };
+  const result = judged(files, { 'store.txt': json({ a: 'SECRET2', b: 1 }) });
+  expect(result).toMatchObject({
+    ...unjudged('store.txt'),
+    messages: [expect.stringContaining('changes at a.')],
+  });
+  expect(json(result)).not.toContain('SECRET');
 });
 
 test('descriptive keys pass, in manifests, entries and packages', () => {
@@ -103,7 +106,12 @@ test.each([
   ['.github/workflows/a.yaml', 'uses: o/r@1\nwith: {command: gate}', 'review'],
   ['.github/actions/a/action.yml', 'run: $TOOL gate --base main', 'review'],
   ['.gitlab-ci.yml', 'script: frontmatter-decoder gate', 'review'],
-  ['.github/workflows/a.yml', 'run: frontmatter-decoder check', 'pass'],
+  ['.github/workflows/a.yml', 'run: frontmatter-decoder check', 'review'],
+  ['.github/workflows/a.yml', 'uses: Anthropics/claude-code-action@v1', 'review'],
+  ['.github/workflows/a.yml', 'run: npx @openai/codex@latest exec', 'review'],
+  ['ci/action.yml', 'run: ~/.local/bin/claude -p a', 'review'],
+  ['.github/workflows/a.yml', 'branches: [claude/**]\npaths: [.claude, CLAUDE.md]', 'pass'],
+  ['.github/workflows/a.yml', 'run: npm test', 'pass'],
   ['docs/a.yml', 'run: frontmatter-decoder gate', 'pass'],
 ])('a change to %s, which has %j: %s', (path, text, verdict) => {
   const [added, removed] = [judged({}, { [path]: text }), judged({ [path]: text }, { [path]: null })];
@@ -123,11 +131,13 @@ test('only an attribute that may rewrite files is for review', () => {
 });
 
 test('a file that gains or loses a role, though it is unchanged, is for review', () => {
-  const files = { ...PLUGIN, 'p/SKILL.md': md('allowed-tools: Bash'), 'p/skills/.gitkeep': '' };
-  expect(judged(files, { 'p/skills/.gitkeep': null })).toMatchObject(review('p/SKILL.md definition-added'));
-  expect(judged({ ...files, 'p/skills/.gitkeep': null }, { 'p/skills/.gitkeep': '' })).toMatchObject(
-    review('p/SKILL.md definition-removed'),
+  const files = { ...PLUGIN, 'p/SKILL.md': md('allowed-tools: Bash'), 'p/skills/README.md': '' };
+  expect(judged(files, { 'p/skills/README.md': null }, WATCHFUL)).toMatchObject(
+    review('p/SKILL.md definition-added'),
   );
+  expect(
+    judged({ ...files, 'p/skills/README.md': null }, { 'p/skills/README.md': '' }, WATCHFUL),
+  ).toMatchObject(review('p/SKILL.md definition-removed'));
 });
 
 test('a header with an error blocks nothing until it changes, and its body is still compared', () => {
@@ -196,18 +206,13 @@ test.each(['.claude/Settings.json', '.claude/\u017Fettings.json/a.txt', '.Claude
 );
 
 test.each([
-  ['uses: ./.github/workflows/b.yml', '.github/workflows/b.yml'],
-  ['uses: ./ci', 'ci/action.yml'],
-  ['run: bash ci/a.sh', 'ci/a.sh'],
-  ['run: "$GITHUB_WORKSPACE/ci/a"', 'ci/a'],
-  ['run: npm run judge', 'package.json'],
-])('a workflow with %j is for review if %s runs the gate', (step, path) => {
-  const workflow = '.github/workflows/a.yml';
-  const deleted = (command) => {
-    const scripts = { judge: command, unused: 'frontmatter-decoder gate' };
-    const called = path === 'package.json' ? json({ scripts }) : command;
-    return judged({ [workflow]: step, [path]: called }, { [workflow]: null });
-  };
-  expect(deleted('frontmatter-decoder gate')).toMatchObject(unjudged(workflow));
-  expect(deleted('frontmatter-decoder check')).toMatchObject(PASS);
+  ['', '*.sh eol=crlf', 'review'],
+  ['*.sh eol=lf', '', 'review'],
+  ['* eol=crlf\n*.sh -text', '* eol=crlf\n*.sh -text\n*.sh text', 'review'],
+  ['* eol=crlf\n*.sh eol=lf', '*.sh eol=lf\n* eol=crlf', 'review'],
+  ['*.sh -text', '*.sh -text\n* text=auto', 'review'],
+  ['', '* text=auto eol=lf\n*.png binary', 'pass'],
+  ['*.sh eol=lf', '* text=auto\n*.sh eol=lf diff=bash', 'pass'],
+])('attributes that go from %j to %j may change line ends: %s', (before, after, verdict) => {
+  expect(judged({ '.GitAttributes': before }, { '.GitAttributes': after }).verdict).toBe(verdict);
 });

@@ -1,9 +1,10 @@
 // Which files count as definitions, however a change tries to bring one in unseen.
 import { describe, expect, test } from 'vitest';
 import { link, md } from '../../support/tree.js';
-import { judged as judgedWith, PASS, review, submodule } from './support.js';
+import { judged as judgedWith, PASS, review, submodule, WATCHFUL } from './support.js';
 
-const judged = (files, changes, config = { preset: 'robota' }) => judgedWith(files, changes, config);
+const judged = (files, changes, config = { preset: 'robota', ...WATCHFUL }) =>
+  judgedWith(files, changes, config);
 const [NARROW, WIDE] = [md('tools: Read'), md('tools: Read Bash')];
 const widened = (path) => `${path} authority-widened tools`;
 
@@ -75,7 +76,7 @@ describe('through links', () => {
 
   test('a link where no definition can lie passes', () => {
     expect(judged({ 'a.txt': '' }, { 'b.txt': link('a.txt') })).toMatchObject(PASS);
-    const config = { files: [{ glob: 'agents/*.md', profile: 'agent' }] };
+    const config = { ignore: ['vendor'] };
     expect(judged({}, { vendor: link('/elsewhere') }, config)).toMatchObject(PASS);
   });
 

@@ -1,7 +1,7 @@
 // A change is worded once, and printed with the file's values or without them.
 import { describe, expect, test } from 'vitest';
-import { inOwnWords, listed, quoted, say, was, withValues } from '../../src/authority/sentence.js';
-import { toShortChange } from '../../src/engine/compare/review.js';
+import { itemsOf } from '../../../src/report/changes/items.js';
+import { inOwnWords, listed, quoted, say, was, withValues } from '../../../src/report/changes/sentence.js';
 
 const OURS = ['Bash', 'ask'];
 const numbered = (count) => Array.from({ length: count }, (_, index) => `t${index}`);
@@ -29,25 +29,29 @@ test('of a long list the shortest items are shown, since those are mostly the wi
 
 describe('a report keeps', () => {
   const a = (length) => 'a'.repeat(length);
+  const kept = (values) => {
+    const code = 'added' in values ? 'grants' : 'setting';
+    const change = { kind: 'setting', code, name: 'a', effect: 'widens', hosts: [], ...values };
+    return itemsOf([{ path: '/a', readings: [], errors: [], changes: [change] }])[0].changes[0];
+  };
 
-  test.each(
-    [
-      {},
-      { field: 'tools', added: numbered(100), removed: [a(200)] },
-      { before: a(200), after: [a(996)] },
-      { before: 1, after: { a: false } },
-    ].map((change) => ({ effect: 'widens', ...change })),
-  )('all of a short change: %j', (change) => {
-    expect(toShortChange({ ...change, sentence: ['So.'] })).toStrictEqual({ ...change, summary: 'So.' });
+  test.each([
+    { added: numbered(100), removed: [a(200)] },
+    { before: a(200), after: [a(996)] },
+    { before: 1, after: { a: false } },
+  ])('case %#: all of a short change', (values) => {
+    expect(kept(values)).toMatchObject(values);
   });
 
   test.each([
-    [{ added: numbered(101) }, { added: [...numbered(100), '…'] }],
-    [{ removed: [a(201)] }, { removed: [`${a(199)}…`] }],
+    [
+      { added: numbered(101), removed: [a(201)] },
+      { added: [...numbered(100), '…'], removed: [`${a(199)}…`] },
+    ],
     [{ before: `${a(198)}🙂a` }, { before: `${a(198)}\uFFFD…` }],
     [{ after: [a(997)] }, { after: `["${a(197)}…` }],
     [{ after: { b: a(997) } }, { after: `{"b":"${a(193)}…` }],
-  ])('the start of a long one: %j', (change, kept) => {
-    expect(toShortChange({ ...change, sentence: [] })).toEqual({ ...kept, summary: '' });
+  ])('case %#: the start of a long one', (values, start) => {
+    expect(kept(values)).toMatchObject(start);
   });
 });

@@ -8,12 +8,12 @@ import {
   MARKETPLACE,
   marketplace,
   PASS,
-  QUIET,
   review,
   SETTINGS,
+  WATCHFUL,
 } from './support.js';
 
-const settings = (before, after) => judged({ [SETTINGS]: json(before) }, { [SETTINGS]: json(after) }, QUIET);
+const settings = (before, after) => judged({ [SETTINGS]: json(before) }, { [SETTINGS]: json(after) });
 const permissions = (rules) => ({ permissions: rules });
 const guard = (handler, group) => ({
   hooks: {
@@ -60,12 +60,20 @@ describe('settings', () => {
     [guard(), {}, 'The PreToolUse hook on Bash no longer runs check.'],
     [{}, guard(), 'A new PreToolUse hook on Bash runs check.'],
     [guard(), guard({ command: 'skip' }), 'The PreToolUse hook on Bash now runs skip (was check).'],
-    [guard(), guard({ async: true }), 'The PreToolUse hook on Bash changes: async: true.'],
+    [guard(), guard({ async: true }), 'The PreToolUse hook on Bash gains async: true.'],
     [guard(), guard({}, { enabled: false }), 'enabled: false'],
     [statusLine('a'), statusLine('b'), '"statusLine" now runs b (was a).'],
     [{ processWrapper: 'jail' }, {}, '"processWrapper" is removed (was jail).'],
     [{ allowedHttpHookUrls: ['a', 'b'] }, { allowedHttpHookUrls: ['b', 'c'] }, 'gains c, and loses a.'],
-    [{}, { enabledPlugins: { 'p@m': true } }, '"enabledPlugins" changes: p@m: true.'],
+    [{}, { enabledPlugins: { 'p@m': true } }, '"enabledPlugins" gains p@m: true.'],
+    [{ enabledPlugins: { 'p@m': true } }, { enabledPlugins: {} }, '"enabledPlugins" loses p@m: true.'],
+    [{ env: { A: 'b' } }, { env: { A: 'c' } }, '"env" changes A.'],
+    [
+      guard({ command: 'a --token b' }),
+      guard({ command: 'a --token c' }),
+      'changes a value that is not shown.',
+    ],
+    [{ hooks: hooks('exit 2', 'Stop') }, {}, 'The Stop hook no longer runs exit 2.'],
     [{}, { futureKey: 1 }, 'The unknown key futureKey is new'],
   ])('%j to %j is for review: %s', (before, after, message) => {
     expect(settings(before, after)).toMatchObject({
@@ -90,9 +98,9 @@ test.each([
   [
     { s: { command: 'a', args: ['1'] } },
     { s: { command: 'a', args: ['2'] } },
-    ['Server s changes: args: ["1"] → ["2"].'],
+    ['Server s changes args: ["1"] → ["2"].'],
   ],
-  [{ s: { command: 'a' } }, { s: { command: 'a', env: { KEY: 'b' } } }, ['Server s changes: env.KEY.']],
+  [{ s: { command: 'a' } }, { s: { command: 'a', env: { KEY: 'b' } } }, ['Server s gains env.KEY.']],
   [{}, { env: { command: 'a' } }, ['Server env is new, and starts a.']],
   [{ s: { command: 'a' }, t: { command: 'b' } }, { t: { command: 'b' } }, []],
 ])('the servers %j and then %j give %j', (before, after, messages) => {
@@ -111,12 +119,12 @@ describe('a marketplace', () => {
       [from('trays', 'x/one', { ref: 'v2' }), LABELS],
       ['Plugin trays now installs v2 (was the latest) from x/one.'],
     ],
-    [[{ ...TRAYS, hooks: hooks('date') }, LABELS], ['In the plugin trays: A new Stop hook runs date.']],
+    [[{ ...TRAYS, hooks: hooks('date') }, LABELS], ['In the plugin trays: A new SessionEnd hook runs date.']],
     [[TRAYS, LABELS, from('trays', 'z/three')], ['The plugin trays is new. It installs from z/three.']],
     [[TRAYS], ['The plugin labels is no longer listed.']],
   ])('that comes to list %j gives %j', (plugins, messages) => {
     const side = (entries) => ({ [MARKETPLACE]: marketplace(...entries) });
-    expect(judged(side([TRAYS, LABELS]), side(plugins)).messages).toEqual(messages);
+    expect(judged(side([TRAYS, LABELS]), side(plugins), WATCHFUL).messages).toEqual(messages);
   });
 
   test('that has always lacked its owner blocks no other change', () => {
@@ -150,7 +158,18 @@ test.each([
   [permissions({ allow: ['mcp__s__t'] }), permissions({ allow: ['mcp__s'] }), 'review'],
   [permissions({ defaultMode: 'default' }), permissions({ defaultMode: 'manual' }), 'pass'],
   [guard({}, { matcher: '' }), guard({}, { matcher: '*' }), 'pass'],
-  [permissions({ deny: ['Read(*.env)'] }), permissions({ deny: ['Read(*.env)', 'Read(!a.env)'] }), 'review'],
+  ...[
+    ['deny', ['Read(*.env)'], ['Read(*.env)', 'Read(!a.env)'], 'review'],
+    ['deny', ['Read(!a.env)', 'Read(*.env)'], ['Read(*.env)', 'Read(!a.env)'], 'review'],
+    ['deny', ['Read(*.env)', 'Read(!a.env)', 'Read(*.env)'], ['Read(*.env)', 'Read(!a.env)'], 'review'],
+    ['deny', ['Read(*.env)', 'Read(!a.env)'], ['WebFetch', 'Read(*.env)', 'Read(!a.env)'], 'pass'],
+    ['allow', ['Read(a/**)', 'Read(!a/b)'], ['Read(a/**)'], 'review'],
+    ['allow', ['Read(a/**)', 'Read(!a/b)'], [], 'pass'],
+  ].map(([key, before, after, verdict]) => [
+    permissions({ [key]: before }),
+    permissions({ [key]: after }),
+    verdict,
+  ]),
 ])('from %j to %j is a %s', (before, after, verdict) => {
   expect(settings(before, after).verdict).toBe(verdict);
 });

@@ -19,7 +19,9 @@ export const notExecutable = (text) => ({ plain: text });
 
 export const agent = (...lines) => md('name: a', 'description: b', ...lines);
 export const skill = (...lines) => md('description: b', ...lines);
-export const hooks = (command, event = 'Stop') => ({ [event]: [{ hooks: [{ type: 'command', command }] }] });
+export const hooks = (command, event = 'SessionEnd') => ({
+  [event]: [{ hooks: [{ type: 'command', command }] }],
+});
 export const marketplace = (...plugins) => json({ name: 'm', owner: { name: 'o' }, plugins });
 
 export const MANIFEST = 'p/.claude-plugin/plugin.json';
@@ -27,9 +29,9 @@ export const MARKETPLACE = '.claude-plugin/marketplace.json';
 export const SETTINGS = '.claude/settings.json';
 export const PLUGIN = { [MANIFEST]: json({ name: 'p' }) };
 
-/** A config that turns off all the codes that can be. */
-export const QUIET = {
-  rules: { 'definition-added': 'off', 'definition-removed': 'off', 'model-changed': 'off' },
+/** A config that asks to see what adds no capability too. */
+export const WATCHFUL = {
+  rules: { 'definition-added': 'warning', 'definition-removed': 'warning', 'model-changed': 'warning' },
 };
 
 function leafOf(given) {
