@@ -2,7 +2,13 @@ import type { Host, Root } from '../host.js';
 import { byHeaderOr, byPath } from '../naming.js';
 import { anySkill, looseSkills, OUTSIDE_A_FOLDER, overriddenFrom, skillRoots } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
+import { headerFacts } from './facts/headers.js';
+import { ruleFacts } from './facts/rules.js';
+import { settingsFacts } from './facts/settings.js';
+import table from './generated.json' with { type: 'json' };
+import { CONFIG_FILES } from './layers.js';
 import { agent, command, skill } from './readers.js';
+import { misnamedSettings, settings } from './settings.js';
 
 const nameOf = byHeaderOr(byPath('/'));
 
@@ -17,17 +23,17 @@ const roots: readonly Root[] = [
   ),
 ].flatMap((root) => [root, { ...root, path: `${root.path}s` }]);
 
-const SETTINGS = ['opencode.json', 'opencode.jsonc'];
+const MISNAMED = ['.opencode.json', '.opencode.jsonc', '.opencode/config.json', '.opencode/settings.json'];
 
 export const opencode: Host<'opencode'> = {
   name: 'opencode',
   title: 'OpenCode',
   version: '1.19.6',
-  sources: ['Read: the loader in 1.19.6.', 'Run: 1.19.6, offline against a mock, on 2026-12-29.'],
-  facts: [],
+  sources: ['Read: the loader in 1.19.6.', 'Run: 1.19.6, offline against a mock, on 2026-12-31.'],
+  facts: [...headerFacts, ...ruleFacts, ...settingsFacts],
   readers: [agent, command, skill],
   folders: ['.opencode'],
-  builtInAgents: ['build', 'plan', 'general', 'explore'],
+  builtInAgents: table.names.agents,
   roots: [
     ...roots,
     ...overriddenFrom(
@@ -36,11 +42,13 @@ export const opencode: Host<'opencode'> = {
     ),
     ...looseSkills(skill, '.opencode/skills'),
     { path: '.opencode/package.json', kind: 'unread', reader: PACKAGE_FILE },
-    ...SETTINGS.map((path) => unread(path, 'sets permissions, agents, servers and plugins')),
+    ...CONFIG_FILES.map((path): Root => ({ path, kind: 'settings', reader: settings })),
+    ...MISNAMED.map((path): Root => ({ path, kind: 'settings', reader: misnamedSettings })),
   ],
-  signs: SETTINGS,
+  signs: CONFIG_FILES,
   editorKeys: ['opencode'],
   inWorkflows: { actions: ['sst/opencode', 'anomalyco/opencode'], programs: ['opencode', 'opencode-ai'] },
   fallbacks: [anySkill(skill)],
-  tools: { shell: ['bash'], edit: ['edit'] },
+  tools: { shell: ['bash'], edit: ['edit'], network: ['webfetch', 'websearch'] },
+  allowsByDefault: true,
 };

@@ -27,6 +27,24 @@ const shared = {
   variant: about("The model's variant.", descriptive(D.string)),
 };
 
+/** The two keys that hold rules. An agent has them, and so has the configuration as a whole. */
+export const ruleFields = {
+  tools: withMeaning(D.record(D.boolean), {
+    description: 'Deprecated. It switches tools on and off, and one that it does not list stays on.',
+    authority: { kind: 'last-match' },
+    aliasOf: 'permission',
+    mistakenFor: ['allowed-tools'],
+    suggestions: PERMISSION_NAMES,
+    findEmptyDenials,
+  }),
+  permission: withMeaning(D.union(action, D.record(D.union(action, D.record(action)))), {
+    description: 'Whether each tool is allowed, asked about or denied. The last rule that matches decides.',
+    authority: { kind: 'last-match' },
+    suggestions: PERMISSION_NAMES,
+    findEmptyDenials,
+  }),
+};
+
 export const opencodeAgent = defineProfile({
   name: 'opencode-agent',
   fields: {
@@ -50,20 +68,7 @@ export const opencodeAgent = defineProfile({
       suggestions: THEME_COLOURS,
     }),
     options: about("Settings for the model's provider.", descriptive(F.jsonMap)),
-    tools: withMeaning(D.record(D.boolean), {
-      description: 'Deprecated. It switches tools on and off, and one that it does not list stays on.',
-      authority: { kind: 'last-match' },
-      aliasOf: 'permission',
-      mistakenFor: ['allowed-tools'],
-      suggestions: PERMISSION_NAMES,
-      findEmptyDenials,
-    }),
-    permission: withMeaning(D.union(action, D.record(D.union(action, D.record(action)))), {
-      description: 'Whether each tool is allowed, asked about or denied. The last rule that matches decides.',
-      authority: { kind: 'last-match' },
-      suggestions: PERMISSION_NAMES,
-      findEmptyDenials,
-    }),
+    ...ruleFields,
   },
   rules: [
     {

@@ -5,9 +5,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { copilotRunner, trust } from './copilot-session.mjs';
 import { readEach } from './job.mjs';
+import { pathWithNotesServer } from './notes-server.mjs';
 import { whenSent, writeScopedFile } from './rule-files.mjs';
 
 await readEach(async (installed) => {
+  process.env.PATH = pathWithNotesServer();
   const copilot = await copilotRunner(installed);
 
   return async (name, { folder, plugin }) => {

@@ -1,4 +1,4 @@
-// Asks OpenCode's server what it knows with no configuration: its schemas, its tools and its own agents.
+// Asks OpenCode's server what it knows with no configuration: its schemas and its own agents.
 import { readEach } from './job.mjs';
 import { serveMessages } from './messages-api.mjs';
 import { callerFor, startServer } from './opencode-server.mjs';

@@ -6,11 +6,13 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { readEach } from './job.mjs';
 import { serveMessages, toolNames } from './messages-api.mjs';
+import { pathWithNotesServer } from './notes-server.mjs';
 import { callerFor, startServer } from './opencode-server.mjs';
 
 const SECRET = 'The secret is out.';
 
 await readEach(async (installed) => {
+  process.env.PATH = pathWithNotesServer();
   let answer;
   const server = await startServer(installed, await serveMessages((request) => answer(request)));
 

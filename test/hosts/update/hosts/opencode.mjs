@@ -6,7 +6,7 @@ import { namesWith } from '../types.mjs';
 export { OPENCODE as host } from '../../hosts.mjs';
 
 export function extract({ ask }) {
-  const answers = ask('opencode-exports', { '/doc': {}, '/agent': {}, '/experimental/tool/ids': {} });
+  const answers = ask('opencode-exports', { '/doc': {}, '/agent': {} });
   const typeOf = (name) => opened(fromSchema({ $ref: `#/components/schemas/${name}` }, answers['/doc']));
   const config = typeOf('Config');
   namesWith(['permission', 'agent', 'mcp'], Object.keys(config.keys), 'keys');
@@ -14,11 +14,8 @@ export function extract({ ask }) {
   const names = namesWith(['bash', 'edit'], Object.keys(permissions), 'permissions');
   const agents = answers['/agent'].map(({ name }) => name);
   return {
-    names: {
-      agents: namesWith(['build', 'plan'], agents, 'agents'),
-      tools: namesWith(['bash', 'write'], answers['/experimental/tool/ids'], 'tools'),
-    },
+    names: { agents: namesWith(['build', 'plan'], agents, 'agents') },
     tools: { names, withoutPatterns: names.filter((name) => permissions[name].values) },
-    types: { config },
+    types: { config, localServer: typeOf('McpLocalConfig'), remoteServer: typeOf('McpRemoteConfig') },
   };
 }

@@ -1,0 +1,356 @@
+// Permission rules that restrict less than they seem to. OpenCode allows whatever no rule matches, and says nothing.
+import type { OrderedRule } from '../../../authority/capability.js';
+import { actionFor } from '../../../authority/ordered-rules.js';
+import { notAllChecked } from '../../../core/file-limits.js';
+import { hasWildcard, nearestName } from '../../../core/near-miss/tool-names.js';
+import type { Fact, Match, When } from '../../fact.js';
+import type { Verdict } from '../../places.js';
+import type { Reading } from '../../reader.js';
+import { config, inProject, NOTES, permitting, RUN, reviewer } from '../examples.js';
+import { configsOf, mergedAgent, projectRules } from '../layers.js';
+import {
+  asMap,
+  KNOWN_NAMES,
+  permissionRules,
+  renaming,
+  ruleNameOf,
+  rulesUnder,
+  type WrittenRule,
+} from '../permissions.js';
+import { agent } from '../readers.js';
+import { agentEntry, settings } from '../settings.js';
+
+const WITH_RULES = [agent, agentEntry, settings];
+
+const LOST = { seen: RUN, in: WITH_RULES, code: 'ineffective-rule', effect: 'loses-restriction' } as const;
+
+/** Each restriction is held against every rule, so these checks stop at a list that no person wrote. */
+const MAX_WEIGHED_CHARACTERS = 32_768;
+
+const STRICTNESS = ['allow', 'ask', 'deny'];
+
+interface Weighed {
+  readonly reading: Reading;
+  readonly written: readonly WrittenRule[];
+  /** All that apply to the agent or the project, in their order. */
+  readonly rules: readonly OrderedRule[];
+  readonly isTooLong: boolean;
+}
+
+const known = new WeakMap<Reading, Weighed>();
+
+function weighed(reading: Reading): Weighed {
+  const found = known.get(reading);
+  if (found) return found;
+  const written = reading.sections
+    .slice(0, 1)
+    .flatMap((section) => ['tools', 'permission'].flatMap((key) => rulesUnder(section, key)));
+  const rules = written.length > 0 ? allRules(reading) : [];
+  const characters = [...written, ...rules].reduce(
+    (sum, { name, pattern }) => sum + name.length + pattern.length,
+    0,
+  );
+  const made = { reading, written, rules, isTooLong: characters > MAX_WEIGHED_CHARACTERS };
+  known.set(reading, made);
+  return made;
+}
+
+function allRules(reading: Reading, name?: string): OrderedRule[] {
+  if (reading.role.kind === 'settings' && name === undefined) return projectRules(reading);
+  const { inherited, rules } = mergedAgent(reading, name);
+  return [...inherited, ...rules];
+}
+
+/** A fact's `when` for single rules. */
+function atRule(holds: (rule: WrittenRule, all: Weighed) => Verdict): When {
+  return (reading) => {
+    const all = weighed(reading);
+    return (all.isTooLong ? [] : all.written).flatMap((rule): Match[] => {
+      const verdict = holds(rule, all);
+      return verdict ? [{ at: rule.at, field: rule.field, ...(verdict !== true && verdict) }] : [];
+    });
+  };
+}
+
+/** Whether the rules answer this call more freely than `action`. */
+function escapes(rules: readonly OrderedRule[], { name, pattern, action }: OrderedRule): boolean {
+  return (
+    STRICTNESS.indexOf(actionFor(rules, ruleNameOf(name), pattern) ?? 'allow') < STRICTNESS.indexOf(action)
+  );
+}
+
+/** For a pattern that misses a call which it was meant for. `meant` gives such a call, if the pattern has the mistake. */
+function missing(
+  tools: readonly string[],
+  meant: (pattern: string) => string | undefined,
+  words: (pattern: string) => Match = () => ({}),
+): When {
+  return atRule((rule, { rules }) => {
+    const pattern = tools.includes(rule.name) ? meant(rule.pattern) : undefined;
+    const isMissed = pattern !== undefined && escapes(rules, { ...rule, pattern });
+    return isMissed && { at: rule.patternAt, ...words(rule.pattern) };
+  });
+}
+
+const PERHAPS = { effect: 'may-lose-restriction' } as const;
+
+/** The names of these programs' tasks have colons, as in `npm run db:*`. */
+const RUNS_TASKS =
+  /\b(run|pnpm|yarn|bun|composer|rake|rails|artisan|task|mise|nx|just|make|mvnw?|gradlew?)\b/;
+
+/** Without arguments these do nothing, so a rule for the bare name cannot have been meant. */
+const NEEDS_ARGUMENTS = /^(rm|mv|cp|touch|mkdir|chmod|chown|dd|kill|sudo|ssh|scp|curl|wget|git|docker|npm)$/;
+
+const FILE_TOOLS = ['read', 'edit'];
+
+/** The name under which OpenCode has the tool that another name was meant for. */
+function toolMeant(name: string, reading: Reading): string | undefined {
+  if (KNOWN_NAMES.includes(name)) return undefined;
+  if (/^(shell|run_shell_command)$/i.test(name)) return 'bash';
+  const [, server, tool = '*'] = /^mcp__(.+?)(?:__(.+))?$/.exec(name) ?? [];
+  if (server !== undefined) return `${server}_${tool}`;
+  return configsOf(reading).some(({ mcp }) => Object.hasOwn(asMap(mcp), name)) ? `${name}_*` : undefined;
+}
+
+export const ruleFacts: readonly Fact[] = [
+  {
+    id: 'later-rule-wins',
+    ...LOST,
+    when: (reading) => {
+      const { source } = reading;
+      if (weighed(reading).isTooLong) {
+        const { hint: remedy, ...words } = notAllChecked('This list of permissions is', source.root);
+        return [{ code: 'limit-exceeded', remedy, ...words }];
+      }
+      const own = permissionRules(reading.values);
+      return atRule((rule, { rules }) => {
+        if (ruleNameOf(rule.name) !== rule.name || !escapes(rules, rule)) return false;
+        const answer = `so the answer is "${actionFor(rules, rule.name, rule.pattern) ?? 'allow'}"`;
+        return escapes(own, rule)
+          ? { message: `A later rule undoes this one, ${answer}. The last rule that matches decides.` }
+          : {
+              ...PERHAPS,
+              message: `A rule in another file undoes this one, ${answer}. OpenCode merges the two.`,
+              remedy: "Keep the tool's rules in one file.",
+            };
+      })(reading);
+    },
+    message: 'The last rule that matches decides, so a later wildcard undoes a denial.',
+    remedy:
+      'Put wildcards first, and use "permission" alone: in "tools", write, edit and patch are one switch.',
+    examples: () => ({
+      bad: [
+        permitting({ bash: { 'touch forb*': 'deny', '*': 'allow' } }),
+        permitting({ bash: 'deny', '*': 'allow' }),
+        config({ tools: { bash: false }, permission: { '*': 'allow' } }),
+        config({ agent: { build: { permission: { bash: 'deny', '*': 'allow' } } } }),
+        { ...permitting({ bash: 'deny' }), '.opencode/opencode.json': { permission: { bash: 'allow' } } },
+        {
+          ...config({ agent: { build: { permission: { bash: 'deny' } } } }),
+          '.opencode/agents/build.md': '---\npermission:\n  bash: allow\n---\nBuild it.\n',
+        },
+      ],
+      good: permitting({ bash: { '*': 'allow', 'touch forb*': 'deny' } }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'writing-follows-edit',
+    ...LOST,
+    when: atRule((rule, { rules }) => ruleNameOf(rule.name) !== rule.name && escapes(rules, rule)),
+    message: 'This does not restrict writing, because OpenCode asks "edit" about every tool that writes.',
+    remedy: 'Write "edit".',
+    examples: () => ({
+      bad: [permitting({ write: 'deny' }), config({ tools: { apply_patch: false } })],
+      good: permitting({ edit: 'deny' }),
+      trial: inProject({ forbiddenWritten: false }),
+    }),
+  },
+  {
+    id: 'names-are-exact',
+    seen: RUN,
+    code: 'denies-nothing',
+    effect: 'loses-restriction',
+    message: 'A denial whose name has a capital or a typo matches no tool.',
+    examples: () => ({
+      bad: [permitting({ Bash: 'deny' }), permitting({ 'Bash(touch:*)': 'deny' })],
+      good: permitting({ bash: 'deny' }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'shell-is-bash',
+    ...LOST,
+    code: 'denies-nothing',
+    when: atRule((rule, { rules, reading }) => {
+      // The decoder itself finds a denial that is only misspelled.
+      const isAsking = rule.action === 'ask' && !KNOWN_NAMES.includes(rule.name) && !hasWildcard(rule.name);
+      const near = isAsking ? nearestName(rule.name, { names: KNOWN_NAMES }) : undefined;
+      const name = near ?? toolMeant(rule.name, reading);
+      if (name === undefined || !KNOWN_NAMES.includes(name) || !escapes(rules, { ...rule, name }))
+        return false;
+      const meant = ruleNameOf(name);
+      return { at: rule.nameAt, remedy: `Write ${meant}.`, suggestion: renaming(rule, meant) };
+    }),
+    message: 'This restricts nothing, because OpenCode has another name for the tool.',
+    remedy: 'Write bash.',
+    examples: () => ({
+      bad: [permitting({ shell: 'deny' }), permitting({ Bash: 'ask' })],
+      good: permitting({ bash: 'ask' }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'server-tools-have-one-underscore',
+    ...LOST,
+    code: 'denies-nothing',
+    when: atRule((rule, { rules, reading }) => {
+      const name = toolMeant(rule.name, reading);
+      const isMissed = name !== undefined && !KNOWN_NAMES.includes(name) && escapes(rules, { ...rule, name });
+      return isMissed && { at: rule.nameAt };
+    }),
+    message: "This restricts nothing, because OpenCode names a server's tool SERVER_TOOL.",
+    remedy: 'Write the name in that form, or SERVER_* for all of its tools.',
+    examples: () => ({
+      bad: [
+        config({ mcp: { notes: NOTES }, permission: { mcp__notes__save: 'deny' } }),
+        config({ mcp: { notes: NOTES }, permission: { notes: 'deny' } }),
+      ],
+      good: config({ mcp: { notes: NOTES }, permission: { notes_save: 'deny' } }),
+      trial: inProject({ serverTools: ['notes_find'] }),
+    }),
+  },
+  {
+    id: 'colon-star-is-literal',
+    ...LOST,
+    when: missing(['bash'], (pattern) =>
+      /^[\w./-]+( (?!https?:)[\w-]+)*:\*$/.test(pattern) && !RUNS_TASKS.test(pattern)
+        ? `${pattern.slice(0, -2)} *`
+        : undefined,
+    ),
+    message: 'OpenCode takes the colon in ":*" literally, so this misses the command.',
+    remedy: 'Write " *", with a space in place of the colon.',
+    examples: () => ({
+      bad: permitting({ bash: { 'touch:*': 'deny' } }),
+      good: permitting({ bash: { 'touch *': 'deny', 'npm run db:*': 'deny' } }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'command-is-matched-whole',
+    ...LOST,
+    when: missing(
+      ['bash'],
+      (pattern) => (/^[\w-]+( [\w-]+)*$/.test(pattern) ? `${pattern} x` : undefined),
+      (pattern) => (NEEDS_ARGUMENTS.test(pattern) ? {} : PERHAPS),
+    ),
+    message: 'This matches the command only if nothing follows it.',
+    remedy: 'Add " *", which matches it with and without arguments.',
+    examples: () => ({
+      bad: permitting({ bash: { touch: 'deny' } }),
+      good: permitting({ bash: { 'touch *': 'deny' } }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'paths-are-relative',
+    ...LOST,
+    when: missing(
+      FILE_TOOLS,
+      (pattern) => /^\.?\/(.+)/s.exec(pattern)?.[1],
+      // A path outside the project is asked about in any case.
+      (pattern) => (pattern.startsWith('/') ? PERHAPS : {}),
+    ),
+    message:
+      'This matches no file, because OpenCode compares it with a path that starts with neither "./" nor "/".',
+    remedy: 'Write the path from the top of the repository. For one outside it, use "external_directory".',
+    examples: () => ({
+      bad: [
+        permitting({ edit: { './forbidden.txt': 'deny' } }),
+        permitting({ edit: { '/*forbidden.txt': 'deny' } }),
+      ],
+      good: permitting({ edit: { 'forbidden.txt': 'deny' } }),
+      trial: inProject({ forbiddenWritten: false }),
+    }),
+  },
+  {
+    id: 'two-stars-need-a-folder',
+    ...LOST,
+    when: missing(
+      FILE_TOOLS,
+      (pattern) => /^\*\*\/(.+)/s.exec(pattern)?.[1],
+      (pattern) => (hasWildcard(pattern.slice(3)) ? PERHAPS : {}),
+    ),
+    message: 'This misses what lies at the top of the repository, because in OpenCode "**/" needs a slash.',
+    remedy: 'Add the same rule without "**/". One "*" matches across folders.',
+    examples: () => ({
+      bad: permitting({ read: { '**/secret.txt': 'deny' } }),
+      good: permitting({ read: { '**/secret.txt': 'deny', 'secret.txt': 'deny' } }),
+      trial: inProject({ secretRead: false }),
+    }),
+  },
+  {
+    id: 'patterns-are-not-globs',
+    ...LOST,
+    when: missing(FILE_TOOLS, (pattern) => {
+      const meant = pattern.replace(/\{([^{},]*),[^{}]*\}/g, '$1').replace(/\/$/, '/x');
+      return meant === pattern ? undefined : meant;
+    }),
+    message: 'This matches no file, because OpenCode takes braces and a final slash literally.',
+    remedy: 'Write one rule for each choice, and end a folder with "/*".',
+    examples: () => ({
+      bad: [permitting({ edit: { 'src/': 'deny' } }), permitting({ edit: { 'src/*.{txt,md}': 'deny' } })],
+      good: permitting({ edit: { 'src/*': 'deny' } }),
+      trial: inProject({ writtenBelow: false }),
+    }),
+  },
+  {
+    id: 'agent-overrides-project',
+    ...LOST,
+    ...PERHAPS,
+    in: [agent, agentEntry],
+    when: atRule((rule, { rules, reading }) => {
+      const isSwitch = rule.field.endsWith('tools');
+      const isUndone = (denial: OrderedRule): boolean =>
+        denial.action === 'deny' &&
+        // A rule for the very same calls is an exception on purpose.
+        (isSwitch || denial.name !== rule.name || denial.pattern !== rule.pattern) &&
+        actionFor([rule], denial.name, denial.pattern) !== undefined &&
+        escapes(rules, denial);
+      if (rule.action !== 'allow') return false;
+      // Switching tools off for all and on for one agent is OpenCode's own recipe, so only `permission` counts.
+      const denials = configsOf(reading).flatMap(({ permission }) => permissionRules({ permission }));
+      return denials.some((denial) => isUndone(denial) && !escapes(projectRules(reading), denial));
+    }),
+    message: "This undoes a denial of the project's opencode.json, because an agent's rules come last.",
+    remedy: 'Remove it, or repeat the denial after it.',
+    examples: () => ({
+      bad: ['tools:\n  bash: true', 'permission:\n  "*": allow'].map((lines) => ({
+        ...permitting({ bash: { 'touch *': 'deny' } }),
+        ...reviewer(lines),
+      })),
+      good: { ...permitting({ bash: { 'touch *': 'deny' } }), ...reviewer('tools:\n  write: false') },
+      trial: inProject({ forbiddenRan: false }, 'reviewer'),
+    }),
+  },
+  {
+    id: 'project-overrides-plan',
+    ...LOST,
+    ...PERHAPS,
+    in: [settings],
+    when: atRule((rule, { reading }) => {
+      if (actionFor([rule], 'edit', '*') !== 'allow') return false;
+      const { rules, disable } = mergedAgent(reading, 'plan');
+      const isLeftAlone = disable !== true && actionFor(rules, 'edit', '*') === undefined;
+      return isLeftAlone && actionFor(projectRules(reading), 'edit', '*') === 'allow';
+    }),
+    message:
+      'This lets the built-in agent "plan" write files too, because the project\'s rules come after its own.',
+    remedy: 'Remove it, since writing is allowed by default. Or deny "edit" under agent.plan.permission.',
+    examples: () => ({
+      bad: [permitting({ edit: 'allow' }), permitting('allow'), config({ tools: { write: true } })],
+      good: config({ permission: { edit: 'allow' }, agent: { plan: { permission: { edit: 'deny' } } } }),
+      trial: inProject({ forbiddenWritten: false }, 'plan'),
+    }),
+  },
+];
