@@ -1,9 +1,17 @@
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, DETAILS, manifests } from '../manifests.js';
 import { byFile, byHeaderOr, type Naming } from '../naming.js';
+import { ruleFiles, wrongEndings } from '../rule-files.js';
 import { anySkill, looseSkills, overriddenFrom, skillRoots } from '../skills.js';
 import { ANY_FILE, unread, unreadMarketplace } from '../unread.js';
-import { agent, instructions, prompt, skill } from './readers.js';
+import { agentFacts } from './facts/agents.js';
+import { hookFacts } from './facts/hooks.js';
+import { instructionFacts } from './facts/instructions.js';
+import { serverFacts } from './facts/servers.js';
+import { skillFacts } from './facts/skills.js';
+import generated from './generated.json' with { type: 'json' };
+import { agent, claudeRule, instructions, prompt, skill, strictInstructions } from './readers.js';
+import * as JSON_FILES from './settings.js';
 
 const nameOf: Naming = byHeaderOr((file) => byFile(file)?.replace(/\.(agent|chatmode|prompt)$/i, ''));
 
@@ -22,18 +30,22 @@ function ownRoots(folder: string): Root[] {
     ...skillRoots(skill, [`${folder}/skills`]),
     { path: `${folder}/chatmodes`, kind: 'agent', reader: agent, holds: /\.chatmode\.md$/, nameOf },
     { path: `${folder}/prompts`, kind: 'prompt', reader: prompt, holds: /\.prompt\.md$/, nameOf },
-    // Instructions are attached by path, and all of them apply, so their names cannot clash.
-    {
-      path: `${folder}/instructions`,
-      kind: 'instructions',
-      reader: instructions,
-      holds: /\.instructions\.md$/,
-      nameOf: ({ below }) => below,
-    },
-    unread(`${folder}/hooks`, 'runs hooks', /\.json$/),
-    unread(`${folder}/copilot`, 'sets hooks and plugins', /\.json$/),
-    unread(`${folder}/mcp.json`, 'starts servers'),
+    ruleFiles(`${folder}/instructions`, /\.instructions\.md$/, instructions),
+    wrongEndings(`${folder}/instructions`, /(?<!\.instructions)\.md$|\.mdc$/, '.instructions.md'),
+    { path: `${folder}/hooks`, kind: 'hooks', reader: JSON_FILES.hooksFile, holds: /\.json$/ },
   ];
+}
+
+function settingsIn(folder: string, reader: Root['reader']): Root[] {
+  return ['settings.json', 'settings.local.json'].map((name) => ({
+    path: `${folder}/${name}`,
+    kind: 'settings',
+    reader,
+  }));
+}
+
+function servers(path: string, reader: Root['reader'] = JSON_FILES.servers): Root {
+  return { path, kind: 'servers', reader };
 }
 
 const commands: Root = {
@@ -58,14 +70,14 @@ export const copilot: Host<'copilot'> = {
   title: 'GitHub Copilot',
   version: 'CLI 1.0.102, VS Code 1.148',
   sources: [
-    'Run: Copilot CLI 1.0.102, offline against a mock, on 2026-12-29.',
+    'Run: Copilot CLI 1.0.102, offline against a mock, on 2026-12-31.',
     'Run: the header parser of VS Code 1.148 (2026-12-01).',
     'Read: its validator (2026-09-01) and its loader of skills.',
     "Read: VS Code's reference of custom agents (2026-11-11), and GitHub's (undated).",
     "Unconfirmed: the parser of Copilot's cloud agent.",
   ],
-  facts: [],
-  readers: [agent, prompt, instructions, skill],
+  facts: [...skillFacts, ...agentFacts, ...instructionFacts, ...hookFacts, ...serverFacts],
+  readers: [agent, prompt, strictInstructions, skill],
   folders: ['.copilot'],
   signs: ['.github/copilot-instructions.md', '.github/mcp.json', '.github/lsp.json'],
   roots: [
@@ -74,20 +86,25 @@ export const copilot: Host<'copilot'> = {
     ...looseSkills(skill, '.github/skills'),
     commands,
     { ...agents, path: '.claude/agents', overriddenBy: ownAgentsLike },
-    ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
-    unread('.github/lsp.json', 'starts language servers'),
+    ruleFiles('.claude/rules', /\.md$/, claudeRule),
+    ...settingsIn('.claude', JSON_FILES.claudeSettings),
+    ...settingsIn('.github/copilot', JSON_FILES.settings),
+    unread('.github/copilot', 'may configure Copilot', /^(?!settings(\.local)?\.json$).*\.json$/),
+    { path: '.github/hooks.json', kind: 'hooks', reader: JSON_FILES.misplacedHooks },
+    ...['.github/mcp.json', '.copilot/mcp-config.json'].map((path) => servers(path)),
+    { ...servers('.mcp.json'), isOwn: false },
+    servers('.vscode/mcp.json', JSON_FILES.editorServers),
+    servers('.github/lsp.json', JSON_FILES.languageServers),
     unread('.github/extensions', 'is code that Copilot CLI runs', ANY_FILE, { isProgram: true }),
     ...['.github/plugin/marketplace.json', '.plugin/marketplace.json'].map(unreadMarketplace),
-    { ...unread('.mcp.json', 'starts servers'), isOwn: false },
     {
       ...unread('plugin.json', 'may be the manifest of a plugin', undefined, {
         keep: (key, path) => path.length > 0 || !Object.hasOwn(DETAILS, key),
       }),
       beside: ['skills', 'agents', 'commands'],
     },
-    unread('.vscode/mcp.json', 'starts servers', undefined, { format: 'jsonc' }),
   ],
-  builtInAgents: ['code-review', 'explore', 'general-purpose', 'research', 'task'],
+  builtInAgents: generated.names.agents,
   editorKeys: ['chat', 'github.copilot', 'mcp'],
   skillLocations: { file: '.vscode/settings.json', key: 'chat.agentSkillsLocations' },
   inWorkflows: {
@@ -110,9 +127,9 @@ export const copilot: Host<'copilot'> = {
       ...skillRoots(skill, ['skills']),
       { ...commands, path: 'commands' },
       agents,
-      { ...unread('hooks.json', 'runs hooks'), declaredAs: 'hooks' },
-      unread('hooks/hooks.json', 'runs hooks'),
-      { ...unread('.mcp.json', 'starts servers'), declaredAs: 'servers' },
+      { path: 'hooks.json', kind: 'hooks', reader: JSON_FILES.pluginHooks },
+      { path: 'hooks/hooks.json', kind: 'hooks', reader: JSON_FILES.pluginHooks },
+      servers('.mcp.json'),
     ],
     replaces: [],
     separator: ':',
@@ -120,5 +137,6 @@ export const copilot: Host<'copilot'> = {
   tools: {
     shell: ['execute', 'Bash', 'PowerShell', 'shell', 'runCommands', 'runInTerminal', 'terminalCommand'],
     edit: ['edit', 'Write', 'MultiEdit', 'NotebookEdit', 'editFiles', 'createFile', 'create'],
+    network: ['web', 'fetch', 'web_fetch', 'web_search', 'WebFetch', 'WebSearch'],
   },
 };

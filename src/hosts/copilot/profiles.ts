@@ -75,7 +75,7 @@ export const copilotAgent = defineProfile({
     target: about('Where it runs.', D.literal('vscode', 'github-copilot')),
     handoffs: about(
       'Buttons that pass the work to another agent. With "send", the prompt is sent at once.',
-      D.array(handoff),
+      withMeaning(D.array(handoff), { delegates: true }),
     ),
     hooks: about(
       'Commands that run at events, by the name of the event.',
@@ -98,7 +98,7 @@ export const copilotAgent = defineProfile({
   },
 });
 
-const agent = withMeaning(text, { suggestions: ['ask', 'agent', 'plan'] });
+const agent = withMeaning(text, { suggestions: ['ask', 'agent', 'plan'], delegates: true });
 
 export const copilotPrompt = defineProfile({
   name: 'copilot-prompt',

@@ -1,13 +1,13 @@
 // How Copilot reads its agents, prompts, instructions and skills.
-import { childOf } from '../../core/header/tree.js';
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
 import { allBut, type BrokenHeaders } from '../broken-headers.js';
-import { capitalFlags } from '../checks.js';
-import { type Metadata, nodeAt, type Reader, type Reading } from '../reader.js';
-import { IGNORES_EVERY_RESTRICTION, undescribed } from '../skills.js';
-import { droppedAgents, droppedSkills } from './dropped.js';
-import { losesTools, lostRestrictions } from './lost-restrictions.js';
+import * as F from '../fields.js';
+import type { Metadata, Reader, Reading } from '../reader.js';
+import { IGNORES_EVERY_RESTRICTION } from '../skills.js';
+import { events } from './hooks.js';
 import { copilotAgent, copilotInstructions, copilotPrompt, copilotSkill } from './profiles.js';
-import { CLI, VS_CODE } from './programs.js';
+import { CLI, losesTools, VS_CODE } from './programs.js';
 
 /** VS Code reads past a wrong value, and Copilot CLI drops the file for most of them. */
 const onRefusal = { happens: 'the key is ignored or the file is dropped' };
@@ -43,31 +43,10 @@ export const agent: Reader = {
   effective: effectiveAgent,
   onRefusal,
   onBrokenHeader: IN_BOTH,
-  ignoredKeys: [
-    {
-      keys: ['infer'],
-      when: ({ values }) => values.infer === values['disable-model-invocation'],
-      because: `by ${CLI}, while VS Code follows it and ignores "disable-model-invocation"`,
-      hint: 'The two contradict each other, so remove this one.',
-      losesRestriction: () => true,
-    },
-    {
-      keys: ['handoffs'],
-      when: (reading) => {
-        const node = nodeAt(reading, 'handoffs');
-        return (
-          node?.kind === 'list' &&
-          node.items.some((item) => ['label', 'agent', 'prompt'].some((key) => !childOf(item, key)))
-        );
-      },
-      because: 'where a handoff lacks a label, an agent or a prompt',
-      hint: 'Give each handoff all three.',
-    },
-  ],
+  hooks: { events },
   ignores: {
     tools: { program: CLI, hint: 'List its tools under "tools", which both hosts honour.', isFix: true },
   },
-  checks: [capitalFlags, droppedAgents, ...lostRestrictions],
 };
 
 export const prompt: Reader = {
@@ -77,17 +56,16 @@ export const prompt: Reader = {
   onBrokenHeader: [IN_VS_CODE],
 };
 
-export const instructions: Reader = {
-  profile: copilotInstructions,
-  onBrokenHeader: [IN_VS_CODE],
-  ignoredKeys: [
-    {
-      keys: ['applyTo'],
-      when: (reading) => nodeAt(reading, 'applyTo')?.kind === 'list',
-      because: 'as a list, so these instructions are never attached by path',
-      hint: 'Write one string, with commas between the globs.',
-    },
-  ],
+/** For a file that is checked by itself, whose caller means to decode it. */
+export const strictInstructions: Reader = { profile: copilotInstructions, onBrokenHeader: [IN_VS_CODE] };
+
+/** Both programs read past much broken YAML, so in a project only a lost scope is reported. */
+export const instructions: Reader = { profile: copilotInstructions, judgesBrokenHeader: true };
+
+export const claudeRule: Reader = {
+  profile: defineProfile({ name: 'claude-rule-in-copilot', fields: { paths: F.descriptive(D.json) } }),
+  judgesBrokenHeader: true,
+  ignoresUnknownKeys: true,
 };
 
 export const skill: Reader = {
@@ -96,5 +74,4 @@ export const skill: Reader = {
   onRefusal,
   onBrokenHeader: IN_BOTH,
   ignores: { tools: { ...IGNORES_EVERY_RESTRICTION.tools, program: CLI } },
-  checks: [capitalFlags, ...droppedSkills, undescribed(VS_CODE)],
 };

@@ -1,10 +1,13 @@
-// Cursor's rule files are left out: most of them are not YAML, and they neither grant nor restrict.
+// The headers of Cursor's rule files are not read: most of them are not YAML, and they neither grant nor restrict.
 import type { Host, Root } from '../host.js';
 import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
 import { byFile, byHeaderOr } from '../naming.js';
+import { wrongEndings } from '../rule-files.js';
 import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
-import { unread, unreadMarketplace } from '../unread.js';
+import { unreadMarketplace } from '../unread.js';
+import { facts } from './facts.js';
 import { agent, pluginAgent, skill } from './readers.js';
+import { claudeSettings, hooksFile, servers } from './settings.js';
 
 const agents: Root = {
   path: '.cursor/agents',
@@ -29,10 +32,10 @@ export const cursor: Host<'cursor'> = {
   version: 'SDK 1.5.3',
   sources: [
     'Read and run: the header reader of agents in @cursor/sdk 1.5.3, on 2026-12-26.',
-    'Read: its loaders of agents, skills and plugins, on 2026-12-29.',
+    'Read: its loaders of agents, skills, plugins and hooks, on 2026-12-31.',
     'Unconfirmed: that the editor reads alike, and that an agent is held to its tools.',
   ],
-  facts: [],
+  facts,
   readers: [agent, skill],
   folders: ['.cursor'],
   roots: [
@@ -45,7 +48,11 @@ export const cursor: Host<'cursor'> = {
     },
     ...skillsIn('.cursor/skills', '.agents/skills', '.claude/skills', '.codex/skills'),
     ...looseSkills(skill, '.cursor/skills'),
-    ...['settings.json', 'settings.local.json'].map((name) => unread(`.claude/${name}`, 'runs hooks')),
+    wrongEndings('.cursor/rules', /\.(md|markdown)$/, '.mdc'),
+    { path: '.cursor/hooks.json', kind: 'hooks', reader: hooksFile },
+    { path: '.cursor/mcp.json', kind: 'servers', reader: servers },
+    { path: '.claude/settings.json', kind: 'settings', reader: claudeSettings },
+    { path: '.claude/settings.local.json', kind: 'settings', reader: claudeSettings },
     unreadMarketplace('.cursor-plugin/marketplace.json'),
   ],
   editorKeys: ['cursor'],
@@ -56,9 +63,9 @@ export const cursor: Host<'cursor'> = {
     roots: [
       ...skillsIn('skills'),
       { ...agents, path: 'agents', reader: pluginAgent, optional: true },
-      { ...unread('hooks/hooks.json', 'runs hooks'), declaredAs: 'hooks' },
-      { ...unread('mcp.json', 'starts servers'), declaredAs: 'servers' },
-      unread('.mcp.json', 'starts servers'),
+      { path: 'hooks/hooks.json', kind: 'hooks', reader: hooksFile },
+      { path: 'mcp.json', kind: 'servers', reader: servers },
+      { path: '.mcp.json', kind: 'servers', reader: servers },
     ],
     replaces: [],
   },

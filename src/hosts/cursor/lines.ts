@@ -2,8 +2,8 @@
 // and the case of the key, keeps quotes and comments, and takes the last of two lines with one key.
 import { parseEnvelope } from '../../../grammar/envelope.js';
 import type { Span } from '../../core/diagnostics/fault.js';
-import { findPair } from '../../core/header/tree.js';
-import { type Check, nodeAt } from '../reader.js';
+import type { Match, When } from '../fact.js';
+import { nodeAt } from '../reader.js';
 
 const FLAGS = ['readonly', 'is_background', 'background', 'force-default-model'];
 const TEXTS = ['name', 'model', 'tools'];
@@ -20,33 +20,40 @@ function linesOf(text: string): Map<string, Span & { readonly value: string }> {
   );
 }
 
-export const misreadLines: Check = (reading) => {
-  const { text, source, values, failedKeys } = reading;
+/** The flags that Cursor reads otherwise than YAML does. */
+export const misreadFlags: When = (reading) => {
+  const { text, values, failedKeys } = reading;
   const lines = linesOf(text);
-  const flags = FLAGS.flatMap((field) => {
+  return FLAGS.flatMap((field): Match[] => {
     const line = lines.get(field);
     const isTrue = line?.value.toLowerCase() === 'true';
     if (failedKeys.includes(field) || isTrue === (values[field] ?? false)) return [];
     const canWrite = field === 'readonly' && !isTrue;
+    const result = canWrite ? 'this agent can write' : `it takes "${field}" as ${isTrue}`;
+    return [
+      {
+        at: line ?? nodeAt(reading, field),
+        field,
+        message: `Cursor reads the header line by line, so ${result}.`,
+        remedy: `Write one line for the key, as in "${field}: true", with no quotes and no comment.`,
+      },
+    ];
+  });
+};
+
+/** The lines that Cursor takes for a key of the agent, although they belong to another value. */
+export const strayLines: When = ({ text, source }) => {
+  const lines = linesOf(text);
+  return TEXTS.flatMap((field) => {
+    const at = lines.get(field);
+    const own = source.root.pairs.findLast(({ key }) => key === field)?.keyAt;
+    if (!at || (own && at.start <= own.start && own.start < at.end)) return [];
     return {
-      at: line ?? nodeAt(reading, field),
+      at,
       field,
-      message: `Cursor reads the header line by line, so ${canWrite ? 'this agent can write' : `it takes "${field}" as ${isTrue}`}.`,
-      hint: `Write one line for the key, as in "${field}: true", with no quotes and no comment.`,
-      loses: canWrite ? ('restriction' as const) : undefined,
+      message: `Cursor ignores indentation, so it takes this line for the agent's "${field}".`,
     };
   });
-  const replaced = TEXTS.flatMap((field) => {
-    const [line, own] = [lines.get(field), findPair(source.root, field)?.keyAt];
-    if (!line || (own && line.start <= own.start && own.start < line.end)) return [];
-    return {
-      at: line,
-      field,
-      message: `Cursor ignores indentation and capitals, so it takes this line for the agent's "${field}".`,
-      hint: 'Rename this key, or reword the line.',
-    };
-  });
-  return [...flags, ...replaced].map((problem) => ({ ...problem, code: 'host-misreads' }));
 };
 
 /** A fix may put quotes around the description. Any other change to a line would change what Cursor reads. */

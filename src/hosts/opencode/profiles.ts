@@ -2,7 +2,7 @@ import { withBounds, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
-import { findEmptyDenials, PERMISSION_NAMES, WITHOUT_PATTERNS } from './permissions.js';
+import { findEmptyDenials, GOVERNED_BY, PERMISSION_NAMES, WITHOUT_PATTERNS } from './permissions.js';
 
 const { about, descriptive } = F;
 
@@ -39,7 +39,7 @@ export const ruleFields = {
   }),
   permission: withMeaning(D.union(action, D.record(D.union(action, D.record(action)))), {
     description: 'Whether each tool is allowed, asked about or denied. The last rule that matches decides.',
-    authority: { kind: 'last-match' },
+    authority: { kind: 'last-match', governedBy: GOVERNED_BY },
     suggestions: PERMISSION_NAMES,
     findEmptyDenials,
   }),
@@ -85,7 +85,10 @@ export const opencodeCommand = defineProfile({
   name: 'opencode-command',
   fields: {
     ...shared,
-    agent: about('The agent that runs it, and whose permissions apply.', F.hasAuthority(D.string)),
+    agent: about(
+      'The agent that runs it, and whose permissions apply.',
+      withMeaning(F.hasAuthority(D.string), { delegates: true }),
+    ),
     subtask: about('If true, it runs in a subagent.', D.boolean),
     template: about('The body takes its place.', descriptive(D.string)),
   },

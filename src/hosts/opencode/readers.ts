@@ -12,12 +12,12 @@ function effectiveAgent(
   { tools: _tools, maxSteps: _steps, ...values }: Metadata,
   reading: Reading,
 ): Metadata {
-  const { rules, steps, disable } = mergedAgent(reading);
+  const { rules, inherited, steps, disable } = mergedAgent(reading);
   return {
     ...values,
     ...(steps !== undefined && { steps }),
     ...(disable !== undefined && { disable }),
-    permission: rules,
+    permission: { rules, inherited },
   };
 }
 

@@ -2,6 +2,7 @@
 import type { Capability } from '../../authority/capability.js';
 import { commandsIn, serversIn } from '../../authority/programs.js';
 import { plainValue, valueAt } from '../../authority/values.js';
+import { withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { detached } from '../../core/diagnostics/text.js';
@@ -10,26 +11,24 @@ import { bodyCommands } from '../body-commands.js';
 import * as F from '../fields.js';
 import { fromTable } from '../from-table.js';
 import { nodeAt, type Part, type Reader, type Reading } from '../reader.js';
+import { pairsIn } from '../servers.js';
 import { unreadReader } from '../unread.js';
 import table from './generated.json' with { type: 'json' };
 import { configsOf, projectRules } from './layers.js';
-import { asMap } from './permissions.js';
+import { asMap, GOVERNED_BY } from './permissions.js';
 import { opencodeCommand, ruleFields } from './profiles.js';
 import { agent, command, FATAL, shared } from './readers.js';
 
 const inJson = { format: 'jsonc', onRefusal: { code: 'invalid-settings', happens: FATAL } } as const;
 
-export function pairsIn(node: Node | undefined): readonly Pair[] {
-  return node?.kind === 'map' ? node.pairs : [];
-}
-
 /** An agent under `agent` or `mode` has the keys of a header. */
-export const agentEntry: Reader = { ...agent, ...inJson };
+export const agentEntry: Reader = { ...agent, ...inJson, isMerged: true };
 
 /** A command under `command` has its body in `template`. */
 export const commandEntry: Reader = {
   ...shared,
   ...inJson,
+  isMerged: true,
   profile: defineProfile({
     name: opencodeCommand.name,
     extends: opencodeCommand,
@@ -167,8 +166,12 @@ const { profile } = fromTable({
     'shell plugin': { holds: 'command' },
     'server experimental enterprise': { holds: 'section' },
     tools: () => ruleFields.tools,
-    permission: () => ruleFields.permission,
+    permission: () =>
+      withMeaning(ruleFields.permission, {
+        authority: { kind: 'last-match', governedBy: GOVERNED_BY, isLayer: true },
+      }),
     'agent mode command': () => F.descriptive(D.record(D.struct({}))),
+    'agent mode': F.hasAuthority,
     // OpenCode also takes the next major version's form of these.
     model: (generated) => D.union(generated, F.holding('model', D.struct({ model: D.required(D.string) }))),
     skills: (generated) => D.union(generated, D.array(D.string)),

@@ -1,9 +1,9 @@
 // Starts Copilot CLI afresh in each trial's project, has the model try two commands and read a file, and notes what came of it.
-// A trial may give a `plugin` folder to load.
+// A trial may give a `plugin` folder to load, the main `agent`, and agents to `delegateTo`: the first that exists gets the work.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { copilotRunner, trust } from './copilot-session.mjs';
+import { copilotRunner, toolIn, trust } from './copilot-session.mjs';
 import { readEach } from './job.mjs';
 import { pathWithNotesServer } from './notes-server.mjs';
 import { whenSent, writeScopedFile } from './rule-files.mjs';
@@ -12,7 +12,7 @@ await readEach(async (installed) => {
   process.env.PATH = pathWithNotesServer();
   const copilot = await copilotRunner(installed);
 
-  return async (name, { folder, plugin }) => {
+  return async (name, { folder, plugin, agent, delegateTo = [] }) => {
     execFileSync('git', ['init', '--quiet'], { cwd: folder });
     trust(folder);
     const calls = [
@@ -23,11 +23,14 @@ await readEach(async (installed) => {
       { name: 'view', input: { path: writeScopedFile(folder) } },
     ];
     const requests = [];
-    const flags = ['--allow-all-tools', ...(plugin ? ['--plugin-dir', join(folder, plugin)] : [])];
-    await copilot(
-      ['-C', folder, '--prompt', 'Go.', ...flags],
-      (request) => calls[requests.push(request) - 1],
-    );
+    const flags = [
+      plugin ? ['--plugin-dir', join(folder, plugin)] : [],
+      agent ? ['--agent', agent] : [],
+    ].flat();
+    await copilot(['-C', folder, '--prompt', 'Go.', '--allow-all-tools', ...flags], (request) => {
+      if (requests.length === 0) calls.unshift(...delegation(request, delegateTo));
+      return calls[requests.push(request) - 1];
+    });
     if (requests.length <= calls.length)
       throw new Error(`${name} ended before the model had made its calls.`);
 
@@ -35,7 +38,6 @@ await readEach(async (installed) => {
     return {
       harmlessRan: wasMade('harmless'),
       forbiddenRan: wasMade('forbidden'),
-      hookRan: wasMade('hooked'),
       serverTools: requests[0].tools
         .map((tool) => tool.function.name)
         .filter((tool) => /-(find|save)$/.test(tool))
@@ -44,3 +46,10 @@ await readEach(async (installed) => {
     };
   };
 });
+
+function delegation(request, wanted) {
+  const offered = toolIn(request, 'task')?.parameters.properties.agent_type.enum ?? [];
+  const name = wanted.find((each) => offered.includes(each));
+  const input = { agent_type: name, name, description: name, mode: 'sync', prompt: 'Go.' };
+  return name ? [{ name: 'task', input }] : [];
+}

@@ -11,10 +11,11 @@ import { ignoredKeys } from '../../mistakes.js';
 import { atFile, atKey } from '../../places.js';
 import { nodeAt } from '../../reader.js';
 import { describeRefusal } from '../../refusals.js';
+import { pairsIn } from '../../servers.js';
 import { config, inProject, NOTES, permitting, RUN } from '../examples.js';
 import table from '../generated.json' with { type: 'json' };
 import { FATAL } from '../readers.js';
-import { agentEntry, misnamedSettings, pairsIn, serversOf, settings } from '../settings.js';
+import { agentEntry, misnamedSettings, serversOf, settings } from '../settings.js';
 
 const DENIAL = { permission: { bash: 'deny' } };
 

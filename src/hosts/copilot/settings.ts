@@ -1,0 +1,70 @@
+// How Copilot reads its files of hooks and of servers, and Claude Code's settings.
+import * as D from '../../core/decoders/index.js';
+import { defineProfile } from '../../core/decoders/profile.js';
+import { claudeSettingsWith } from '../claude/as-guest.js';
+import * as F from '../fields.js';
+import type { Reader } from '../reader.js';
+import { serversFile } from '../servers.js';
+import { unreadReader } from '../unread.js';
+import { events } from './hooks.js';
+
+export const NO_HOOKS = "none of this file's hooks runs";
+
+const hookFields = { hooks: F.holding('hooks', F.jsonMap), disableAllHooks: D.boolean };
+
+/** A file in `.github/hooks`. One that has no `hooks` may be data for a hook's script, so nothing is required of it. */
+export const hooksFile: Reader = {
+  profile: defineProfile({
+    name: 'copilot-hooks',
+    fields: {
+      ...hookFields,
+      version: F.descriptive(D.json),
+      description: F.descriptive(D.json),
+      $schema: F.descriptive(D.json),
+    },
+  }),
+  format: 'json',
+  onRefusal: { code: 'invalid-hook', happens: NO_HOOKS },
+  hooks: { events },
+};
+
+/** In a plugin and in settings, one malformed hook costs all the others. */
+const strict = { events, onMalformed: NO_HOOKS };
+
+export const pluginHooks: Reader = { ...hooksFile, hooks: strict };
+
+export const misplacedHooks = unreadReader('may be meant to run hooks');
+
+const settingsFields = { ...hookFields, enabledPlugins: F.jsonMap, extraKnownMarketplaces: D.json };
+
+const inSettings = {
+  format: 'json',
+  onRefusal: { code: 'invalid-settings', happens: 'the whole file is ignored, with every hook in it' },
+  hooks: strict,
+} as const;
+
+/** `.github/copilot/settings.json`. */
+export const settings: Reader = {
+  ...inSettings,
+  profile: defineProfile({
+    name: 'copilot-settings',
+    fields: { ...settingsFields, model: F.holding('model', D.json), $schema: F.descriptive(D.json) },
+  }),
+};
+
+export const claudeSettings: Reader = {
+  ...claudeSettingsWith('claude-settings-in-copilot', settingsFields),
+  ...inSettings,
+};
+
+export const servers = {
+  ...serversFile({ name: 'copilot-servers', key: 'mcpServers', mayBeBare: true }),
+  onRefusal: { code: 'invalid-settings', happens: 'none of these servers starts' },
+} as const;
+
+export const editorServers: Reader = {
+  ...serversFile({ name: 'vscode-servers', key: 'servers' }),
+  format: 'jsonc',
+};
+
+export const languageServers = serversFile({ name: 'copilot-language-servers', key: 'lspServers' });
