@@ -6,6 +6,7 @@ import { withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { detached } from '../../core/diagnostics/text.js';
+import { MAX_CHECKED_ITEMS } from '../../core/file-limits.js';
 import { childOf, emptyMap, findPair, type Node, type Pair } from '../../core/header/tree.js';
 import { bodyCommands } from '../body-commands.js';
 import * as F from '../fields.js';
@@ -14,7 +15,7 @@ import { nodeAt, type Part, type Reader, type Reading } from '../reader.js';
 import { pairsIn } from '../servers.js';
 import { unreadReader } from '../unread.js';
 import table from './generated.json' with { type: 'json' };
-import { configsOf, projectRules } from './layers.js';
+import { projectOf } from './layers.js';
 import { asMap, GOVERNED_BY } from './permissions.js';
 import { opencodeCommand, ruleFields } from './profiles.js';
 import { agent, command, FATAL, shared } from './readers.js';
@@ -60,12 +61,31 @@ function named(key: string): () => string {
 
 function entries({ source, role }: Reading): Part[] {
   return ENTRIES.flatMap(({ key, kind, reader }) =>
-    pairsIn(childOf(source.root, key)).flatMap(({ key: name, value: root }) => {
-      if (root.kind !== 'map') return [];
-      const own = { ...role, kind, reader, profile: reader.profile, nameOf: named(name) };
-      return { name, role: own, source: { ...source, root, duplicateKeys: [] }, prefix: `${key}.` };
-    }),
+    pairsIn(childOf(source.root, key))
+      .slice(0, MAX_CHECKED_ITEMS)
+      .flatMap(({ key: name, value: root }) => {
+        if (root.kind !== 'map') return [];
+        const own = { ...role, kind, reader, profile: reader.profile, nameOf: named(name) };
+        return { name, role: own, source: { ...source, root, duplicateKeys: [] }, prefix: `${key}.` };
+      }),
   );
+}
+
+/** The entries past the limit have no reading of their own, so any change to them is for review. */
+function unreadEntries({ source }: Reading): Capability[] {
+  return ENTRIES.flatMap(({ key }) => {
+    const rest = pairsIn(childOf(source.root, key)).slice(MAX_CHECKED_ITEMS);
+    if (!rest[0]) return [];
+    const value = source.text.slice(rest[0].keyAt.start, rest.at(-1)?.value.end);
+    return {
+      kind: 'unread',
+      id: `!${key}`,
+      field: key,
+      at: rest[0].keyAt,
+      value,
+      does: 'has more entries than we read',
+    };
+  });
 }
 
 /** OpenCode already takes the next major version's layout, in which the servers stand under `mcp.servers`. */
@@ -134,7 +154,7 @@ function overlaps(reading: Reading): Capability[] {
     ...(config.permission || config.tools ? ['permission'] : []),
     ...['mcp', 'lsp'].flatMap((key) => Object.keys(asMap(config[key])).map((name) => `${key}.${name}`)),
   ];
-  const all = configsOf(reading).map((config) => new Set(namesIn(config)));
+  const all = projectOf(reading).configs.map((config) => new Set(namesIn(config)));
   const shared = namesIn(asMap(plainValue(reading.source.root))).filter(
     (name) => all.filter((names) => names.has(name)).length > 1,
   );
@@ -183,9 +203,14 @@ const { profile } = fromTable({
 export const settings: Reader = {
   ...inJson,
   profile,
-  effective: ({ tools: _merged, ...values }, reading) => ({ ...values, permission: projectRules(reading) }),
-  capabilities: (reading) => [programs, providers, overlaps, includedFiles].flatMap((find) => find(reading)),
+  effective: ({ tools: _merged, ...values }, reading) => ({
+    ...values,
+    permission: projectOf(reading).rules,
+  }),
+  capabilities: (reading) =>
+    [programs, providers, overlaps, includedFiles, unreadEntries].flatMap((find) => find(reading)),
   parts: entries,
+  notChecked: (reading) => unreadEntries(reading)[0] && 'It has more agents or commands than we read.',
 };
 
 /** For the names that people give the file by mistake. */

@@ -34,10 +34,10 @@ testCodes('opencode-agent', [
   ['variant: 2024-01-01', 'host-misreads'],
   ['variant: "2024-01-01"\ndescription: a --- b'],
   ['---x: 1\npermission: deny', 'host-misreads'],
-  ['permission: {bash: {a: deny, "ab*": allow, "a*b": allow}}'],
+  ['permission: {bash: {a.: deny, "a.b*": allow, "a.*b": allow}}'],
   ['prompt: Be brief', 'ignored-field'],
   ['permissionMode: plan', 'ignored-field'],
-  ['permission: {Bash: ask}'],
+  ['permission: {Bash: ask}', 'denies-nothing'],
   ['permission: {"*": deny, "a;b": deny}'],
   ['permission: {"bash*": deny}'],
   ['permission: {BASH: deny}', 'denies-nothing'],
@@ -48,7 +48,7 @@ testCodes('opencode-agent', [
   ['permission: {"b?sh": deny, bash: deny, "*": deny}'],
   ['permission: {bash: deny, "b?sh": allow}', 'ineffective-rule'],
   ['permission: {bash: {git: deny, "git *": allow}}', 'ineffective-rule'],
-  ['permission: {bash: {ab: deny, b: allow}}'],
+  ['permission: {bash: {a.b: deny, b: allow}}'],
   ['permission: {bash: deny}\ntools: {"*": true}'],
   ['tools: {Bash: false, edit: 1}', 'invalid-type'],
   ['permission: {write: deny, bash: never}', 'invalid-value'],
@@ -75,7 +75,7 @@ testPlaces('opencode-agent', [
   ['name: 1_0', '1_0', 'name', /whole configuration/],
   ['tools: {Write: false}', 'Write', 'tools', /denies nothing.*Write edit/],
   ['permission: {bash;: deny}', 'bash;', 'permission', /Write bash/],
-  ['permission: {write: deny}', 'deny', 'permission', /can still write/],
+  ['permission: {write: deny}', 'deny', 'permission', /does not restrict writing/],
   ['tools: {write: false, edit: true}', 'false', 'tools', /"allow"/],
 ]);
 
@@ -84,11 +84,14 @@ test('a misspelled tool has a suggestion', () => {
 });
 
 test.each([
-  [8192, ['ineffective-rule']],
-  [8193, ['limit-exceeded']],
+  [16_384, ['ineffective-rule']],
+  [16_385, ['limit-exceeded']],
 ])("OpenCode's rules of %i characters get %j", (length, codes) => {
-  const pattern = 'a'.repeat(length - 8000 - 'write*x'.length);
-  const others = Array.from({ length: 8 }, (_, name) => `${name}: {${'a'.repeat(999)}: allow}`);
+  const pattern = 'a'.repeat(length - 16_000 - 'write*x'.length);
+  const others = Array.from(
+    { length: 16 },
+    (_, index) => `${index.toString(16)}: {${'a'.repeat(999)}: allow}`,
+  );
   expect(codesOf('opencode-agent', `permission: {write: deny, ${others}, x: {${pattern}: allow}}`)).toEqual(
     codes,
   );
@@ -122,11 +125,14 @@ test('OpenCode puts a permission in the place of the same switch', () => {
     ),
   ).toEqual({
     steps: 3,
-    permission: [
-      { name: 'edit', pattern: 'a', action: 'allow' },
-      { name: 'bash', pattern: '*', action: 'allow' },
-      { name: '*', pattern: '*', action: 'ask' },
-    ],
+    permission: {
+      inherited: [],
+      rules: [
+        { name: 'edit', pattern: 'a', action: 'allow' },
+        { name: 'bash', pattern: '*', action: 'allow' },
+        { name: '*', pattern: '*', action: 'ask' },
+      ],
+    },
   });
 });
 

@@ -7,7 +7,7 @@ import type { Fact, Match, When } from '../../fact.js';
 import type { Verdict } from '../../places.js';
 import type { Reading } from '../../reader.js';
 import { config, inProject, NOTES, permitting, RUN, reviewer } from '../examples.js';
-import { configsOf, mergedAgent, projectRules } from '../layers.js';
+import { mergedAgent, projectOf } from '../layers.js';
 import {
   asMap,
   KNOWN_NAMES,
@@ -25,7 +25,13 @@ const WITH_RULES = [agent, agentEntry, settings];
 const LOST = { seen: RUN, in: WITH_RULES, code: 'ineffective-rule', effect: 'loses-restriction' } as const;
 
 /** Each restriction is held against every rule, so these checks stop at a list that no person wrote. */
-const MAX_WEIGHED_CHARACTERS = 32_768;
+const MAX_WEIGHED_CHARACTERS = 16_384;
+
+function isTooLongToWeigh(rules: readonly OrderedRule[]): boolean {
+  return (
+    rules.reduce((sum, { name, pattern }) => sum + name.length + pattern.length, 0) > MAX_WEIGHED_CHARACTERS
+  );
+}
 
 const STRICTNESS = ['allow', 'ask', 'deny'];
 
@@ -46,18 +52,15 @@ function weighed(reading: Reading): Weighed {
     .slice(0, 1)
     .flatMap((section) => ['tools', 'permission'].flatMap((key) => rulesUnder(section, key)));
   const rules = written.length > 0 ? allRules(reading) : [];
-  const characters = [...written, ...rules].reduce(
-    (sum, { name, pattern }) => sum + name.length + pattern.length,
-    0,
-  );
-  const made = { reading, written, rules, isTooLong: characters > MAX_WEIGHED_CHARACTERS };
+  const isTooLong = written.length > 0 && [written, rules, projectOf(reading).rules].some(isTooLongToWeigh);
+  const made = { reading, written, rules, isTooLong };
   known.set(reading, made);
   return made;
 }
 
-function allRules(reading: Reading, name?: string): OrderedRule[] {
-  if (reading.role.kind === 'settings' && name === undefined) return projectRules(reading);
-  const { inherited, rules } = mergedAgent(reading, name);
+function allRules(reading: Reading): readonly OrderedRule[] {
+  if (reading.role.kind === 'settings') return projectOf(reading).rules;
+  const { inherited, rules } = mergedAgent(reading);
   return [...inherited, ...rules];
 }
 
@@ -87,7 +90,7 @@ function missing(
 ): When {
   return atRule((rule, { rules }) => {
     const pattern = tools.includes(rule.name) ? meant(rule.pattern) : undefined;
-    const isMissed = pattern !== undefined && escapes(rules, { ...rule, pattern });
+    const isMissed = pattern !== undefined && escapes(rules, { ...rule, pattern }) && !escapes(rules, rule);
     return isMissed && { at: rule.patternAt, ...words(rule.pattern) };
   });
 }
@@ -109,7 +112,25 @@ function toolMeant(name: string, reading: Reading): string | undefined {
   if (/^(shell|run_shell_command)$/i.test(name)) return 'bash';
   const [, server, tool = '*'] = /^mcp__(.+?)(?:__(.+))?$/.exec(name) ?? [];
   if (server !== undefined) return `${server}_${tool}`;
-  return configsOf(reading).some(({ mcp }) => Object.hasOwn(asMap(mcp), name)) ? `${name}_*` : undefined;
+  return projectOf(reading).configs.some(({ mcp }) => Object.hasOwn(asMap(mcp), name))
+    ? `${name}_*`
+    : undefined;
+}
+
+/** The project's denials that do not hold for this agent. */
+function undoneDenials({ reading, written, rules, isTooLong }: Weighed): OrderedRule[] {
+  if (isTooLong || written.length === 0) return [];
+  const project = projectOf(reading);
+  // Switching a tool off for all and on for one agent is OpenCode's own recipe, so `tools` does not count.
+  const isUnderPermission = (name: string): boolean =>
+    project.configs.some(({ permission }) => Object.hasOwn(asMap(permission), name));
+  return project.rules.filter(
+    (rule) =>
+      rule.action === 'deny' &&
+      isUnderPermission(rule.name) &&
+      escapes(rules, rule) &&
+      !escapes(project.rules, rule),
+  );
 }
 
 export const ruleFacts: readonly Fact[] = [
@@ -309,19 +330,19 @@ export const ruleFacts: readonly Fact[] = [
     ...LOST,
     ...PERHAPS,
     in: [agent, agentEntry],
-    when: atRule((rule, { rules, reading }) => {
-      const isSwitch = rule.field.endsWith('tools');
-      const isUndone = (denial: OrderedRule): boolean =>
-        denial.action === 'deny' &&
-        // A rule for the very same calls is an exception on purpose.
-        (isSwitch || denial.name !== rule.name || denial.pattern !== rule.pattern) &&
-        actionFor([rule], denial.name, denial.pattern) !== undefined &&
-        escapes(rules, denial);
-      if (rule.action !== 'allow') return false;
-      // Switching tools off for all and on for one agent is OpenCode's own recipe, so only `permission` counts.
-      const denials = configsOf(reading).flatMap(({ permission }) => permissionRules({ permission }));
-      return denials.some((denial) => isUndone(denial) && !escapes(projectRules(reading), denial));
-    }),
+    when: (reading) => {
+      const undone = undoneDenials(weighed(reading));
+      return atRule(
+        (rule) =>
+          rule.action === 'allow' &&
+          undone.some(({ name, pattern }) => {
+            // A rule for the very same calls is an exception on purpose.
+            const isException =
+              rule.field.endsWith('permission') && name === rule.name && pattern === rule.pattern;
+            return !isException && actionFor([rule], name, pattern) !== undefined;
+          }),
+      )(reading);
+    },
     message: "This undoes a denial of the project's opencode.json, because an agent's rules come last.",
     remedy: 'Remove it, or repeat the denial after it.',
     examples: () => ({
@@ -342,7 +363,7 @@ export const ruleFacts: readonly Fact[] = [
       if (actionFor([rule], 'edit', '*') !== 'allow') return false;
       const { rules, disable } = mergedAgent(reading, 'plan');
       const isLeftAlone = disable !== true && actionFor(rules, 'edit', '*') === undefined;
-      return isLeftAlone && actionFor(projectRules(reading), 'edit', '*') === 'allow';
+      return isLeftAlone && actionFor(projectOf(reading).rules, 'edit', '*') === 'allow';
     }),
     message:
       'This lets the built-in agent "plan" write files too, because the project\'s rules come after its own.',
