@@ -51,11 +51,15 @@ export function inJson(fault: Fault, code: DiagnosticCode): Fault {
   return { ...fault, code, hint: fault.code === 'invalid-type' ? undefined : fault.hint };
 }
 
-/** With `isRelaxed`, comments and trailing commas are allowed, as in VS Code's settings. */
-export function parseJson(text: string, isRelaxed = false): ParsedJson {
+/** VS Code's settings, for one, allow both trailing commas and comments. */
+export function parseJson(
+  text: string,
+  allowTrailingComma = false,
+  allowComments = allowTrailingComma,
+): ParsedJson {
   const errors: ParseError[] = [];
   const duplicateKeys: Span[] = [];
-  const options = { disallowComments: !isRelaxed, allowTrailingComma: isRelaxed };
+  const options = { disallowComments: !allowComments, allowTrailingComma };
   try {
     const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, options);
     const root = tree && copy(tree, duplicateKeys, 1);

@@ -8,10 +8,12 @@ import { parseJson } from './json.js';
 import { parseToml } from './toml.js';
 
 /**
- * `jsonc` is JSON that may have comments and trailing commas. `json-list` is JSON whose top is a list, which `root`
+ * `jsonc` may have comments and trailing commas, and `json-with-comments` only the former.
+ * `json-list` is JSON whose top is a list, which `root`
  * holds under the key `items`. `text` is not parsed at all.
  */
-export type Format = 'frontmatter' | 'json' | 'jsonc' | 'json-list' | 'toml' | 'yaml' | 'text';
+export type Format =
+  'frontmatter' | 'json' | 'jsonc' | 'json-with-comments' | 'json-list' | 'toml' | 'yaml' | 'text';
 
 /** A parsed file. It is the same for every host that loads the file. */
 export interface Source extends Document {
@@ -57,7 +59,11 @@ export function parseSource(text: string, format: Format, knownKeys: KnownKeys):
     default: {
       // Hosts take an empty file for one that sets nothing.
       if (text.trim() === '') return empty;
-      const { root, fault, duplicateKeys } = parseJson(text, format === 'jsonc');
+      const { root, fault, duplicateKeys } = parseJson(
+        text,
+        format === 'jsonc',
+        format === 'jsonc' || format === 'json-with-comments',
+      );
       const [kind, expected] = format === 'json-list' ? ['list', 'a JSON list'] : ['map', 'a JSON object'];
       const misfit =
         root?.kind === kind ? undefined : ({ code: 'invalid-value', at: root, expected } as const);

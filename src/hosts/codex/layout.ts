@@ -1,9 +1,13 @@
-import type { Host, Root } from '../host.js';
+import type { Host, Root, Skip } from '../host.js';
 import { CLAUDE_MANIFEST, manifests } from '../manifests.js';
-import { byPath } from '../naming.js';
+import { byHeader, byPath } from '../naming.js';
 import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
 import { unread } from '../unread.js';
-import { command, manifest, skill } from './readers.js';
+import { facts } from './facts.js';
+import { hooksFile } from './hooks.js';
+import { manifest, servers } from './plugin.js';
+import { command, skill } from './readers.js';
+import { agent, config } from './settings.js';
 import { sidecar } from './sidecar.js';
 
 /** A sidecar counts wherever a skill of Codex can lie. */
@@ -29,19 +33,55 @@ function withSidecars(skills: Root): Root[] {
   ];
 }
 
+const CAPITAL_SUFFIX: Skip = {
+  when: /^(?!.*\.toml$)/s,
+  message: 'This file is not loaded, because its name does not end in a lower-case .toml.',
+  hint: 'Rename it.',
+  isCertain: true,
+};
+
+const IN_HOOKS_FOLDER: Skip = {
+  when: /^/,
+  message: "None of these hooks runs, because Codex looks for a project's hooks in .codex/hooks.json.",
+  hint: 'Move the file up.',
+  isCertain: true,
+};
+
 const SKIPS = [IN_DOT_FOLDER, deeperThan(6)];
 
 export const codex: Host<'codex'> = {
   name: 'codex',
   title: 'Codex',
   version: '0.177.3',
-  sources: ['Read: its parser of skills.', 'Run: 0.177.3, offline against a mock, on 2026-12-29.'],
-  facts: [],
+  sources: [
+    'Read: its parser of skills, and its matcher of hooks.',
+    'Run: 0.177.3, offline against a mock, on 2026-12-31.',
+  ],
+  facts,
   readers: [skill],
   folders: ['.codex'],
   roots: [
     ...skillRoots(skill, ['.codex/skills', '.agents/skills'], ...SKIPS).flatMap(withSidecars),
     ...looseSkills(skill, '.codex/skills'),
+    { path: '.codex/config.toml', kind: 'settings', reader: config },
+    { path: '.codex/hooks.json', kind: 'hooks', reader: hooksFile },
+    {
+      path: '.codex/hooks',
+      kind: 'hooks',
+      reader: hooksFile,
+      holds: /^hooks\.json$/,
+      skips: [IN_HOOKS_FOLDER],
+      overriddenBy: () => ['.codex/hooks.json'],
+    },
+    {
+      path: '.codex/agents',
+      kind: 'agent',
+      reader: agent,
+      holds: /\.toml$/,
+      skips: [CAPITAL_SUFFIX],
+      nameOf: byHeader,
+    },
+    unread('.codex/rules', 'allows or forbids commands', /\.rules?$/),
   ],
   builtInAgents: ['default', 'explorer', 'worker'],
   editorKeys: ['chatgpt'],
@@ -60,13 +100,14 @@ export const codex: Host<'codex'> = {
     roots: [
       ...skillRoots(skill, ['skills'], ...SKIPS).flatMap(withSidecars),
       { path: 'commands', kind: 'command', reader: command, holds: /\.md$/, nameOf: byPath('-') },
-      { ...unread('hooks.json', 'runs hooks'), declaredAs: 'hooks' },
-      unread('hooks/hooks.json', 'runs hooks'),
-      { ...unread('.mcp.json', 'starts servers'), declaredAs: 'servers' },
+      { path: 'hooks/hooks.json', kind: 'hooks', reader: hooksFile },
+      { path: '.mcp.json', kind: 'servers', reader: servers },
+      unread('hooks.json', 'holds hooks, which some versions may run'),
       unread('.app.json', 'connects apps'),
     ],
-    replaces: ['skill', 'command'],
+    replaces: ['skill', 'command', 'hooks', 'servers'],
     separator: ':',
   },
+  modes: { 'danger-full-access': ['shell', 'edit', 'network'], 'workspace-write': ['edit'] },
   keepsDuplicates: true,
 };

@@ -1,11 +1,8 @@
-// How Codex reads its skills, and a plugin's commands and manifest.
+// How Codex reads its skills, and a plugin's commands.
 import { defineProfile } from '../../core/decoders/profile.js';
-import { FILE_START } from '../../core/diagnostics/fault.js';
 import { allBut } from '../broken-headers.js';
-import { byteOrderMark, DROPPED, drops, IS_SYMLINK } from '../checks.js';
-import { ESCAPED_EMOJI } from '../escaped-emoji.js';
 import * as F from '../fields.js';
-import { ANY_MANIFEST } from '../manifests.js';
+import { DROPPED } from '../mistakes.js';
 import type { Reader } from '../reader.js';
 import { IGNORES_EVERY_RESTRICTION } from '../skills.js';
 import { codexSkill } from './profiles.js';
@@ -32,10 +29,6 @@ export const skill: Reader = {
       isApplied: isSwitchedOff,
     },
   },
-  checks: [
-    byteOrderMark,
-    drops([{ ...IS_SYMLINK, hint: "Put a copy here, or link the skill's folder instead." }, ESCAPED_EMOJI]),
-  ],
 };
 
 /** Codex turns a plugin's commands into skills, which have no folder for a sidecar. */
@@ -47,23 +40,4 @@ export const command: Reader = {
       hint: 'Codex imports a plugin\'s commands as skills. To stop that, set "commands": [] in .codex-plugin/plugin.json.',
     },
   },
-};
-
-export const manifest: Reader = {
-  ...ANY_MANIFEST,
-  checks: [
-    ({ text }) =>
-      text.startsWith('\uFEFF')
-        ? [
-            {
-              code: 'invalid-manifest',
-              at: FILE_START,
-              message: 'The manifest starts with a byte order mark.',
-              hint: 'Save it as UTF-8 without a BOM.',
-              outcomes: [{ host: 'Codex', happens: 'the plugin does not load' }],
-              loses: 'file',
-            },
-          ]
-        : [],
-  ],
 };

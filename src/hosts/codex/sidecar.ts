@@ -5,12 +5,13 @@ import { type Decoder, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { childPath, parentPath } from '../../core/file-tree.js';
-import { childOf, emptyMap, type Node, type Pair } from '../../core/header/tree.js';
+import { childOf, emptyMap } from '../../core/header/tree.js';
 import * as F from '../fields.js';
 import { textAt } from '../manifests.js';
-import { type Check, nodeAt, type Reader, type Reading, sourceAt } from '../reader.js';
+import { nodeAt, type Reader, type Reading, sourceAt } from '../reader.js';
+import { isFalse } from './settings.js';
 
-const SWITCH = 'allow_implicit_invocation';
+export const SWITCH = 'allow_implicit_invocation';
 
 function scalars(keys: string): Decoder<unknown> {
   return F.orNull(D.struct(Object.fromEntries(keys.split(' ').map((key) => [key, F.orNull(D.scalarText)]))));
@@ -37,24 +38,6 @@ const profile = defineProfile({
   },
 });
 
-function pairsBelow(pair: Pair): Pair[] {
-  return [pair, ...(pair.value.kind === 'map' ? pair.value.pairs.flatMap(pairsBelow) : [])];
-}
-
-/** The switch anywhere but below the top-level `policy`. */
-const switchOutsidePolicy: Check = ({ source: { root } }) =>
-  root.pairs
-    .filter(({ key }) => key !== 'policy')
-    .flatMap(pairsBelow)
-    .filter(({ key, value }) => key.replaceAll('-', '_') === SWITCH && isFalse(value))
-    .map(({ keyAt }) => ({
-      code: 'ignored-field',
-      at: keyAt,
-      message: `Codex reads "${SWITCH}" only under a top-level "policy", so the model can still invoke the skill.`,
-      hint: 'Move it there, indented.',
-      loses: 'restriction',
-    }));
-
 /** The servers that the skill says it needs, each by the name under its `value`. */
 function neededServers(reading: Reading): Capability[] {
   const dependencies = nodeAt(reading, 'dependencies');
@@ -74,7 +57,6 @@ export const sidecar: Reader = {
     happens: 'the whole file is ignored, so nothing in it keeps the model from invoking the skill',
   },
   capabilities: neededServers,
-  checks: [switchOutsidePolicy],
 };
 
 /** Whether the skill has a sidecar that turns the switch off. A mistake elsewhere in it is reported there. */
@@ -83,8 +65,4 @@ export function isSwitchedOff(skill: Reading): boolean {
   const root = sourceAt(skill, path, 'yaml')?.root;
   const section = root && childOf(root, 'policy');
   return isFalse(section && childOf(section, SWITCH));
-}
-
-function isFalse(node: Node | undefined): boolean {
-  return node?.kind === 'scalar' && node.value === false;
 }

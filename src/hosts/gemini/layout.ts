@@ -1,10 +1,12 @@
 import { CAPITAL_SUFFIX } from '../checks.js';
 import type { Host, Root } from '../host.js';
-import { manifests } from '../manifests.js';
 import { byHeader } from '../naming.js';
 import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
 import { ANY_FILE, unread } from '../unread.js';
+import { facts } from './facts.js';
+import { hooksFile } from './hooks.js';
 import { agent, skill } from './readers.js';
+import { manifest, policy, settings } from './settings.js';
 
 /** A name that starts with `_` is left out on purpose. */
 const agents: Root = {
@@ -29,10 +31,10 @@ export const gemini: Host<'gemini'> = {
   title: 'Gemini CLI',
   version: '0.61.0',
   sources: [
-    'Read: the agent loader and the tool names of 0.61.0 (2026-09-23).',
-    'Run: its loaders of agents and skills, offline, on 2026-12-29.',
+    'Read: how 0.61.0 (2026-09-23) loads agents, settings, hooks and extensions.',
+    'Run: 0.61.0, offline against a mock, on 2026-12-31.',
   ],
-  facts: [],
+  facts,
   readers: [agent, skill],
   folders: ['.gemini'],
   roots: [
@@ -46,6 +48,8 @@ export const gemini: Host<'gemini'> = {
     },
     ...skillRoots(skill, ['.gemini/skills', '.agents/skills'], ...SKIPS),
     ...looseSkills(skill, '.gemini/skills'),
+    { path: '.gemini/settings.json', kind: 'settings', reader: settings },
+    { path: '.gemini/policies', kind: 'settings', reader: policy, holds: /\.toml$/ },
     unread('.gemini/commands', 'can run commands', /\.toml$/),
     unread('.gemini', 'sets the sandbox', /^sandbox[^/]*$/),
   ],
@@ -57,15 +61,20 @@ export const gemini: Host<'gemini'> = {
   },
   fallbacks: [anySkill(skill)],
   plugins: {
-    manifests: manifests(['gemini-extension.json']),
+    manifests: [{ path: 'gemini-extension.json', kind: 'plugin', reader: manifest, isOwn: true }],
     roots: [
       agents,
       ...skillRoots(skill, ['skills'], ...SKIPS),
-      { ...unread('hooks/hooks.json', 'runs hooks'), declaredAs: 'hooks' },
+      { path: 'hooks/hooks.json', kind: 'hooks', reader: hooksFile },
       unread('commands', 'can run commands', /\.toml$/),
       unread('policies', 'sets permissions', ANY_FILE),
     ],
     replaces: [],
   },
-  tools: { shell: ['run_shell_command'], edit: ['write_file', 'replace'] },
+  tools: {
+    shell: ['run_shell_command'],
+    edit: ['write_file', 'replace'],
+    network: ['web_fetch', 'google_web_search'],
+  },
+  modes: { auto_edit: ['edit'] },
 };

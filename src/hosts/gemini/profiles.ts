@@ -1,24 +1,11 @@
 import { withBounds, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
-import type { ToolTable } from '../../core/decoders/meaning.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
 import type { Metadata } from '../reader.js';
+import { ALIASES, TOOL_NAMES, TOOL_PATTERN, tools } from './tools.js';
 
 const { about, descriptive } = F;
-
-const TOOL_NAMES = `
-  glob grep_search list_directory read_file read_many_files write_file replace run_shell_command google_web_search
-  web_fetch write_todos activate_skill ask_user get_internal_docs enter_plan_mode exit_plan_mode update_topic
-  complete_task invoke_agent read_mcp_resource list_mcp_resources tracker_create_task tracker_update_task
-  tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize`
-  .trim()
-  .split(/\s+/);
-
-const TOOL_PATTERN = /^(\*$|mcp_\*$|discovered_tool_|mcp_[a-zA-Z0-9.:-]+_(\*|(?!_*$)[\w.:-]+)$)/;
-const ALIASES = new Map([['search_file_content', 'grep_search']]);
-
-const tools: ToolTable = { names: TOOL_NAMES, aliases: ALIASES, serverTool: TOOL_PATTERN };
 
 const tool = D.refine(
   D.string,

@@ -1,6 +1,6 @@
 // How Gemini CLI reads its agents and skills.
 import { allBut } from '../broken-headers.js';
-import { byteOrderMark, DROPPED, dashesStartingLine, drops, IS_SYMLINK, textReadAsDate } from '../checks.js';
+import { DROPPED } from '../mistakes.js';
 import type { Metadata, Reader } from '../reader.js';
 import { IGNORES_EVERY_RESTRICTION } from '../skills.js';
 import { geminiAgent, geminiSkill, isRemote } from './profiles.js';
@@ -18,7 +18,6 @@ export const agent: Reader = {
   effective,
   onRefusal: { happens: DROPPED },
   onBrokenHeader: [{ program: 'Gemini CLI', drops: allBut() }],
-  checks: [byteOrderMark, dashesStartingLine, textReadAsDate(DROPPED), drops([IS_SYMLINK])],
 };
 
 const NO_HEADER = ['unclosed', 'late', 'spaced'] as const;
@@ -29,5 +28,4 @@ export const skill: Reader = {
   // Where YAML fails, it picks the name and the description out of the lines.
   onBrokenHeader: [{ program: 'Gemini CLI', loads: allBut(...NO_HEADER, 'duplicate'), drops: NO_HEADER }],
   ignores: IGNORES_EVERY_RESTRICTION,
-  checks: [byteOrderMark],
 };

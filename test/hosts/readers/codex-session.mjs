@@ -12,6 +12,8 @@ export function codexEnvironment(name, project, mockUrl) {
   const config = [
     'model = "mock"',
     'model_provider = "mock"',
+    // Otherwise it ends only after it has waited some seconds for a network that is not there.
+    'analytics.enabled = false',
     `model_providers.mock = { name = "mock", base_url = "${mockUrl}", wire_api = "responses" }`,
     `projects.${JSON.stringify(project)}.trust_level = "trusted"`,
   ];

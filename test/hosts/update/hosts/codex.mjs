@@ -40,7 +40,11 @@ export function extract({ ask }) {
       hookTools: namesWith(['Bash', 'apply_patch'], tools, 'tools'),
       ignoredInProject: namesWith(['profile'], config.leftOut, 'keys that a project cannot set'),
     },
-    types: { config: { keys }, server: { keys: server.keys }, hookGroup: hookGroup(schema) },
+    types: {
+      config: { keys },
+      server: { keys: server.keys },
+      hookGroup: hookGroup(schema),
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 // Gemini CLI's table comes from its own validator of settings, and from what its core exports.
-import { namesWith } from '../types.mjs';
+import { mapInner, namesWith } from '../types.mjs';
 
 export { GEMINI as host } from '../../hosts.mjs';
 
@@ -15,9 +15,14 @@ export function extract({ ask }) {
     names: { events: namesWith(['BeforeTool'], events, 'events'), ...Object.fromEntries(matchers) },
     tools: { names: namesWith(['run_shell_command'], tools, 'tools'), aliases, classes },
     types: {
-      settings: { keys: { $schema: 'string', ...settings.keys, hooks: { record: 'any' } } },
+      settings: forgivingKeys({ keys: { $schema: 'string', ...settings.keys, hooks: { record: 'any' } } }),
       hookGroup: settings.keys.hooks.keys.BeforeTool.list,
       server: settings.keys.mcpServers.record,
     },
   };
+}
+
+/** It only warns of a wrong value, and goes on with the file as it is written. */
+function forgivingKeys(type) {
+  return type.keys ? mapInner(type, (inner) => ({ forgiving: forgivingKeys(inner) })) : type;
 }

@@ -1,0 +1,3 @@
+import type { Run } from '../fact.js';
+
+export const RUN: Run = { how: 'run', version: '0.61.0' };
