@@ -76,10 +76,20 @@ test("the file's own line is shown on a terminal, and in a pipe only if that is 
   expect(shows(cli(folder, ['check', '--excerpt']))).toBe(true);
 });
 
+test('on a terminal, diff shows values and lines, and the same verdict as in a pipe', () => {
+  const args = ['diff', tree(agent('tools: Read')), tree(agent('tools: Read, mcp__trays'))];
+  const [shown, piped] = [cliOnTerminal('.', args), cli('.', args)];
+  expect(stripVTControlCharacters(shown.stdout)).toMatch(/mcp__trays.*4 \| tools: Read, mcp__trays/s);
+  expect(piped.stdout).not.toContain('mcp__trays');
+  expect(cliOnTerminal('.', [...args, '--no-excerpt']).stdout).not.toContain('mcp__trays');
+  expect([shown.status, /hash \w+/.exec(shown.stdout)[0]]).toEqual([3, /hash \w+/.exec(piped.stdout)[0]]);
+});
+
 test("the config's baseline is used unless --no-baseline is given", () => {
   const folder = tree({
     ...agent('maxTurns: many'),
-    '.git/HEAD': '', 'frontmatter.config.json': '{"baseline": "known.json"}',
+    '.git/HEAD': '',
+    'frontmatter.config.json': '{"baseline": "known.json"}',
   });
   expect(cli(folder, ['check']).status).toBe(2);
   expect(cli(folder, ['check', '--update-baseline']).status).toBe(0);

@@ -8,7 +8,12 @@ const SOUND = md('name: a', 'description: b', 'tools: Read');
 
 test.each([[{}], [new Map()], [{ 'README.md': BROKEN, 'docs/': '' }]])('%j is an empty result', (files) => {
   expect(checkFiles(files)).toEqual({ files: 0, findings: [], notChecked: [] });
-  expect(listAuthority(files)).toEqual({ definitions: [], refused: [], capabilities: [] });
+  expect(listAuthority(files)).toMatchObject({
+    definitions: [],
+    refused: [],
+    unfollowed: [],
+    capabilities: [],
+  });
 });
 
 test('text and bytes, a map and an object, and any spelling of a path give one result', () => {

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { listAll } from '../../src/engine/list.js';
 import { openProject } from '../../src/node/project.js';
+import { listAll } from '../../src/report/list/index.js';
 import { BROKEN, filled, md, tree } from '../support/tree.js';
 import { checkDisk, withGit } from './support.js';
 

@@ -101,7 +101,7 @@ test('where hosts differ, each has its own entry', () => {
 });
 
 test.each([
-  ['a header', skill('name: a: b', 'allowed-tools: Bash'), 'permission Bash'],
+  ['a header', skill('name: [a', 'allowed-tools: Bash'), 'permission Bash'],
   [
     'a settings file',
     { '.claude/settings.json': `${JSON.stringify(hooks('x')).slice(0, -1)},}` },
@@ -313,4 +313,24 @@ describe('the summary', () => {
     const allow = [...Array.from({ length: 2100 }, (_, n) => `Bash(a${n})`), 'Bash(sh *)'];
     expect(rowsOf(settings({ permissions: { allow } }))).toContain('any-command');
   });
+});
+
+test('the files whose commands may run other code are named', () => {
+  const { unfollowed } = listAuthority({
+    ...settings(hooks('npm test')),
+    '.claude/commands/c.md': '!`date`',
+  });
+  expect(unfollowed).toEqual([{ path: '.claude/settings.json' }]);
+});
+
+test.each([
+  ['Read, Bash', 'bypassPermissions', ['command', 'write', 'network']],
+  ['Read, Write', 'bypassPermissions', ['write']],
+  ['Read, Write, Bash', 'acceptEdits', ['write']],
+  ['Read, Write', 'plan', []],
+])('an agent with %s in the mode %s needs no prompt to %j', (tools, mode, expected) => {
+  const [{ abilities }] = listAuthority(agent('a', `tools: ${tools}`, `permissionMode: ${mode}`)).definitions;
+  expect(abilities.filter(({ level }) => level === 'unprompted').map(({ ability }) => ability)).toEqual(
+    expected,
+  );
 });

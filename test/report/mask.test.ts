@@ -21,6 +21,7 @@ describe('a command line', () => {
     'sh -c "db --token \\"«a b»\\" && run"',
     `sh -c "db --token '«a b»'"`,
     'echo ${TOKEN:-«abc}»',
+    'db --key "${A:-«abc»}" --token ${B:-./file}',
     'curl -H "Authorization: Bearer «a.b-c»" https://a.example',
     "curl -H 'X-Api-Key:«abc»' -u me:«abc» https://a.example",
     `curl -d '{"password": "«a b»", "user": "me"}'`,

@@ -10,7 +10,8 @@ import { inOwnWords, withValues } from '../../report/changes/sentence.js';
 import { RULES } from '../../rules/registry.js';
 import { colors } from './colors.js';
 import { code, prose, table } from './markdown.js';
-import { textLines } from './text.js';
+import { type ExcerptChoice, paragraph, readingWidth, showsExcerpts } from './terminal.js';
+import { findingsAsText } from './text.js';
 
 /** A job finds its own comment by this line. */
 const MARKER = '<!-- frontmatter-decoder gate -->';
@@ -26,30 +27,36 @@ interface Group {
   readonly items: readonly Flagged[];
 }
 
-/** With `isWhole`, nothing is folded away, and values are shown. */
-export function decisionAsText(decision: Decision, isWhole: boolean): string[] {
-  const groups = groupsOf(decision.items, (item) => (isWhole ? item.source : item.finding.message));
-  const shown = isWhole ? groups : groups.slice(0, SHOWN_GROUPS);
-  const linesOf = ({ finding, sentence }: Flagged): string[] => {
-    const message = sentence && isWhole ? withValues(sentence, String) : finding.message;
+/** A terminal shows values too, but only `--excerpt` unfolds every file. */
+export function decisionAsText(decision: Decision, choice: ExcerptChoice): string[] {
+  const [isWhole, hasValues, width] = [choice.excerpt === true, showsExcerpts(choice), readingWidth(choice)];
+  const toFinding = ({ finding, sentence }: Flagged): Finding => ({
+    ...finding,
+    message: sentence && hasValues ? withValues(sentence, String) : finding.message,
     // The verdict says once what would be the remedy of every item.
-    return textLines({ ...finding, message, remedy: finding.remedy === APPROVAL.hint ? '' : finding.remedy });
-  };
-  const hasValues = ({ sentence }: Item): boolean =>
-    sentence !== undefined && withValues(sentence, String) !== inOwnWords(sentence);
-  const hasMore =
-    !isWhole && (hidesFiles(groups, shown) || shown.some((group) => group.items.some(hasValues)));
-  return [
-    ...shown.flatMap(({ sources, items: said }) => [
-      ...said.flatMap(linesOf),
-      ...(sources.length > 1 ? [`  The same in ${someOf(sources.slice(1), printable)}`] : []),
+    remedy: finding.remedy === APPROVAL.hint ? '' : finding.remedy,
+  });
+  const groups = groupsOf(decision.items, (item) => (isWhole ? item.source : toFinding(item).message));
+  const shown = isWhole ? groups : groups.slice(0, SHOWN_GROUPS);
+  const hidesValues = ({ sentence }: Item): boolean =>
+    !hasValues && sentence !== undefined && withValues(sentence, String) !== inOwnWords(sentence);
+  const hasMore = hidesFiles(groups, shown) || shown.some((group) => group.items.some(hidesValues));
+  const blocks = [
+    ...shown.map(({ sources, items }) => [
+      ...findingsAsText(items.map(toFinding), width),
+      ...(sources.length > 1
+        ? paragraph(`The same in ${someOf(sources.slice(1), printable)}`, width, '  ')
+        : []),
     ]),
-    ...byKind(groups.slice(shown.length)).map(
-      ([kind, sources]) => `${colors.bold(`${printable(kind)}:`)} ${someOf(sources, printable)}`,
+    ...byKind(groups.slice(shown.length)).map(([kind, sources]) =>
+      paragraph(`${colors.bold(`${printable(kind)}:`)} ${someOf(sources, printable)}`, width),
     ),
-    ...(groups.length > 0 ? [''] : []),
-    ...(hasMore ? ['Add --excerpt to see every file, with names and values.'] : []),
-    ...caveatsOf(decision, printable),
+  ];
+  return [
+    ...blocks.flatMap((lines, index) =>
+      width !== undefined || index === blocks.length - 1 ? [...lines, ''] : lines,
+    ),
+    ...(hasMore ? [`Add --excerpt to see every file${hasValues ? '' : ', with names and values'}.`] : []),
   ];
 }
 

@@ -71,15 +71,14 @@ function placesOf(alike: Alike): string {
 function frameOf(alike: Alike, width: number, digits = 0): string[] {
   const [finding] = alike;
   const marked = finding[MARKED_LINE];
-  if (!marked) return [];
+  // The bracket that opens a value of several lines says no more than the line's number does.
+  const opensValue =
+    finding.endLine !== finding.line && /^[[{]\s*$/.test(marked?.text.slice(marked.start) ?? '');
+  if (!marked || opensValue) return [];
   const places = alike.flatMap((each) => each[MARKED_LINE] ?? []).filter(({ text }) => text === marked.text);
   return frameLines(String(finding.line).padStart(digits), marked.text, places, width, paintOf(finding));
 }
 
 function paintOf({ severity }: Finding): (text: string) => string {
   return severity === 'error' ? colors.red : colors.yellow;
-}
-
-export function textLines(finding: Finding): string[] {
-  return findingsAsText([finding]);
 }

@@ -3,19 +3,21 @@ import { parseToolRule } from '../../../grammar/tool-rule.js';
 import type {
   Capability,
   Denial,
+  OrderedRule,
   OrderedRules,
   Permission,
   Server,
   ToolAccess,
 } from '../../authority/capability.js';
-import { actionFor, effectiveRules, spellRule } from '../../authority/ordered-rules.js';
+import { actionFor, effectiveRules, MAX_WEIGHED_RULES, spellRule } from '../../authority/ordered-rules.js';
 import { deniedBy, offeredBy, toolOf } from '../../authority/tool-lists.js';
-import { inFull, isMap, leavesOf, valueAt } from '../../authority/values.js';
+import { inFull, leavesOf, valueAt } from '../../authority/values.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import type { Span } from '../../core/diagnostics/fault.js';
+import { actionOf } from '../action.js';
 import { placeOfPlugin } from '../changes/actions.js';
 import { HIDDEN, maskCommand, maskData } from '../mask/index.js';
-import type { Action, Parts, Rule } from './listed.js';
+import type { Parts, Rule } from './listed.js';
 
 export interface Described {
   readonly parts: Parts;
@@ -59,7 +61,9 @@ function entriesOf(capability: Capability): Described[] {
     case 'program': {
       const { name, value } = capability;
       return [maskData(value)].flat().map((each) => {
-        const { action, text } = actionOf(typeof each === 'string' ? { command: each } : each);
+        // A program may be given with its options, as `[name, { … }]`.
+        const command = [each].flat().filter((word) => typeof word === 'string');
+        const { action, text } = actionOf(command.length > 0 ? { command } : each);
         return { parts: { kind: 'command', name, ...action }, text: `${name}: ${text}` };
       });
     }
@@ -139,8 +143,12 @@ function toolsOf({ only, except, tools, of, isUnenforced }: ToolAccess): Describ
 }
 
 /** What a rule allows needs no prompt. What it asks about is only available. */
-function rulesOf(capability: OrderedRules): Described[] {
-  const rules = effectiveRules(capability.rules);
+function rulesOf({ rules: own, inherited = [], isLayer, governedBy }: OrderedRules): Described[] {
+  const rules = effectiveRules([...inherited, ...own]);
+  const nameOf = (tool: string): string =>
+    String(valueAt(governedBy, tool.toLowerCase()) ?? tool.toLowerCase());
+  const isLastWord = (tool: string, { pattern, action }: OrderedRule): boolean =>
+    rules.length > MAX_WEIGHED_RULES || actionFor(rules, nameOf(tool), pattern) === action;
   const entries = rules.map((rule): Described => {
     const { name, pattern, action } = rule;
     const named = { tool: maskCommand(name), ...(pattern !== '*' && { specifier: maskCommand(pattern) }) };
@@ -151,13 +159,15 @@ function rulesOf(capability: OrderedRules): Described[] {
           ? { kind: 'denial', asks: false, ...named }
           : { kind: action === 'allow' ? 'permission' : 'tool', ...named },
       text: spellRule({ name: named.tool, pattern: named.specifier ?? '*', action }),
-      gives: (tool) => isOffered(tool) && actionFor(rules, tool.toLowerCase(), pattern) === action,
+      gives: (tool) => isOffered(nameOf(tool)) && isLastWord(tool, rule),
     };
   });
+  // Rules that belong to no agent say nothing of the tools that they leave out.
+  if (isLayer) return entries;
   const whole = rules.filter(({ pattern }) => pattern === '*');
   const denied = whole.flatMap(({ name, action }) => (action === 'deny' ? name : []));
   const others = entries.filter(({ parts }) => parts.kind !== 'denial' || parts.specifier !== undefined);
-  const hasNoRule = (tool: string): boolean => actionFor(rules, tool.toLowerCase(), '*') === undefined;
+  const hasNoRule = (tool: string): boolean => actionFor(rules, nameOf(tool), '*') === undefined;
   return denied.includes('*') ? others : [...others, everyTool(denied, hasNoRule)];
 }
 
@@ -170,42 +180,3 @@ function serverOf({ name: written, value }: Server): Described {
     text: `${name}: ${text}${hidden.length > 0 ? ` (with ${hidden.join(', ')})` : ''}`,
   };
 }
-
-/**
- * Of several actions all are given, so that a harmless one cannot hide the one that the host uses. No other key's
- * value is shown, since one misplaced brace can put the entries of `env` among them.
- */
-function actionOf(written: unknown): { action: Action; text: string } {
-  const value = maskData(written);
-  const wordsAt = (...keys: readonly string[]): string[] =>
-    keys
-      .flatMap((key) => valueAt(value, key) ?? [])
-      .map((word) => (typeof word === 'object' ? MALFORMED : String(word)));
-  const [program, ...args] = wordsAt('command').length > 0 ? wordsAt('command', 'args') : [];
-  const [scripts, urls, [prompt]] = [
-    wordsAt('bash', 'powershell'),
-    wordsAt('url', 'httpUrl'),
-    wordsAt('prompt'),
-  ];
-  const labelled = [['headersHelper'], ['server', 'tool'], ['agent'], ['prompt']].flatMap((keys) =>
-    wordsAt(...keys.slice(0, 1)).length > 0 ? `the ${keys[0]}: ${wordsAt(...keys).join(' ')}` : [],
-  );
-  const texts = [
-    ...(program === undefined ? [] : [[program, ...args].join(' ')]),
-    ...scripts,
-    ...urls,
-    ...labelled,
-  ];
-  const [command = scripts[0], url] = [program, urls[0]];
-  return {
-    action: {
-      ...(command !== undefined && { command }),
-      ...(args.length > 0 && { args }),
-      ...(url !== undefined && { url }),
-      ...(prompt !== undefined && { prompt }),
-    },
-    text: isMap(value) && texts.length > 0 ? [...new Set(texts)].join(', or ') : MALFORMED,
-  };
-}
-
-const MALFORMED = '(malformed)';

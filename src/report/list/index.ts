@@ -6,12 +6,13 @@ import { isError } from '../../core/diagnostics/finding.js';
 import { lineFinder } from '../../core/diagnostics/locate.js';
 import { detached } from '../../core/diagnostics/text.js';
 import { withCommas } from '../../core/diagnostics/wording.js';
-import { groupBy } from '../../core/group-by.js';
+import { uniqueBy } from '../../core/unique-by.js';
 import { faultsOfFile } from '../../engine/check.js';
+import { hasUnfollowedCommands, programsOf } from '../../engine/compare/programs.js';
 import type { ProjectFile } from '../../engine/discover.js';
 import type { Project } from '../../engine/project.js';
 import { readFile } from '../../engine/read.js';
-import { capabilitiesOf } from '../../hosts/capabilities.js';
+import { capabilitiesAmong, capabilitiesOf } from '../../hosts/capabilities.js';
 import { isDefinition } from '../../hosts/host.js';
 import { displayName } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
@@ -28,8 +29,6 @@ import {
 } from './listed.js';
 import { may, summaryOf } from './summary.js';
 
-export type { AuthorityList, ListedCapability, ListedDefinition };
-
 export interface ListOptions {
   /** Keeps what can use, pre-approves or denies this tool, and whatever is not known in full. */
   readonly tool?: string | undefined;
@@ -40,6 +39,8 @@ export interface ListOptions {
 }
 
 type FileList = Omit<AuthorityList, 'summary'>;
+
+const NOTHING: FileList = { definitions: [], refused: [], unfollowed: [], capabilities: [] };
 
 /** For one file's entries, and for the characters of one entry. A file could hold hundreds of thousands of either. */
 const MAX_SHOWN = 2000;
@@ -61,7 +62,7 @@ export function listAll(project: Project, { tool, onFile, badPaths = [] }: ListO
   const ofFiles = project.files.map((file, index): FileList => {
     onFile?.(index);
     const path = project.sourceOf(file.path);
-    if (room < 0) return { definitions: [], refused: [], capabilities: [unreadEntry(path, NO_ROOM)] };
+    if (room < 0) return { ...NOTHING, capabilities: [unreadEntry(path, NO_ROOM)] };
     const list = listFile(file, project, tool);
     for (const { text } of list.capabilities) room -= ENTRY_CHARACTERS + text.length;
     for (const { authority } of list.definitions)
@@ -74,16 +75,17 @@ export function listAll(project: Project, { tool, onFile, badPaths = [] }: ListO
     summary: summaryOf(capabilities),
     definitions: lists.flatMap(({ definitions }) => definitions),
     refused: lists.flatMap(({ refused }) => refused),
+    unfollowed: lists.flatMap(({ unfollowed }) => unfollowed),
     capabilities,
   };
 }
 
-export function unreadEntry(path: string, text: string, hosts: readonly string[] = []): ListedCapability {
+function unreadEntry(path: string, text: string, hosts: readonly string[] = []): ListedCapability {
   return { path, hosts, kind: 'unread', text, abilities: [] };
 }
 
 function refusedFile(path: string, why: string): FileList {
-  return { definitions: [], refused: [{ path }], capabilities: [unreadEntry(path, why)] };
+  return { ...NOTHING, refused: [{ path }], capabilities: [unreadEntry(path, why)] };
 }
 
 /** Within a kind, what may run any command comes first, so that no limit cuts it off. */
@@ -101,11 +103,17 @@ function listFile(file: ProjectFile, { tree, policy, sourceOf }: Project, tool?:
     tool === undefined || reading.role.kind === 'unread' || mayUse(capabilitiesOf(reading), tool);
   const readings = loaded.filter(isWanted);
   const capabilities = capabilitiesOfFile(path, readings, tool);
+  const unfollowed = capabilities.length > 0 && hasUnfollowedCommands(programsOf(readings)) ? [{ path }] : [];
   if (errors.length === 0)
-    return { definitions: definitionsOf(path, readings, capabilities), refused: [], capabilities };
+    return {
+      definitions: definitionsOf(path, readings, capabilities),
+      refused: [],
+      unfollowed,
+      capabilities,
+    };
 
   const doubt = errors.some(leavesDoubt) ? [unreadEntry(path, UNCERTAIN, hostsOf(loaded))] : [];
-  return { definitions: [], refused: [{ path }], capabilities: [...capabilities, ...doubt] };
+  return { definitions: [], refused: [{ path }], unfollowed, capabilities: [...capabilities, ...doubt] };
 }
 
 /** Whether a host may end up with something other than what was read. */
@@ -162,8 +170,7 @@ function abilitiesIn(
     })),
   );
   const own = placed.filter((each) => each.hosts.length > 0 || hosts.length === 0);
-  const alike = groupBy(own, (each) => `${each.ability} ${each.level} ${each.hosts}`);
-  return [...alike.values()].flatMap((all) => all.slice(0, 1));
+  return uniqueBy(own, (each) => `${each.ability} ${each.level} ${each.hosts}`);
 }
 
 /** An entry while its hosts are gathered. */
@@ -171,6 +178,7 @@ interface Entry {
   readonly parts: Parts;
   readonly text: string;
   readonly at: Span | undefined;
+  readonly part: string | undefined;
   readonly hosts: Set<string>;
   /** By ability and level. */
   readonly abilities: Map<string, ListedAbility>;
@@ -181,7 +189,7 @@ function capabilitiesOfFile(path: string, readings: readonly Reading[], tool?: s
   const entries = new Map<string, Entry>();
   for (const reading of readings) {
     const { part, role } = reading;
-    const [capabilities, hosts] = [capabilitiesOf(reading), hostsOf([reading])];
+    const [capabilities, hosts] = [capabilitiesAmong(reading, readings), hostsOf([reading])];
     const described = capabilities
       .filter((each) => isWorthListing(each, reading))
       .flatMap(describe)
@@ -190,8 +198,15 @@ function capabilitiesOfFile(path: string, readings: readonly Reading[], tool?: s
       const { parts, text } = each;
       const at = part?.at ?? each.at;
       // Hosts may take an agent's tools from different keys, so there the place does not tell two entries apart.
-      const identity = `${parts.kind} ${parts.kind === 'tool' ? part?.name : at?.start} ${text}`;
-      const entry = entries.get(identity) ?? { parts, text, at, hosts: new Set(), abilities: new Map() };
+      const identity = `${parts.kind} ${part?.name} ${parts.kind === 'tool' ? '' : at?.start} ${text}`;
+      const entry = entries.get(identity) ?? {
+        parts,
+        text,
+        at,
+        part: part?.name,
+        hosts: new Set(),
+        abilities: new Map(),
+      };
       entries.set(identity, entry);
       for (const host of hosts) entry.hosts.add(host);
       for (const [ability, level] of abilitiesOf(each, role.host, capabilities)) {
@@ -208,9 +223,10 @@ function capabilitiesOfFile(path: string, readings: readonly Reading[], tool?: s
   })
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_SHOWN)
-    .map(({ parts, text, at, hosts, abilities }) => ({
+    .map(({ parts, text, at, part, hosts, abilities }) => ({
       path,
       ...(at && { line: lineAt(at.start) }),
+      ...(part !== undefined && parts.kind !== 'plugin' && { part: shortened(maskCommand(part)) }),
       hosts: [...hosts],
       ...withShortTexts(parts),
       text: shortened(text),

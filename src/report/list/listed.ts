@@ -1,5 +1,6 @@
 // What `list --format json` prints. Each text from a file is masked, but not escaped.
 import type { Kind } from '../../hosts/host.js';
+import type { Action } from '../action.js';
 
 export interface AuthorityList {
   /** What needs no prompt. It always has the same rows, in the same order. */
@@ -8,6 +9,8 @@ export interface AuthorityList {
   readonly definitions: readonly ListedDefinition[];
   /** The files with an error. What is known of them is in `capabilities`. */
   readonly refused: readonly { readonly path: string }[];
+  /** The files whose commands may run code that is not listed, such as a script's imports or a task runner's tasks. */
+  readonly unfollowed: readonly { readonly path: string }[];
   /** The riskiest kinds come first. */
   readonly capabilities: readonly ListedCapability[];
 }
@@ -72,14 +75,6 @@ export const LISTED_KINDS = [
   'unread',
 ] as const satisfies readonly Parts['kind'][];
 
-/** What a hook, a server or a program does. A host takes one of these, but a file may give several. */
-export interface Action {
-  readonly command?: string;
-  readonly args?: readonly string[];
-  readonly url?: string;
-  readonly prompt?: string;
-}
-
 /** `Bash(git add *)` has the tool `Bash` and the specifier `git add *`. The tool `*` stands for every tool. */
 export interface Rule {
   readonly tool: string;
@@ -105,6 +100,8 @@ export type Parts =
 export type ListedCapability = Parts & {
   readonly path: string;
   readonly line?: number;
+  /** Its owner, if that stands inside the file, such as an agent in the settings or a marketplace's entry. */
+  readonly part?: string;
   readonly hosts: readonly string[];
   /** Its parts in one line of words. */
   readonly text: string;

@@ -19,6 +19,7 @@ const HEADINGS: Readonly<Record<SectionKind, string>> = {
   unread: 'Not read, so they may do more',
 };
 
+const UNFOLLOWED = 'Files whose commands may run other code, which is not followed';
 const REFUSED = 'Files with errors, which a host may read differently ("check" says why)';
 
 /** For the kinds of definition whose own name is not enough. */
@@ -52,6 +53,7 @@ export interface Group {
 export function sectionsOf(list: AuthorityList): Section[] {
   const sections: Section[] = [
     ...capabilitySections(list),
+    fileSection(UNFOLLOWED, list.unfollowed),
     fileSection(REFUSED, list.refused),
     ...definitionSections(list),
   ];
@@ -73,8 +75,8 @@ function capabilitySections(list: AuthorityList): Section[] {
     loaders.set(path, new Set([...(loaders.get(path) ?? []), ...hosts]));
 
   const toRow = (alike: readonly ListedCapability[]): Row[] =>
-    alike.slice(0, 1).map(({ path, line, hosts }) => ({
-      places: [line === undefined ? path : `${path}:${line}`],
+    alike.slice(0, 1).map(({ path, line, part, hosts }) => ({
+      places: [`${path}${line === undefined ? '' : `:${line}`}${part === undefined ? '' : ` (${part})`}`],
       groups: Array.from(groupBy(alike, labelOf), ([label, all]) => ({
         label,
         entries: all.map((each) => ({ text: each.text, isPrompt: isPrompt(each) })),
@@ -84,7 +86,9 @@ function capabilitySections(list: AuthorityList): Section[] {
   const kindOf = ({ kind }: ListedCapability): SectionKind => (kind === 'denial' ? 'permission' : kind);
   return Array.from(groupBy(withoutRefusedAsUnread(list), kindOf), ([kind, all]) => ({
     heading: HEADINGS[kind],
-    rows: joinAlike([...groupBy(all, ({ path, hosts }) => `${path}\0${hosts}`).values()].flatMap(toRow)),
+    rows: joinAlike(
+      [...groupBy(all, ({ path, part, hosts }) => `${path}\0${part}\0${hosts}`).values()].flatMap(toRow),
+    ),
     layout: kind === 'tool' || kind === 'permission' ? 'wrapped' : 'lines',
     isRisky: ['hook', 'server', 'command', 'permission', 'mode'].includes(kind),
   }));

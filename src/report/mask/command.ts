@@ -49,6 +49,8 @@ export function maskArguments(words: readonly string[]): string[] {
 }
 
 export function secretsInCommand(text: string): Span[] {
+  // Most texts are one short word, such as a tool's name.
+  if (/^\w{0,19}$/.test(text)) return [];
   const tokens = Array.from(text.matchAll(KNOWN_TOKEN), (match) => spanOf(match));
   return [...namedValues(text), ...secretsInUrls(text), ...tokens];
 }
@@ -69,6 +71,8 @@ export function secretsInArgument(word: string, previous = ''): Span[] {
 /** What to hide of a value that is secret. A variable, a path and a command substitution say where the secret comes from. */
 export function literalsIn(value: string): Span[] {
   if (VARIABLE.test(value) || NO_SECRET.test(value)) return [];
+  const [, opening = '', fallback] = /^(\$\{\w+:?-)([^{}$`]*)\}$/.exec(value) ?? [];
+  if (fallback !== undefined) return shifted(literalsIn(fallback), opening.length);
   // A tool rule ends in `:*` to take any arguments.
   const end = value.endsWith(':*') ? value.length - 2 : value.length;
   return aroundSubstitution(value.slice(0, end));

@@ -20,6 +20,7 @@ export function merged(spans: readonly Span[]): Span[] {
 
 /** Replaces each span. The text keeps its line breaks and indentation, so that every line keeps its number. */
 export function hide(text: string, spans: readonly Span[]): string {
+  if (spans.length === 0) return text;
   let [result, done] = ['', 0];
   for (const { start, end } of merged(spans)) {
     result += text.slice(done, start) + text.slice(start, end).replace(/\S[^\r\n]*/g, HIDDEN);
