@@ -28,8 +28,13 @@ export function carriesAuthority(key: string): boolean {
  */
 export function isKeyOfAnotherHost(name: string, { part }: Reading, all: readonly Reading[]): boolean {
   const readings = all.filter((each) => each.part?.name === part?.name);
+  return decisive(readings).some((reading) => knows(reading, name));
+}
+
+/** The readings of the hosts whose own folder or plugin a file lies in, or all of them if it lies in none. */
+export function decisive(readings: readonly Reading[]): readonly Reading[] {
   const atHome = readings.filter(({ role }) => isAtHome(role));
-  return (atHome.length > 0 ? atHome : readings).some((reading) => knows(reading, name));
+  return atHome.length > 0 ? atHome : readings;
 }
 
 function isAtHome({ host, home, standing }: Role): boolean {

@@ -1,6 +1,7 @@
 // Compares two versions of one file, once for each host that reads it.
 import { canonical } from '../../authority/values.js';
 import type { Fault, Severity } from '../../core/diagnostics/fault.js';
+import { isError } from '../../core/diagnostics/finding.js';
 import { groupBy } from '../../core/group-by.js';
 import { uniqueBy } from '../../core/unique-by.js';
 import type { Role } from '../../hosts/host.js';
@@ -57,8 +58,9 @@ export function compareFile(file: FileVersions, levels: Levels, moved: MovedFold
   const said = new Set(
     certain.flat().flatMap((change) => (severityOf(change) ? [change.field, kindOf(change)] : [])),
   );
+  const isBlocked = errors.flat().some(isError);
   const isNews = (change: Change): boolean =>
-    severityOf(change) ? !said.has(change.field ?? kindOf(change)) : certain.length === 0;
+    severityOf(change) ? !isBlocked && !said.has(change.field ?? kindOf(change)) : certain.length === 0;
   const changes = sharedByHosts([...certain.flat(), ...doubtful.flat().filter(isNews)]);
   return {
     path: file.path,

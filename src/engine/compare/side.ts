@@ -6,6 +6,7 @@ import { isDefinition, type Role } from '../../hosts/host.js';
 import { OWN_FOLDERS } from '../../hosts/hosts.js';
 import { displayName } from '../../hosts/naming.js';
 import type { Reading } from '../../hosts/reader.js';
+import { decisive } from '../../hosts/unknown-keys.js';
 import { type ProjectFile, TOO_MANY_PATHS, walk } from '../discover.js';
 import { Locator } from '../locator.js';
 import { distinctRoles } from '../merge-roles.js';
@@ -107,7 +108,7 @@ export function summariseFiles(before: Side, after: Side, differing: ReadonlySet
 }
 
 function summaryOf(readings: readonly Reading[]): Summary {
-  const identities = new Set(readings.filter(({ part }) => !part).map(identityOf));
+  const identities = new Set(decisive(readings.filter(({ part }) => !part)).map(identityOf));
   return {
     programs: programsOf(readings),
     claims: claimsOf(readings),

@@ -56,7 +56,7 @@ describe('a changed value is for review, unless it is descriptive or narrows', (
       ['user-invocable: false', 'user-invocable: true', 'user-invocable'],
       ['user-invocable: true', 'user-invocable: false\ninvocable: false'],
       ['invocable: false', '', 'invocable'],
-      ['name: a', 'name: b', 'name'],
+      ['name: b', 'name: c', 'name'],
       ['effort: max', 'effort: low', 'effort'],
       ['description: a', 'description: b\nlicense: MIT\nargument-hint: [x]\nmetadata: {a: 1}'],
       ['unowned: a', 'unowned: b # note'],
@@ -313,7 +313,7 @@ test.each([
   ['.github/agents/a.agent.md', 'handoffs: [{label: a, agent: other, prompt: b, send: true}]'],
 ])('a new %s with no tools is for review with %s', (path, line) => {
   const verdictWith = (...lines) =>
-    judgedWith({}, { [path]: agent('tools: []', ...lines) }, { preset: 'claude,copilot' }).verdict;
+    judgedWith({}, { [path]: agent('tools: []', ...lines) }, { preset: ['claude', 'copilot'] }).verdict;
   expect([verdictWith(), verdictWith(line)]).toEqual(['pass', 'review']);
 });
 

@@ -142,7 +142,7 @@ test('a file that gains or loses a role, though it is unchanged, is for review',
 
 test('a header with an error blocks nothing until it changes, and its body is still compared', () => {
   const broken = {
-    syntax: md('description: Use when: x', 'allowed-tools: Read'),
+    syntax: md('description: {a', 'allowed-tools: Read'),
     hidden: `\n${md('allowed-tools: Read')}`,
     lower: `\n\n${md('allowed-tools: Read')}`,
     comment: `<!-- Note: a -->\n\n${md('allowed-tools: Read')}`,
