@@ -48,7 +48,7 @@ const FILES = [
         },
         hooks: {
           ...hooksOf(
-            'Stop',
+            'SessionEnd',
             given.filter((item) => item === 'notify'),
           ),
           ...hooksOf(
@@ -66,7 +66,7 @@ const FILES = [
   {
     path: 'p/hooks/hooks.json',
     gives: ['date', 'ls'],
-    write: (commands) => json({ hooks: hooksOf('Stop', commands) }),
+    write: (commands) => json({ hooks: hooksOf('SessionEnd', commands) }),
   },
   {
     path: 'gh/.github/agents/a.agent.md',

@@ -1,0 +1,80 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkFiles, compareFiles, listAuthority } from '../../src/index.js';
+import { check } from '../settings.js';
+import { CONFIG, filesOf, project } from './projects.js';
+
+/** Values that no author means, and that code which expects a string, a list or a small map trips over. */
+const oddValue = fc.constantFrom(
+  ...[
+    { toString: 1 },
+    [{ toString: 1, valueOf: 1 }],
+    { length: 1e9 },
+    [],
+    {},
+    [[]],
+    [null],
+    null,
+    '',
+    -1,
+    1e308,
+    true,
+  ]
+    .concat([
+      'f() '.repeat(3000),
+      '$('.repeat(3000),
+      '\\"'.repeat(3000),
+      '('.repeat(3000),
+      '(a+)+$',
+      '../'.repeat(2000),
+    ])
+    .concat(['\0', '\uD800', '*', 'constructor'])
+    .map((value) => JSON.stringify(value)),
+  '{"__proto__": {"a": 1}}',
+  `${'['.repeat(3000)}${']'.repeat(3000)}`,
+  `${'{"a":'.repeat(3000)}1${'}'.repeat(3000)}`,
+);
+
+/** The generated files spell their values as JSON, in headers and in TOML too. */
+const VALUE = /"[^"\n]*"(?!:)|\[[^[\]\n]*\](?!\n\w+ =)|\{[^{}\n]*\}|\btrue\b|\bfalse\b/g;
+const KEY = /(?<=")[\w-]+(?=":)|^[\w-]+(?=:| =)/gm;
+
+const replacing = (pattern, replacement) =>
+  fc.tuple(fc.nat(), replacement).map(([which, text]) => (content) => {
+    const matches = [...content.matchAll(pattern)];
+    const match = matches[which % matches.length];
+    return match
+      ? content.slice(0, match.index) + text + content.slice(match.index + match[0].length)
+      : content;
+  });
+
+const mutation = fc.oneof(
+  { weight: 6, arbitrary: replacing(VALUE, oddValue) },
+  replacing(KEY, fc.constantFrom('__proto__', 'constructor', 'toString', 'name', 'hooks', 'env', '')),
+  replacing(/./gs, fc.constantFrom('', '"', '{', ']', ':', '\n', '\r', '\t', '#', '\u00A0', '---', '\uFEFF')),
+);
+
+test('no mutation of a sound project makes the engine throw', () => {
+  const verdicts = new Set();
+  check(
+    fc.property(
+      project,
+      fc.array(fc.tuple(fc.nat(), mutation), { minLength: 10, maxLength: 25 }),
+      (given, edits) => {
+        const sound = filesOf(given);
+        const [mutated, paths] = [{ ...sound }, Object.keys(sound)];
+        for (const [which, mutate] of edits) {
+          const path = paths[which % paths.length];
+          mutated[path] = mutate(mutated[path]);
+        }
+        const options = { config: CONFIG };
+        const comparisons = [compareFiles(sound, mutated, options), compareFiles(mutated, {}, options)];
+        const results = [checkFiles(mutated, options), listAuthority(mutated, options), ...comparisons];
+        expect(JSON.parse(JSON.stringify(results))).toEqual(results);
+        for (const { verdict } of comparisons) verdicts.add(verdict);
+      },
+    ),
+    { numRuns: 30 },
+  );
+  expect([...verdicts]).toEqual(expect.arrayContaining(['review', 'block']));
+});
