@@ -1,5 +1,4 @@
 export { parseToolRule, type ToolRule } from '../grammar/tool-rule.js';
-export { D } from './combinators.js';
 export type { Json } from './core/decoders/collections.js';
 export type { Decoder, TypeOf } from './core/decoders/core.js';
 export type { Profile } from './core/decoders/profile.js';
@@ -11,6 +10,8 @@ export { formatDiagnostic, printable } from './core/diagnostics/format.js';
 export { UsageError } from './core/diagnostics/usage-error.js';
 export { yamlSafe } from './core/header/quote.js';
 export { type DecodeResult, decodeFrontmatter } from './decode.js';
+export { D } from './decode-entry.js';
+export { defineProfile } from './define-profile.js';
 export type { CheckReport } from './engine/check.js';
 export type { Config } from './engine/config.js';
 export {
@@ -24,6 +25,7 @@ export type { ProfileChoice, ProfileName } from './hosts/profiles.js';
 export { type MetadataOf, profiles } from './hosts/profiles.js';
 export { isModelEffort, MODEL_EFFORT_VALUES, type ModelEffort } from './hosts/robota/effort.js';
 export type { Comparison } from './report/changes/comparison.js';
+export { caveatsOf, MEANINGS as VERDICTS } from './report/changes/comparison.js';
 export { type CompareResult, compareFrontmatter } from './report/changes/frontmatter.js';
 export type { Change } from './report/changes/items.js';
 export { type HostInfo, hosts } from './report/hosts.js';
@@ -38,7 +40,6 @@ export {
   type ListedDefinition,
   type SummaryRow,
 } from './report/list/listed.js';
-export { defineProfile } from './schema/define-profile.js';
 export { fromJsonSchema } from './schema/from-json-schema.js';
 export { SchemaError } from './schema/keywords.js';
 export { type JsonSchema, toJsonSchema } from './schema/to-json-schema.js';

@@ -50,6 +50,7 @@ type Path = readonly string[];
 
 /** A JSON Schema has a keyword that a profile cannot honour. */
 export class SchemaError extends TypeError {
+  static override readonly name = 'SchemaError';
   override readonly name = 'SchemaError';
   /** From the schema's root to the keyword at fault. */
   readonly path: Path;

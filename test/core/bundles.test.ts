@@ -1,9 +1,9 @@
 // What a user's bundler takes from the built package.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 
-const NOT_DECODING = /^src\/(engine|rules|schema|write(?!\/quote))\//;
+const NOT_DECODING = /^src\/(engine|rules|schema|write)\//;
 
 async function bundleOf(name) {
   const { outputFiles, metafile } = buildSync({
@@ -16,8 +16,9 @@ async function bundleOf(name) {
   });
   const [{ text, contents }] = outputFiles;
   const chunks = Object.keys(Object.values(metafile.outputs)[0].inputs).filter((path) => path !== '<stdin>');
-  // In a chunk, a comment names each source file above its code.
-  const sources = chunks.flatMap((path) => readFileSync(path, 'utf8').match(/(?<=^\/\/ )src\/.*/gm) ?? []);
+  const sources = chunks
+    .flatMap((path) => JSON.parse(readFileSync(`${path}.map`, 'utf8')).sources)
+    .map((path) => path.replace('../', ''));
   const module = await import(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`);
   return { bytes: contents.length, sources, run: module[name] };
 }
@@ -47,4 +48,18 @@ test.each(['D', 'defineProfile', 'FrontmatterDecodeError', 'toJsonSchema', 'from
 test.each(['checkFrontmatter', 'encodeFrontmatter', 'toJsonSchema'])('a bundle of %s does', async (name) => {
   const { sources } = await bundleOf(name);
   expect(sources.some((path) => NOT_DECODING.test(path))).toBe(true);
+});
+
+test('no bundle holds the examples of the facts', () => {
+  const scripts = readdirSync('dist', { recursive: true }).filter((path) => /\.c?js$/.test(path));
+  expect(readFileSync('src/hosts/claude/examples.ts', 'utf8')).toContain('touch forbidden');
+  expect(scripts.filter((path) => readFileSync(`dist/${path}`, 'utf8').includes('touch forbidden'))).toEqual(
+    [],
+  );
+});
+
+test('the error classes keep their names', async () => {
+  const all = await import('frontmatter-decoder');
+  for (const name of ['FrontmatterDecodeError', 'SchemaError', 'UsageError'])
+    expect(all[name].name).toBe(name);
 });

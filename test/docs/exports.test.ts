@@ -9,7 +9,7 @@ test.each([
   {
     entry: 'frontmatter-decoder',
     source: 'src/index.ts',
-    values: `ABILITIES LEVELS hosts maskedLines printable D FrontmatterDecodeError SchemaError UsageError MODEL_EFFORT_VALUES checkFiles checkFrontmatter compareFiles compareFrontmatter listAuthority decodeFrontmatter defineProfile
+    values: `ABILITIES LEVELS VERDICTS caveatsOf hosts maskedLines printable D FrontmatterDecodeError SchemaError UsageError MODEL_EFFORT_VALUES checkFiles checkFrontmatter compareFiles compareFrontmatter listAuthority decodeFrontmatter defineProfile
       encodeFrontmatter fixFrontmatter formatDiagnostic fromJsonSchema isModelEffort parseToolRule profiles toJsonSchema updateFrontmatter yamlSafe`,
     types: `Ability HostInfo Level ListedAbility SummaryRow AuthorityList CheckReport Comparison Files FilesOptions ListedCapability ListedDefinition
       Change Config Defaulted Edit Preset CompareResult DecodeFailure DecodeResult Decoder Diagnostic DiagnosticCode Finding FixResult Json JsonSchema MetadataOf ModelEffort

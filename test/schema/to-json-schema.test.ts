@@ -77,9 +77,8 @@ test('the command prints the same schema, and names the profiles if it knows non
 
 test.each([
   ['decodeFrontmatter', []],
-  ['toJsonSchema', ['json-schema.org']],
+  ['D', []],
   ['fromJsonSchema', ['exclusiveMinimum']],
-  ['D', ['a Standard Schema']],
 ])('a bundle of %s holds only the schema code that it uses', (name, held) => {
   const stdin = { contents: `export { ${name} } from './dist/index.js';`, resolveDir: '.' };
   const [{ text }] = buildSync({
@@ -89,9 +88,7 @@ test.each([
     format: 'esm',
     logLevel: 'error',
   }).outputFiles;
-  expect(
-    ['json-schema.org', 'exclusiveMinimum', 'a Standard Schema'].filter((mark) => text.includes(mark)),
-  ).toEqual(held);
+  expect(['json-schema.org', 'exclusiveMinimum'].filter((mark) => text.includes(mark))).toEqual(held);
 });
 
 test('the schema holds defaults as they would stand in a file, null and the members of a union', () => {

@@ -6,6 +6,8 @@ export type LoggableDiagnostic = Omit<Diagnostic, 'received'>;
 
 /** A refusal as an exception. It is safe to log: its message and its JSON hold no text from the file. */
 export class FrontmatterDecodeError extends Error {
+  // The build shortens the names of classes, and a log would show that.
+  static override readonly name = 'FrontmatterDecodeError';
   override readonly name = 'FrontmatterDecodeError';
 
   // Private, because loggers print an error's own properties and `received` is untrusted.

@@ -11,7 +11,6 @@ import { reference } from '../../../src/conformance/reference.js';
 import { fieldsOf } from '../../../src/core/decoders/profile.js';
 import { profiles } from '../../../src/hosts/profiles.js';
 import { SUITES } from '../../../src/hosts/suites.js';
-import { MAIN } from '../../support/cli.js';
 import { tree } from '../../support/tree.js';
 import { captured, conformance, faulty, inMemory } from './cli.js';
 import { PLANTED_FAULTS } from './planted-faults.js';
@@ -247,7 +246,11 @@ test.each([
 
 test('only the fuzzer holds fast-check', () => {
   const hasFastCheck = (path) => readFileSync(path, 'utf8').includes('fast-check/cloneMethod');
-  expect([MAIN, 'dist/index.js', 'dist/cli/trials.js'].map(hasFastCheck)).toEqual([false, false, true]);
+  expect(['dist/cli/program.cjs', 'dist/index.js', 'dist/cli/trials.js'].map(hasFastCheck)).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });
 
 test("the repository's own fuzzer runs, and finds nothing", () => {

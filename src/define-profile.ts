@@ -5,9 +5,9 @@ import {
   type Profile,
   type ProfileDefinition,
   type WrittenFieldsOf,
-} from '../core/decoders/profile.js';
-import type { Fields, Flatten, WrittenStruct } from '../core/decoders/struct.js';
-import { type MetadataOf, type ProfileChoice, resolveProfile } from '../hosts/profiles.js';
+} from './core/decoders/profile.js';
+import type { Fields, Flatten, WrittenStruct } from './core/decoders/struct.js';
+import { type MetadataOf, type ProfileChoice, resolveProfile } from './hosts/profiles.js';
 
 /** Describes a kind of file: its keys, and what each accepts. */
 export function defineProfile<
