@@ -46,8 +46,8 @@ function nextSteps({ config, baseline, workflow }: Plan): string[][] {
   const steps = [
     baseline && !config.namesBaseline && [`Add "baseline": "${baseline.path}" to the config.`],
     baseline && [
-      `Read the ${plural(baseline.errors, 'error')} that the project has today. A baseline only hides`,
-      'errors: frontmatter-decoder check --no-baseline',
+      `The project has ${plural(baseline.errors, 'error')}, which a baseline hides but does not fix. See:`,
+      'frontmatter-decoder check --no-baseline',
     ],
     workflow.isKept && [`Compare ${workflow.path} with what --dry-run shows.`],
     [
@@ -63,7 +63,7 @@ function nextSteps({ config, baseline, workflow }: Plan): string[][] {
           ]
         : ['Store a token that may merge as the masked, protected variable GATE_TOKEN.']),
     isProtected
-      ? ['Run frontmatter-decoder doctor, and see docs/ci.md for what it cannot check.']
+      ? ['Run frontmatter-decoder doctor.']
       : [
           'A change can edit this workflow, so it only advises. If strangers',
           'contribute, run frontmatter-decoder init --protected.',

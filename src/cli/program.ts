@@ -13,6 +13,7 @@ import { addInitCommand } from './commands/init.js';
 import { addListCommand } from './commands/list.js';
 import { addLspCommand } from './commands/lsp.js';
 import { examples } from './commands/options.js';
+import { addPlaygroundCommand } from './commands/playground.js';
 import { addPrePushCommand } from './commands/pre-push.js';
 import { addSchemaCommand } from './commands/schema.js';
 import { printText } from './output.js';
@@ -48,6 +49,7 @@ export function createProgram(): Command {
   addPrePushCommand(program);
   addDecodeCommand(program);
   addSchemaCommand(program);
+  addPlaygroundCommand(program);
   addLspCommand(program);
   addConformanceCommand(program);
   return program;

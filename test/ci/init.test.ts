@@ -130,7 +130,7 @@ test.each(['a$(b)', 'a;b', `\${{a}}`, 'a,b', '!a', 'a"b'])('the default branch %
 test('without --tool, the address comes from the install, or init says what to pass', () => {
   const { root, read } = project(SOUND);
   const modules = join(tree(), 'node_modules');
-  for (const path of ['dist/cli/main.cjs', 'recipes'])
+  for (const path of ['dist/cli', 'recipes'])
     cpSync(path, join(modules, 'frontmatter-decoder', path), { recursive: true });
   const initFrom = (resolved) => {
     const packages = { 'node_modules/frontmatter-decoder': { resolved } };
