@@ -9,7 +9,7 @@ import { coldStart, gate, scale } from './processes.mjs';
 
 const [folder] = process.argv.slice(2);
 const corpus = folder ? readCorpus(resolve(process.env.INIT_CWD ?? '.', folder)) : generateCorpus();
-if (corpus.length === 0) throw new Error(`${folder} holds no Markdown file.`);
+if (corpus.length === 0) throw new Error(`${folder} holds no skill, command or agent.`);
 
 const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 console.log(`${corpus.length} files; Node ${process.versions.node}; ${cpus().length} × ${cpus()[0].model}\n`);

@@ -2,7 +2,17 @@
 // It installs the given tarball, else that of the work tree or, with --git, the last commit by a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -19,8 +29,8 @@ const project = mkdtempSync(join(tmpdir(), `${name}-`));
 
 const tool = (command) => join(repository, 'node_modules/.bin', command);
 
-function run(command, args, { status = 0 } = {}) {
-  const result = spawnSync(command, args, { cwd: project, encoding: 'utf8' });
+function run(command, args, { status = 0, cwd = project } = {}) {
+  const result = spawnSync(command, args, { cwd, encoding: 'utf8' });
   const output = result.error?.message ?? result.stdout + result.stderr;
   assert.equal(result.status, status, `${command} ${args.join(' ')} exited with ${result.status}\n${output}`);
   return result.stdout;
@@ -50,6 +60,19 @@ function useCommand() {
   writeFileSync(join(project, 'typo.md'), '---\ndisable-model-invocation: treu\n---\n');
   const refused = run(command, ['decode', '--profile', 'skill', 'typo.md'], { status: 1 });
   assert.equal(JSON.parse(refused).diagnostics[0].code, 'invalid-type');
+}
+
+/** The recipes and the page are files of their own in the package. */
+function useSetup() {
+  const command = join(project, 'node_modules/.bin', name);
+  mkdirSync(join(project, 'fresh/.git'), { recursive: true });
+  const inFresh = { cwd: join(project, 'fresh') };
+  run(command, ['init', '--protected', '--tool', `a/b@${'0a'.repeat(20)}`], inFresh);
+  run(command, ['doctor'], inFresh);
+
+  run(command, ['playground']);
+  const page = readFileSync(join(project, 'playground.html'));
+  assert.ok(page.length < 2_000_000 && page.includes("default-src 'none'"));
 }
 
 /** With no fast-check installed. */
@@ -116,6 +139,7 @@ try {
   step('import', () => run(process.execPath, ['import.mjs']));
   step('require', () => run(process.execPath, ['require.cjs']));
   step('command', useCommand);
+  step('init, doctor and playground', useSetup);
   step('types', compileTypes);
   step('hover', hoverOverField);
   step('conformance', useOracle);

@@ -1,5 +1,14 @@
 // Compiled against the installed package, zod and valibot, and never run.
-import { D, fromJsonSchema, type JsonSchema, profiles, type TypeOf, toJsonSchema } from 'frontmatter-decoder';
+import {
+  D,
+  defineProfile,
+  encodeFrontmatter,
+  fromJsonSchema,
+  type JsonSchema,
+  profiles,
+  type TypeOf,
+  toJsonSchema,
+} from 'frontmatter-decoder';
 import * as v from 'valibot';
 import { z } from 'zod';
 import { holds, type Same } from './same.mjs';
@@ -13,3 +22,13 @@ const exported: JsonSchema = toJsonSchema('agent');
 const imported = fromJsonSchema(exported, { name: 'copy' });
 holds<Same<TypeOf<typeof imported>, Record<string, unknown>>>();
 toJsonSchema(fromJsonSchema(z.toJSONSchema(z.object({})), { name: 'team', extends: profiles.agent }));
+
+// A profile fits where another library asks for a Standard Schema.
+const standard: z.core.$ZodStandardSchema<z.ZodType<TypeOf<typeof profiles.agent>>> =
+  profiles.agent['~standard'];
+holds<Same<typeof standard.version, 1>>();
+
+const server = defineProfile({ name: 'server', fields: { port } });
+encodeFrontmatter({ profile: server, body: '', fields: { port: { port: '80' } } });
+// @ts-expect-error The file holds the schema's input.
+encodeFrontmatter({ profile: server, body: '', fields: { port: { port: 80 } } });

@@ -1,21 +1,28 @@
 // Compiled against the installed package, and never run.
 import {
+  type Config,
+  checkFiles,
   D,
   type DecodeFailure,
   type Diagnostic,
   decodeFrontmatter,
   defineProfile,
+  type Edit,
   encodeFrontmatter,
   type Json,
   type MetadataOf,
   type ModelEffort,
+  type Preset,
   type ProfileChoice,
   type parseToolRule,
   profiles,
+  SchemaError,
   type ToolRule,
   type TypeOf,
+  UsageError,
   updateFrontmatter,
 } from 'frontmatter-decoder';
+import * as light from 'frontmatter-decoder/decode';
 import {
   type BundleResult,
   type FileSystem,
@@ -188,3 +195,58 @@ updateFrontmatter({ ...file, profile: plan, set: untyped });
 
 const linked = defineProfile({ name: 'linked', fields: { due: D.map(D.string, (text) => new Date(text)) } });
 updateFrontmatter({ ...file, profile: linked, set: { due: '2030-01-01' } });
+// @ts-expect-error The file holds the text, not the date.
+updateFrontmatter({ ...file, profile: linked, set: { due: new Date() } });
+
+// Defaults, null and discriminated unions, from the light entry
+
+export const job = light.defineProfile({
+  name: 'job',
+  extends: linked,
+  fields: {
+    retries: D.describe(D.withDefault(D.integer, 3), { authority: 'ceiling' }),
+    owner: D.nullable(D.string),
+    size: D.union(D.map(D.string, Number), D.literal(null)),
+    on: light.D.discriminatedUnion('kind', {
+      cron: D.struct({ every: D.required(D.map(D.string, Number)) }),
+      push: D.exact({}),
+    }),
+  },
+});
+type Job = TypeOf<typeof job>;
+holds<Same<Pick<Job, 'retries' | 'owner'>, { retries: number; owner?: string | null }>>();
+holds<Same<NonNullable<Job['on']>, { kind: 'cron'; every: number } | { kind: 'push' }>>();
+// @ts-expect-error A default has the decoder's type.
+D.withDefault(D.integer, 'three');
+
+const edits: Edit[] = [
+  { path: ['on', 'every'], value: '5' },
+  { path: ['owner'], remove: true },
+];
+updateFrontmatter({
+  ...file,
+  profile: job,
+  set: { size: '1', due: '2030', on: { kind: 'cron', every: '5' } },
+  edits,
+});
+// @ts-expect-error The file holds the text, not the number.
+encodeFrontmatter({ profile: job, body: '', fields: { size: 1 } });
+// @ts-expect-error That holds at any depth.
+encodeFrontmatter({ profile: job, body: '', fields: { on: { kind: 'cron', every: 5 } } });
+// @ts-expect-error And for a key of the base.
+encodeFrontmatter({ profile: job, body: '', fields: { due: new Date() } });
+
+const validated = job['~standard'].validate({});
+if (!validated.issues) holds<Same<typeof validated.value, Job>>();
+
+// The config
+
+const preset: Preset = ['claude', 'codex'];
+const config: Config = { files: [{ glob: '*.md', profile: job }], rules: { 'lossy-number': 'off' } };
+checkFiles({}, { preset, config });
+// @ts-expect-error There is no such key.
+checkFiles({}, { config: { presets: 'claude' } });
+// @ts-expect-error There is no such level.
+checkFiles({}, { config: { rules: { 'lossy-number': 'warn' } } });
+
+export const isOurs = (error: unknown) => error instanceof UsageError || error instanceof SchemaError;
