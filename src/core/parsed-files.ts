@@ -2,7 +2,7 @@
 // checks of the files beside them. The latest ones stay parsed, so that this costs one parse.
 import { toText } from './diagnostics/text.js';
 import { MAX_JSON_BYTES } from './file-limits.js';
-import { contentOf, type FileTree, type Reached } from './file-tree.js';
+import { contentOf, type FileTree, type Reached, textIn } from './file-tree.js';
 import { type Format, parseSource, type Source } from './source.js';
 
 /** Parsed nodes take many times the memory of their text. */
@@ -51,7 +51,9 @@ export function sourceOfFile(tree: FileTree, file: Reached, format: Format): Sou
   if (known) return parsed.put(key, known);
   const content = contentOf(tree, file, MAX_JSON_BYTES);
   const text = content.ok ? toText(content.value) : content;
-  return text.ok ? parsed.put(key, parseSource(text.value, format, new Set())) : undefined;
+  // A host reads past bytes that are not UTF-8, so they must not hide the files that a manifest names.
+  const readable = text.ok ? text.value : textIn(content);
+  return readable === undefined ? undefined : parsed.put(key, parseSource(readable, format, new Set()));
 }
 
 /** The same, for a file whose text has just been read. It is parsed anew only if that text has changed. */

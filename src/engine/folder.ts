@@ -13,6 +13,7 @@ export class Folder {
   readonly tree: FileTree;
   readonly reached: Reached;
   readonly #entries: ReadonlyMap<string, readonly (readonly [string, 'file' | 'folder' | 'link'])[]>;
+  readonly #subfolders = new Map<string, readonly Folder[]>();
 
   constructor(tree: FileTree, reached: Reached, entries = entriesOf(tree, reached)) {
     this.tree = tree;
@@ -26,9 +27,15 @@ export class Folder {
 
   /** Whatever stands at a folded path below it, in any spelling. */
   find(path: string): Reached[] {
-    const [name = '', ...rest] = path.split('/');
-    const found = (this.#entries.get(name) ?? []).map((entry) => step(this.tree, this.reached, ...entry));
-    if (rest.length === 0) return found;
-    return found.flatMap((entry) => (entry.fault ? [] : new Folder(this.tree, entry).find(rest.join('/'))));
+    const slash = path.indexOf('/');
+    if (slash === -1)
+      return (this.#entries.get(path) ?? []).map((entry) => step(this.tree, this.reached, ...entry));
+    const name = path.slice(0, slash);
+    if (!this.#entries.has(name)) return [];
+    const subfolders =
+      this.#subfolders.get(name) ??
+      this.find(name).flatMap((entry) => (entry.fault ? [] : new Folder(this.tree, entry)));
+    this.#subfolders.set(name, subfolders);
+    return subfolders.flatMap((subfolder) => subfolder.find(path.slice(slash + 1)));
   }
 }

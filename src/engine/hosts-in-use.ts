@@ -3,6 +3,7 @@ import { type FileTree, holds, parentPath, step } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import type { Host, Root } from '../hosts/host.js';
 import { OWN_FOLDERS } from '../hosts/hosts.js';
+import { SHARED_FOLDER } from '../hosts/skills.js';
 import { entriesOf, Folder } from './folder.js';
 
 /** Deep enough for a file in a subfolder of a skill. */
@@ -15,6 +16,12 @@ export function isOwnRoot({ folders }: Host, { path, isOwn }: Root): boolean {
 }
 
 /**
+ * The hosts in use, each with how sure that is. A host's file in the shared folder is a weak sign, since it may have
+ * come with a skill that someone else wrote.
+ */
+export type InUse = ReadonlyMap<Host, 'strong' | 'weak'>;
+
+/**
  * Gives a function that tells which of `hosts` are in use in a folder of any of `trees`. A folder also has the hosts
  * of those above it, unless it is the `boundary` or the top of a repository.
  */
@@ -22,26 +29,33 @@ export function hostsInUse(
   hosts: readonly Host[],
   trees: readonly FileTree[],
   boundary: string,
-): (path: string) => readonly Host[] {
-  const known = new Map<string, readonly Host[]>();
-  return function inUseAt(path): readonly Host[] {
+): (path: string) => InUse {
+  const known = new Map<string, InUse>();
+  return function inUseAt(path): InUse {
     const answer = known.get(path);
     if (answer) return answer;
     const versions = trees.map((tree) => new Folder(tree, tree.resolve(path)));
     const isTop = parentPath(path) === path || holds(path, boundary) || versions[0]?.has('.git');
-    const above = isTop ? [] : inUseAt(parentPath(path));
-    const inUse = hosts.filter((host) => above.includes(host) || versions.some((each) => shows(each, host)));
+    const inUse = new Map(isTop ? [] : inUseAt(parentPath(path)));
+    for (const host of hosts) {
+      for (const folder of versions) {
+        const sign = inUse.get(host) === 'strong' ? undefined : signOf(host, folder);
+        if (sign) inUse.set(host, sign);
+      }
+    }
     known.set(path, inUse);
     return inUse;
   };
 }
 
-function shows(folder: Folder, host: Host): boolean {
-  return (
-    host.folders.some((name) => folder.find(name).some(({ kind }) => kind === 'folder')) ||
-    (host.signs ?? []).some((sign) => folder.find(sign).length > 0) ||
-    host.roots.some((root) => root.holds && !root.optional && isOwnRoot(host, root) && hasFile(folder, root))
+function signOf(host: Host, folder: Folder): 'strong' | 'weak' | undefined {
+  if (host.folders.some((name) => folder.find(name).some(({ kind }) => kind === 'folder'))) return 'strong';
+  if (host.signs?.some((sign) => folder.find(sign).length > 0)) return 'strong';
+  const filled = host.roots.filter(
+    (root) => root.holds && !root.optional && isOwnRoot(host, root) && hasFile(folder, root),
   );
+  if (filled.length === 0) return undefined;
+  return filled.every(({ path }) => holds(SHARED_FOLDER, path)) ? 'weak' : 'strong';
 }
 
 /** Whether the root holds a file that its host loads. Other programs use folders such as `.github/prompts` too. */

@@ -1,16 +1,19 @@
 // The one answer to "which hosts load this file, and how".
 import { type Entries, type FileTree, nameOf, parentPath, type Reached } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import type { Host, Role } from '../hosts/host.js';
+import { type Host, isDefinition, type Role } from '../hosts/host.js';
 import { HOME_FOLDERS, HOSTS, NAMING_FILES, OWN_FOLDERS } from '../hosts/hosts.js';
 import { entriesOf, Folder } from './folder.js';
-import { hostsInUse } from './hosts-in-use.js';
+import { hostsInUse, type InUse } from './hosts-in-use.js';
 import { type Listing, pluginsAt } from './plugins.js';
 import { Policy } from './policy.js';
 import {
+  asDoubtful,
+  configuredRoles,
   type EnteredRoot,
   fallbackRoles,
   isLikely,
+  isOwner,
   leftOutRoles,
   rolesInRoots,
   unlistedRoles,
@@ -68,7 +71,7 @@ export class Locator {
   readonly policy: Policy;
   readonly #options: LocatorOptions;
   readonly #scopes = new Map<string, Scope>();
-  readonly #inUseAt: (folder: string) => readonly Host[];
+  readonly #inUseAt: (folder: string) => InUse;
   #auto: Locator | undefined;
 
   constructor(tree: FileTree, policy: Policy, options: LocatorOptions = {}) {
@@ -76,54 +79,48 @@ export class Locator {
     this.tree = tree;
     this.policy = policy;
     this.#options = options;
-    this.#inUseAt = policy.isAuto ? hostsInUse(policy.hosts, [tree, ...others], boundary) : () => [];
+    this.#inUseAt = hostsInUse(policy.isAuto ? policy.hosts : [], [tree, ...others], boundary);
   }
 
   /** The config's `files` come first, and the fallbacks last. Whether the config ignores the file is for the caller to ask. */
   rolesOf(path: string): Role[] {
     const { tree, policy } = this;
-    const { entered, ownFolder } = this.#scopeOf(parentPath(path));
-    const atFile = this.#rootsThrough(path).filter(
-      (root) => root.path === '' && (!root.holds || root.declared),
-    );
-    const isInUse = (host: Host): boolean =>
-      policy.named.includes(host) || this.#inUseAt(parentPath(path)).includes(host);
-    const roles = rolesInRoots(
-      tree,
-      [...entered, ...atFile.map((root) => ({ ...root, folder: path }))],
-      path,
-      isInUse,
-    );
+    const parent = parentPath(path);
+    const { entered, ownFolder } = this.#scopeOf(parent);
+    const atFile = this.#rootsThrough(path).filter(isFileRoot);
+    const roots = [...entered, ...atFile.map((root) => ({ ...root, folder: path }))];
+    const isInUse = (host: Host): boolean => policy.named.includes(host) || this.#inUseAt(parent).has(host);
+    const roles = rolesInRoots(tree, roots, path, isInUse);
 
     const configured = policy.configuredRole(path);
-    if (configured) {
-      const place = roles.find((role) => role.host === configured.host && isLikely(role));
-      // The config can say how a host reads a file. It cannot keep the folder's own host from loading it.
-      const owners = place ? [] : roles.filter(({ standing }) => standing === 'owner');
-      return [{ ...place, ...configured, path }, ...owners.map(asDoubtful)];
-    }
+    if (configured) return configuredRoles(configured, path, roles);
     roles.push(...unlistedRoles(policy, path, ownFolder, roles));
     if (!roles.some(isLikely) && !entered.some(isLikely)) {
       const fallbacks = fallbackRoles(policy, path);
-      return [...(fallbacks.length > 0 ? fallbacks : this.#rolesInOtherHosts(path)), ...roles];
+      return [...(fallbacks.length > 0 ? fallbacks : leftOutRoles(this.#rolesUnderAuto(path))), ...roles];
     }
-    // A manifest for one host must not hide a file from another host, which would load it if that manifest were not there.
-    const dependsOnManifest = (root: PlacedRoot): boolean =>
-      root.project === undefined || root.declared === true;
-    if (!this.#options.others || ![...entered, ...atFile].some(dependsOnManifest)) return roles;
-    const hidden = fallbackRoles(policy, path).filter(
-      ({ host }) => host && !roles.some((role) => role.host === host),
-    );
+    if (!this.#options.others) return roles;
+
+    // The gate also gets the hosts that would have the file, were it not for another host's manifest or for the preset.
+    const hidden = [
+      ...(roots.some(({ project, declared }) => project === undefined || declared)
+        ? fallbackRoles(policy, path)
+        : []),
+      ...(roles.some(isOwner)
+        ? []
+        : this.#rolesUnderAuto(path).filter((role) => isOwner(role) && !isDefinition(role))),
+    ].filter(({ host }) => host && !roles.some((role) => role.host === host));
     return [...roles, ...hidden.map(asDoubtful)];
   }
 
   /** A named preset leaves other hosts' files unread, but must not pass over them in silence. */
-  #rolesInOtherHosts(path: string): Role[] {
+  #rolesUnderAuto(path: string): Role[] {
     const { tree, policy } = this;
+    if (policy.isAuto) return [];
     const mayBeOfHost = /(^|\/)\./.test(policy.fromTop(path)) || PROJECT_ROOTS.has(foldName(nameOf(path)));
-    if (policy.isAuto || !mayBeOfHost || policy.ignores(path)) return [];
+    if (!mayBeOfHost || policy.ignores(path)) return [];
     this.#auto ??= new Locator(tree, new Policy({ preset: 'auto' }, policy.top), this.#options);
-    return leftOutRoles(this.#auto.rolesOf(path), path);
+    return this.#auto.rolesOf(path);
   }
 
   /** Whether a host loads this file from one of its roots, or may load something in this folder. */
@@ -171,11 +168,8 @@ export class Locator {
   }
 
   #place(roots: readonly HostRoot[], project: string, name: string): PlacedRoot[] {
-    return this.#wanted(placeInProject(roots, project, name, this.policy, () => this.#inUseAt(project)));
-  }
-
-  #wanted(roots: PlacedRoot[]): PlacedRoot[] {
-    return this.#options.others ? roots : roots.filter(isLikely);
+    const placed = placeInProject(roots, project, name, this.policy, () => this.#inUseAt(project));
+    return this.#options.others ? placed : placed.filter(isLikely);
   }
 
   #enter(reached: Reached, entries: Entries): Scope {
@@ -183,13 +177,9 @@ export class Locator {
     const name = foldName(nameOf(path));
     const above = parentPath(path) === path ? OUTSIDE : this.#scopeOf(parentPath(path));
     const [given, listed] = [this.#rootsThrough(path), above.listings.get(name) ?? []];
-    const isTelling =
-      listed.length > 0 || [...entries.keys()].some((entry) => TELLING_NAMES.has(foldName(entry)));
-    const isPlain = !isTelling && given.length === 0 && !HOME_FOLDERS.has(name);
+    const isPlain = given.length + listed.length === 0 && !HOME_FOLDERS.has(name) && !hasTellingName(entries);
     const scope = isPlain
-      ? above.roots.size + above.listings.size === 0
-        ? above
-        : { ...above, roots: OUTSIDE.roots, listings: OUTSIDE.listings }
+      ? inherited(above)
       : this.#scopeWith(new Folder(this.tree, reached, entries), above, given, listed);
     this.#scopes.set(path, scope);
     return scope;
@@ -198,8 +188,8 @@ export class Locator {
   #scopeWith(folder: Folder, above: Scope, given: readonly PlacedRoot[], listed: readonly Listing[]): Scope {
     const { path } = folder.reached;
     const name = foldName(nameOf(path));
-    const plugins = pluginsAt(folder, this.policy, listed, HOME_FOLDERS.has(name));
-    const roots = byFirstName([...given, ...this.#wanted(plugins.roots)]);
+    const plugins = pluginsAt(folder, this.policy, listed, this.#options.others !== undefined);
+    const roots = byFirstName([...given, ...plugins.roots]);
     for (const [first, named] of byFirstName(rootsInSettings(folder, this.policy.hosts)))
       roots.set(first, [...(roots.get(first) ?? []), ...this.#place(named, path, first)]);
 
@@ -214,13 +204,24 @@ export class Locator {
     return {
       entered: [...above.entered.filter(isKept), ...here.map((root) => ({ ...root, folder: path }))],
       roots,
-      listings: byFirstName(plugins.listings.filter((listing) => listing.path !== '')),
+      listings: byFirstName(plugins.listings),
       ownFolder: OWN_FOLDERS.includes(name) ? path : endsOwnFolder ? undefined : above.ownFolder,
       isInHome: above.isInHome || HOME_FOLDERS.has(name) || plugins.roots.length > 0,
     };
   }
 }
 
-function asDoubtful(role: Role): Role {
-  return { ...role, standing: 'doubtful' };
+function hasTellingName(entries: Entries): boolean {
+  for (const name of entries.keys()) if (TELLING_NAMES.has(foldName(name))) return true;
+  return false;
+}
+
+/** The scope of a folder that adds nothing, and that leads to no root. */
+function inherited(above: Scope): Scope {
+  const { roots, listings } = OUTSIDE;
+  return above.roots.size + above.listings.size === 0 ? above : { ...above, roots, listings };
+}
+
+function isFileRoot({ path, holds, declared }: PlacedRoot): boolean {
+  return path === '' && (!holds || declared === true);
 }

@@ -2,7 +2,9 @@
 import { nameOf } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
 import { sourceOfFile } from '../core/parsed-files.js';
+import { uniqueBy } from '../core/unique-by.js';
 import type { Home, Host, ManifestFormat, PluginFormat, Standing } from '../hosts/host.js';
+import { HOME_FOLDERS } from '../hosts/hosts.js';
 import { type Declaration, declarationsIn } from '../hosts/manifests.js';
 import { type PluginRoot, rootsOfPlugin } from '../hosts/plugin-roots.js';
 import type { Folder } from './folder.js';
@@ -16,87 +18,105 @@ export interface Listing {
   readonly declaration: Declaration;
 }
 
-interface Plugins {
-  readonly roots: PlacedRoot[];
-  /** Those that were given, and those of the folder's own marketplaces. */
-  readonly listings: Listing[];
+/** What one host finds in a folder. */
+interface Found {
+  readonly host: Host;
+  readonly format: PluginFormat;
+  /** The first that it takes, which may be another host's. */
+  readonly manifest: ManifestFormat | undefined;
+  readonly marketplaces: readonly ManifestFormat[];
+  /** From these marketplaces and from those above. */
+  readonly listings: readonly Listing[];
+  readonly isPlugin: boolean;
 }
 
-/** `given` are the listings of the marketplaces above. A host's own folder needs a manifest to be a plugin. */
+/**
+ * Gives the roots of the folder's plugins, and the plugins that are listed below it. `given` are the listings of the
+ * marketplaces above. Only the gate asks for the doubtful roots.
+ */
 export function pluginsAt(
   folder: Folder,
   policy: Policy,
   given: readonly Listing[],
-  isHome: boolean,
-): Plugins {
-  const { path } = folder.reached;
-  const found = policy.hosts.flatMap((host) => {
-    const present = host.plugins?.manifests.filter((manifest) => folder.find(manifest.path).length > 0) ?? [];
-    const counts = ({ isOwn }: ManifestFormat): boolean => isOwn || policy.named.includes(host);
-    const marketplaces = present.filter((manifest) => manifest.kind === 'marketplace' && counts(manifest));
-    const listings = given
-      .filter((listing) => listing.host === host)
-      .concat(marketplaces.flatMap((manifest) => listingsIn(folder, manifest, host)));
-    const entries = listings.flatMap((listing) => (listing.path === '' ? listing.declaration : []));
-    const manifest = present.find(({ kind }) => kind === 'plugin');
-    const isPlugin = entries.length > 0 || (manifest !== undefined && counts(manifest));
-    return host.plugins
-      ? { host, format: host.plugins, marketplaces, listings, entries, manifest, isPlugin }
-      : [];
-  });
-
-  const isAnyPlugin = found.some(({ isPlugin }) => isPlugin);
-  const roots = found.flatMap(({ host, format, marketplaces, entries, manifest, isPlugin }) => {
-    const place = (own: readonly PluginRoot[], home: Home, standing: Standing): PlacedRoot[] =>
-      own.map((root) => ({ ...root, path: foldName(root.path), host, home, standing, project: undefined }));
-    const ofMarketplace = place(marketplaces, { folder: path }, 'owner');
-
-    // A host that takes another's manifest can load this plugin too, though nothing shows that it is meant to.
-    if (isPlugin || (manifest && isAnyPlugin)) {
-      const standing = !isPlugin ? 'doubtful' : manifest?.isOwn === false ? 'guest' : 'owner';
-      const plugins = pluginsOf(folder, format, manifest, entries);
-      return ofMarketplace.concat(plugins.flatMap(({ home, own }) => place(own, home, standing)));
-    }
-    // A plugin needs no manifest, so its hooks give it away. Its definitions are left to the fallbacks.
-    if (isHome || !format.signs?.some((sign) => folder.find(sign).length > 0)) return ofMarketplace;
-    const usual = rootsOfPlugin(format, [], (name) => folder.has(name));
-    const hasDefinitions = usual.some(
-      ({ reader, holds, path }) => !reader.format && holds && folder.has(path),
+  withDoubtful: boolean,
+): { roots: PlacedRoot[]; listings: Listing[] } {
+  const all = policy.hosts.flatMap((host) => foundBy(host, folder, policy.named.includes(host), given) ?? []);
+  const isAnyPlugin = all.some(({ isPlugin }) => isPlugin);
+  const roots = all.flatMap((found) => {
+    const { host, manifest, marketplaces, isPlugin } = found;
+    const own = place(marketplaces, host, { folder: folder.reached.path }, 'owner');
+    if (isPlugin)
+      return own.concat(rootsAsPlugin(folder, found, manifest?.isOwn === false ? 'guest' : 'owner'));
+    if (!isAnyPlugin) return own.concat(rootsWithoutManifest(folder, found));
+    // This host may be able to load another's plugin, though nothing shows that it is meant to.
+    if (!withDoubtful) return own;
+    return own.concat(
+      manifest ? rootsAsPlugin(folder, found, 'doubtful') : rootsWithoutManifest(folder, found, 'doubtful'),
     );
-    const standing = isAnyPlugin ? 'doubtful' : hasDefinitions ? 'owner' : 'guessed';
-    const others = usual.filter(({ reader }) => reader.format !== undefined);
-    return ofMarketplace.concat(place(others, { folder: path, plugin: nameOf(path) }, standing));
   });
-  return { roots, listings: found.flatMap(({ listings }) => listings) };
+  return { roots, listings: all.flatMap(({ listings }) => listings.filter(({ path }) => path !== '')) };
+}
+
+function foundBy(host: Host, folder: Folder, isNamed: boolean, given: readonly Listing[]): Found | undefined {
+  if (!host.plugins) return undefined;
+  const present = host.plugins.manifests.filter(({ path }) => folder.find(path).length > 0);
+  const marketplaces = present.filter(({ kind, isOwn }) => kind === 'marketplace' && (isOwn || isNamed));
+  const listings = marketplaces
+    .flatMap((marketplace) => declarationsOf(folder, marketplace))
+    .map((declaration) => ({ path: foldName(declaration.listedAt ?? ''), host, declaration }));
+  const all = [...given.filter((listing) => listing.host === host), ...listings];
+  const manifest = present.find(({ kind }) => kind === 'plugin');
+  const isPlugin =
+    (manifest !== undefined && (manifest.isOwn || isNamed)) || all.some(({ path }) => path === '');
+  return { host, format: host.plugins, manifest, marketplaces, listings: all, isPlugin };
 }
 
 /** A marketplace can list one folder as several plugins. The folder's own manifest goes with the first. */
-function pluginsOf(
+function rootsAsPlugin(
   folder: Folder,
-  format: PluginFormat,
-  manifest: ManifestFormat | undefined,
-  entries: readonly Declaration[],
-): { home: Home; own: PluginRoot[] }[] {
+  { host, format, manifest, listings }: Found,
+  standing: Standing,
+): PlacedRoot[] {
   const { path } = folder.reached;
+  const entries = listings.flatMap((listing) => (listing.path === '' ? listing.declaration : []));
   const first = [...(manifest ? declarationsOf(folder, manifest) : []), ...entries.slice(0, 1)];
-  const seen = new Set<string>();
-  const isNew = (root: PluginRoot): boolean => {
-    const key = [root.path, root.kind, root.declared, root.replaced, root.holds].join('\0');
-    return !seen.has(key) && Boolean(seen.add(key));
-  };
-  return [first, ...entries.slice(1).map((entry) => [entry])].map((declarations) => {
+  const roots = [first, ...entries.slice(1).map((entry) => [entry])].flatMap((declarations) => {
     const plugin = declarations.find(({ name }) => name !== undefined)?.name ?? nameOf(path);
-    const roots = rootsOfPlugin(format, declarations, (name) => folder.has(name));
-    const own = [...(manifest ? [manifest] : []), ...roots].filter(isNew);
-    return { home: { folder: path, plugin, isListed: entries.length > 0 }, own };
+    const own = rootsOfPlugin(format, declarations, (name) => folder.has(name));
+    const home = { folder: path, plugin, isListed: entries.length > 0 };
+    return place(manifest ? [manifest, ...own] : own, host, home, standing);
   });
+  return uniqueBy(roots, (root) =>
+    [root.path, root.kind, root.declared, root.replaced, root.holds].join('\0'),
+  );
 }
 
-function listingsIn(folder: Folder, marketplace: ManifestFormat, host: Host): Listing[] {
-  return declarationsOf(folder, marketplace).map((declaration) => ({
-    path: foldName(declaration.listedAt ?? ''),
+/** A plugin needs no manifest, so its hooks give it away. Its definitions are left to the fallbacks. */
+function rootsWithoutManifest(folder: Folder, { host, format }: Found, standing?: Standing): PlacedRoot[] {
+  const { path } = folder.reached;
+  const hasSign = format.signs?.some((sign) => folder.find(sign).length > 0);
+  if (!hasSign || HOME_FOLDERS.has(foldName(nameOf(path)))) return [];
+  const roots = rootsOfPlugin(format, [], (name) => folder.has(name));
+  const hasDefinitions = roots.some(
+    (root) => root.reader.format === undefined && root.holds && folder.has(root.path),
+  );
+  const others = roots.filter(({ reader }) => reader.format !== undefined);
+  return place(
+    others,
     host,
-    declaration,
+    { folder: path, plugin: nameOf(path) },
+    standing ?? (hasDefinitions ? 'owner' : 'guessed'),
+  );
+}
+
+function place(roots: readonly PluginRoot[], host: Host, home: Home, standing: Standing): PlacedRoot[] {
+  return roots.map((root) => ({
+    ...root,
+    path: foldName(root.path),
+    host,
+    home,
+    standing,
+    project: undefined,
   }));
 }
 

@@ -2,8 +2,8 @@ import type { Profile } from '../core/decoders/profile.js';
 import { printable } from '../core/diagnostics/format.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { relativePath } from '../core/file-tree.js';
-import type { Host, Role } from '../hosts/host.js';
-import { AUTO_HOSTS, HOSTS, PRESET_NAMES, roleOfProfile } from '../hosts/hosts.js';
+import type { Fallback, Host, RoleByProfile } from '../hosts/host.js';
+import { AUTO_HOSTS, HOSTS, homesOf, PRESET_NAMES, roleOfProfile } from '../hosts/hosts.js';
 import type { Levels } from '../rules/registry.js';
 import type { Config } from './config.js';
 import { buildProfiles } from './config-profiles.js';
@@ -26,8 +26,10 @@ export class Policy {
   readonly named: readonly Host[];
   /** The hosts whose folders and plugins are looked for. */
   readonly hosts: readonly Host[];
+  /** The fallbacks that apply, each with its host and that host's folders. */
+  readonly fallbacks: readonly (Fallback & { readonly host: Host; readonly homes: readonly string[] })[];
   readonly #profiles: ReadonlyMap<string, Profile>;
-  readonly #files: readonly { readonly matches: Matcher; readonly role: Role }[];
+  readonly #files: readonly { readonly matches: Matcher; readonly role: RoleByProfile }[];
   readonly #ignored: readonly Matcher[];
 
   constructor(config: Config, top: string) {
@@ -42,6 +44,11 @@ export class Policy {
     this.named = HOSTS.filter(({ name }) => names.includes(name));
     this.hosts = HOSTS.filter(
       (host) => this.named.includes(host) || (this.isAuto && AUTO_HOSTS.includes(host)),
+    );
+    this.fallbacks = this.hosts.flatMap((host) =>
+      host.fallbacks
+        .filter(({ auto }) => auto || this.named.includes(host))
+        .map((fallback) => ({ ...fallback, host, homes: homesOf(host) })),
     );
 
     this.#profiles = buildProfiles(config.profiles);
@@ -70,7 +77,7 @@ export class Policy {
   }
 
   /** From the first of the config's `files` that matches. */
-  configuredRole(path: string): Role | undefined {
+  configuredRole(path: string): RoleByProfile | undefined {
     return this.#files.find(({ matches }) => matches(this.fromTop(path)))?.role;
   }
 

@@ -1,5 +1,6 @@
 import { type FileTree, relativePath } from '../core/file-tree.js';
 import { isManifest } from '../hosts/host.js';
+import { HOSTS } from '../hosts/hosts.js';
 import { CONFIGURATION } from '../hosts/unlisted-files.js';
 import { type ProjectFile, walk } from './discover.js';
 import { Locator } from './locator.js';
@@ -24,7 +25,7 @@ export function wholeProject(tree: FileTree, policy: Policy): Project {
   return {
     tree,
     policy,
-    files: mergeByRealPath(selected(found, policy)),
+    files: projectFiles(selected(found, policy), policy),
     sourceOf: (path) => relativePath('/', path) || '.',
   };
 }
@@ -33,7 +34,7 @@ export function wholeProject(tree: FileTree, policy: Policy): Project {
 export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generator<ProjectFile> {
   for (const file of found) {
     if (file.roles.length === 0 && !(file.kind === 'folder' && file.fault)) continue;
-    if (isRecord(file) || isPage(file, policy)) continue;
+    if (isRecord(file)) continue;
     const isIgnored = policy.ignores(file.path);
     // A manifest decides which other files are loaded, so the config cannot hide it.
     const roles = file.roles.filter(
@@ -41,6 +42,11 @@ export function* selected(found: Iterable<ProjectFile>, policy: Policy): Generat
     );
     if (roles.length > 0 || (file.kind === 'folder' && !isIgnored)) yield { ...file, roles };
   }
+}
+
+/** Each file once, however many paths lead to it. */
+export function projectFiles(found: Iterable<ProjectFile>, policy: Policy): ProjectFile[] {
+  return mergeByRealPath(found).filter((file) => !isPage(file, policy));
 }
 
 const PAGE = /(^|\/)((docs?|documentation|website|wiki)\/.*|readme|changelog|license)\.mdx?$/is;
@@ -55,6 +61,6 @@ function isRecord({ path, roles }: ProjectFile): boolean {
   return (
     roles.length === 1 &&
     roles[0]?.reader === CONFIGURATION.reader &&
-    roles[0].host?.userFolder?.records.test(path) === true
+    HOSTS.some(({ userFolder }) => userFolder?.records.test(path))
   );
 }

@@ -1,8 +1,15 @@
 // The three ways in which a file gets a role: from a root that holds it, from its name, or from a fallback.
 import { childPath, type FileTree, nameOf, parentPath, pathBelow } from '../core/file-tree.js';
 import { foldName } from '../core/fold-name.js';
-import { type Host, isDefinition, type Role, type Skip, type Standing } from '../hosts/host.js';
-import { HOME_FOLDERS, homesOf } from '../hosts/hosts.js';
+import {
+  type Host,
+  isDefinition,
+  type Role,
+  type RoleByProfile,
+  type Skip,
+  type Standing,
+} from '../hosts/host.js';
+import { HOME_FOLDERS } from '../hosts/hosts.js';
 import { OF_OTHER_HOST, PASSED_OVER } from '../hosts/passed-over.js';
 import type { Reader } from '../hosts/reader.js';
 import { isInsideSkill } from '../hosts/skills.js';
@@ -33,6 +40,23 @@ export function isLikely({ standing }: { readonly standing: Standing }): boolean
   return standing !== 'doubtful';
 }
 
+export function isOwner({ standing }: Role): boolean {
+  return standing === 'owner';
+}
+
+export function asDoubtful(role: Role): Role {
+  return { ...role, standing: 'doubtful' };
+}
+
+/** The config can say how a host reads a file. It cannot keep the folder's own host from loading it. */
+export function configuredRoles(configured: RoleByProfile, path: string, usual: readonly Role[]): Role[] {
+  const { host, reader, profile, optional } = configured;
+  const same = usual.find((role) => role.host === host && isLikely(role));
+  return same
+    ? [{ ...same, reader, profile, optional, standing: 'owner' }]
+    : [{ ...configured, path }, ...usual.filter(isOwner).map(asDoubtful)];
+}
+
 function readWith(reader: Reader): Pick<Role, 'reader' | 'profile'> {
   return { reader, profile: reader.profile };
 }
@@ -53,7 +77,7 @@ export function rolesInRoots(
     if (role.home || inPlugin.length === 0) return [role];
     // One host's plugin may be another's project, and then both read a file such as its list of servers.
     if (inPlugin.some(({ host }) => host === role.host)) return [];
-    return [role.host && isInUse(role.host) ? role : { ...role, standing: 'doubtful' }];
+    return [role.host && isInUse(role.host) ? role : asDoubtful(role)];
   });
 }
 
@@ -99,6 +123,8 @@ export function unlistedRoles(
     : [path, unlistedFile(folded)];
   if (!found || listed.some(({ host }) => !found.host || host === found.host)) return [];
   const host = policy.hosts.find((each) => each === found.host);
+  // A file of a host that the preset leaves out is found as under `auto`, which knows what it is.
+  if (isConfiguration && !host && !policy.isAuto) return [];
   const place = {
     path,
     root,
@@ -115,7 +141,7 @@ function ownerOf(folder: string, policy: Policy): Host | undefined {
 
 /** For a file in no root. Under `auto`, one that looks like a definition and has no host is `unread`. */
 export function fallbackRoles(policy: Policy, path: string): Role[] {
-  if (!/\.(md|json|yaml)$/.test(foldName(nameOf(path)))) return [];
+  if (!/\.(md|json|yaml)$/iu.test(nameOf(path))) return [];
   const spelled = policy.fromTop(path);
   const folded = foldName(spelled);
 
@@ -123,19 +149,16 @@ export function fallbackRoles(policy: Policy, path: string): Role[] {
   const dotFolder = /(?:^|\/)(\.[\w-]+)\/agents\//.exec(folded)?.[1];
   const isOfUnknownHost = dotFolder !== undefined && !HOME_FOLDERS.has(dotFolder);
 
-  const roles = policy.hosts
-    .filter(({ folders }) => !isOfUnknownHost || folders.length === 0)
-    .flatMap((host) =>
-      host.fallbacks
-        .filter(({ auto, holds }) => (auto || policy.named.includes(host)) && holds.test(folded))
-        .filter(({ reader }) => reader.format !== undefined || MARKDOWN_BUT_README.test(folded))
-        .filter(() => policy.isAuto || !isInOtherFolder(folded, host))
-        .map(({ kind, reader, optional, skips }, index): Role => {
-          const standing = index === 0 ? 'owner' : 'doubtful';
-          const skipped = skips?.find(({ when }) => when.test(spelled));
-          return { host, ...readWith(reader), standing, kind, path, optional, skipped };
-        }),
-    );
+  const roles: Role[] = [];
+  for (const { host, homes, holds, kind, reader, optional, skips } of policy.fallbacks) {
+    if (!holds.test(folded) || (reader.format === undefined && !MARKDOWN_BUT_README.test(folded))) continue;
+    // A standard with no folder of its own applies in everyone's.
+    const isElsewhere = isOfUnknownHost || (!policy.isAuto && isInOtherHome(folded, homes));
+    if (isElsewhere && homes.length > 0) continue;
+    const standing = roles.some((role) => role.host === host) ? 'doubtful' : 'owner';
+    const skipped = skips?.find(({ when }) => when.test(spelled));
+    roles.push({ host, reader, profile: reader.profile, standing, kind, path, optional, skipped });
+  }
   const reader =
     policy.isAuto && roles.length === 0 && PASSED_OVER.find(({ holds }) => holds.test(folded))?.reader;
   return reader
@@ -144,27 +167,15 @@ export function fallbackRoles(policy: Policy, path: string): Role[] {
 }
 
 /** `found` are the roles that `auto` gives a file to which the named hosts give none. */
-export function leftOutRoles(found: readonly Role[], path: string): Role[] {
+export function leftOutRoles(found: readonly Role[]): Role[] {
   const role = found.find((each) => isLikely(each) && !each.skipped);
-  if (!role) return [];
+  if (role?.path === undefined) return [];
   if (role.kind === 'unread') return [{ ...role, host: undefined }];
-  const reader = isDefinition(role) ? OF_OTHER_HOST.header : OF_OTHER_HOST.data;
-  return [
-    {
-      host: undefined,
-      ...readWith(reader),
-      standing: 'owner',
-      kind: 'unread',
-      path,
-      optional: role.optional,
-    },
-  ];
+  const reader = OF_OTHER_HOST[role.kind === 'agent' ? 'agent' : isDefinition(role) ? 'header' : 'data'];
+  const { path, optional } = role;
+  return [{ host: undefined, ...readWith(reader), standing: 'owner', kind: 'unread', path, optional }];
 }
 
-/** A standard with no folder of its own applies in everyone's. */
-function isInOtherFolder(path: string, host: Host): boolean {
-  const folders = homesOf(host);
-  return (
-    folders.length > 0 && path.split('/').some((name) => HOME_FOLDERS.has(name) && !folders.includes(name))
-  );
+function isInOtherHome(path: string, homes: readonly string[]): boolean {
+  return path.split('/').some((name) => HOME_FOLDERS.has(name) && !homes.includes(name));
 }

@@ -10,7 +10,7 @@ import { innerPath, MAX_DECLARED_PATHS } from '../hosts/manifests.js';
 import type { PluginRoot } from '../hosts/plugin-roots.js';
 import { SHARED_FOLDER } from '../hosts/skills.js';
 import type { Folder } from './folder.js';
-import { isOwnRoot } from './hosts-in-use.js';
+import { type InUse, isOwnRoot } from './hosts-in-use.js';
 import type { Policy } from './policy.js';
 
 /** A root of one host in one project or plugin. Its `path` is folded, and gets shorter as a walk comes nearer. */
@@ -71,18 +71,18 @@ export function placeInProject(
   project: string,
   name: string,
   policy: Policy,
-  inUse: () => readonly Host[],
+  inUse: () => InUse,
 ): PlacedRoot[] {
   const chosen = roots.filter(({ host }) => policy.hosts.includes(host));
   // If no host in use reads the shared folder, it is checked for all that do. A standard has no folder, and checks it anyway.
   const isForAll =
     foldName(name) === SHARED_FOLDER &&
     !policy.named.some(({ folders }) => folders.length === 0) &&
-    !chosen.some(({ host }) => policy.named.includes(host) || inUse().includes(host));
+    !chosen.some(({ host }) => policy.named.includes(host) || inUse().get(host) === 'strong');
   const standingOf = ({ host, isOwn }: HostRoot): Standing => {
     if (isOwn && policy.hosts.includes(host)) return 'owner';
     if (policy.named.includes(host)) return 'guest';
-    return isForAll || inUse().includes(host) ? 'guessed' : 'doubtful';
+    return isForAll || inUse().has(host) ? 'guessed' : 'doubtful';
   };
   const folder = { folder: childPath(project, name) };
   return (isForAll ? roots.filter(({ host }) => AUTO_HOSTS.includes(host)) : chosen).map((root) => {

@@ -163,33 +163,66 @@ export interface Home {
 }
 
 /**
- * How far a host has a say over a file. The `owner` of its folder or plugin reports everything. A `guest` is asked for
- * by name, and reports only what it loses. One that is `guessed` to be in use reports the same as warnings. A
- * `doubtful` role reports nothing, and only the gate compares it: the host probably loads another file in its place,
- * or loads this one in another role.
+ * How far a host has a say over a file.
+ *
+ * - `owner`: the file is written for it. It reports everything.
+ * - `guest`: the preset names it. It reports only what it loses.
+ * - `guessed`: something shows that it is in use. It reports what it loses, as warnings.
+ * - `doubtful`: it could load the file, but probably does not. It reports nothing, and only the gate compares it.
  */
 export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
 
-/** One way in which a host loads a file. A file that is checked by itself has no path. */
-export interface Role {
+/** One way in which a host loads a file. */
+export type Role = RoleInRoot | RoleByFallback | RoleByProfile | LoosePart;
+
+type LoosePart = HowRead & { readonly kind: Kind } & {
+  readonly [Key in Exclude<keyof RoleInRoot, keyof HowRead | 'kind'>]?: RoleInRoot[Key] | undefined;
+};
+
+interface HowRead {
+  /** Absent for a user's own profile, and for an unread file that is no single host's. */
   readonly host: Host | undefined;
   readonly reader: Reader;
   /** The reader's, or one that extends it. */
   readonly profile: Profile;
   readonly standing: Standing;
-  readonly kind?: Kind | undefined;
-  /** The path by which the host reaches the file. */
-  readonly path?: string | undefined;
-  readonly home?: Home | undefined;
-  /** The folder in which the host is started. A plugin has none, since it serves any project. */
-  readonly project?: string | undefined;
-  /** The root's folder, or the file's own path if the root is the file. */
-  readonly root?: string | undefined;
-  readonly nameOf?: Naming | undefined;
+  /** With no header, the file is no definition and is passed over. */
   readonly optional?: boolean | undefined;
+}
+
+/** The file lies where its host looks. */
+export interface RoleInRoot extends HowRead {
+  readonly kind: Kind;
+  /** The path by which the host reaches the file. */
+  readonly path: string;
+  /** The root's folder, or the file's own path if the root is the file. */
+  readonly root: string;
+  /** Absent for a file that lies directly in the project, such as its list of servers. */
+  readonly home: Home | undefined;
+  /** The folder in which the host is started. A plugin has none, since it serves any project. */
+  readonly project: string | undefined;
+  readonly nameOf?: Naming | undefined;
+  /** Why the host passes over the file. */
   readonly skipped?: Skip | undefined;
-  /** A manifest names its root. */
+  /** A manifest or a setting names its root. */
   readonly isDeclared?: boolean | undefined;
+}
+
+/** What only a role in a root has. The others name these keys too, so that they can be read from any role. */
+type InNoRoot = { readonly [Key in 'root' | 'home' | 'project' | 'nameOf' | 'isDeclared']?: undefined };
+
+/** The file lies in no root, and only its path suggests what it is. */
+export interface RoleByFallback extends HowRead, InNoRoot {
+  readonly kind: Kind;
+  readonly path: string;
+  readonly skipped?: Skip | undefined;
+}
+
+/** The caller or the config chose a profile. A file that is checked by itself has no path. */
+export interface RoleByProfile extends HowRead, InNoRoot {
+  readonly path?: string;
+  readonly kind?: undefined;
+  readonly skipped?: undefined;
 }
 
 /** The role of something that stands inside a file, such as an entry of a marketplace. */
@@ -197,9 +230,10 @@ export function roleOfPart(
   whole: Role,
   kind: Kind,
   reader: Reader,
-  more: Pick<Role, 'home' | 'nameOf'>,
-): Role {
-  return { ...whole, kind, reader, profile: reader.profile, ...more };
+  own: Partial<Pick<RoleInRoot, 'home' | 'nameOf'>>,
+): RoleInRoot {
+  const { path = '', root = path, home, project } = whole;
+  return { ...whole, path, root, home, project, kind, reader, profile: reader.profile, ...own };
 }
 
 export function isDefinition({ kind, reader }: Role): boolean {

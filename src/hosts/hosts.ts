@@ -1,7 +1,7 @@
 // What follows from the list of hosts.
 import { lineageOf, type Profile } from '../core/decoders/profile.js';
 import { agentskills } from './agentskills/layout.js';
-import type { Host, Role } from './host.js';
+import type { Host, RoleByProfile } from './host.js';
 import { HOSTS } from './list.js';
 import { robota } from './robota/layout.js';
 import { SHARED_FOLDER } from './skills.js';
@@ -32,7 +32,7 @@ export const NAMING_FILES: readonly string[] = HOSTS.flatMap(({ plugins, skillLo
 ]);
 
 /** The role of a file that is given a profile. It is read as the host reads that profile, or the one that it extends. */
-export function roleOfProfile(profile: Profile): Role {
+export function roleOfProfile(profile: Profile): RoleByProfile {
   for (const base of lineageOf(profile)) {
     for (const host of HOSTS) {
       const reader = host.readers.find((each) => each.profile === base);

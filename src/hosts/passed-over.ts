@@ -2,7 +2,7 @@
 import type { Capability } from '../authority/capability.js';
 import { plainValue } from '../authority/values.js';
 import { bodyCommands } from './body-commands.js';
-import type { Reader, Reading } from './reader.js';
+import { nodeAt, type Reader, type Reading } from './reader.js';
 import { carriesAuthority } from './unknown-keys.js';
 import { unreadReader } from './unread.js';
 
@@ -21,29 +21,48 @@ function authorityIn(reading: Reading): unknown {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function headerReader(does: string): Reader {
+/** An agent whose header restricts nothing has every tool, so for one `whenPlain` is a value that the gate compares. */
+function headerReader(does: string, whenPlain?: object): Reader {
   return {
     ...unreadReader(does, { format: 'frontmatter' }),
     capabilities: (reading): Capability[] => [
-      { kind: 'unread', id: '!unread', does, value: authorityIn(reading) },
+      { kind: 'unread', id: '!unread', does, value: authorityIn(reading) ?? whenPlain },
     ],
+  };
+}
+
+/** A page of documentation has a header too, but with a title or with no description, and with no key that does anything. */
+function unlessPage(reader: Reader): Reader {
+  const isPage = (reading: Reading): boolean =>
+    (nodeAt(reading, 'title') !== undefined || !nodeAt(reading, 'description')) &&
+    authorityIn(reading) === undefined;
+  return {
+    ...reader,
+    capabilities: (reading) => (isPage(reading) ? [] : (reader.capabilities?.(reading) ?? [])),
   };
 }
 
 const LEFT_OUT = 'is for a host that the preset does not name';
 
-export const OF_OTHER_HOST = { header: headerReader(LEFT_OUT), data: unreadReader(LEFT_OUT) };
+export const OF_OTHER_HOST = {
+  agent: headerReader(LEFT_OUT, {}),
+  header: headerReader(LEFT_OUT),
+  data: unreadReader(LEFT_OUT),
+};
 
 const OF_UNKNOWN_HOST = 'is an agent or a command in a folder for which we have no reader';
 
 /** `holds` tests the folded path, and the first match counts. */
 export const PASSED_OVER: readonly { readonly holds: RegExp; readonly reader: Reader }[] = [
-  { holds: /(^|\/)\.[\w-]+\/(agents|commands|droids)\/.*\.md$/s, reader: headerReader(OF_UNKNOWN_HOST) },
+  { holds: /(^|\/)\.[\w-]+\/(agents|droids)\/.*\.md$/s, reader: headerReader(OF_UNKNOWN_HOST, {}) },
+  { holds: /(^|\/)\.[\w-]+\/commands\/.*\.md$/s, reader: headerReader(OF_UNKNOWN_HOST) },
   { holds: /(^|\/)\.[\w-]+\/agents\/[^/]*\.(json|yaml)$/, reader: unreadReader(OF_UNKNOWN_HOST) },
   {
     holds: /(^|\/)(agents|commands)\/.*\.md$/s,
-    reader: headerReader(
-      "looks like a definition, but lies in no host's folder or plugin. Name its host with --preset",
+    reader: unlessPage(
+      headerReader(
+        "looks like a definition, but lies in no host's folder or plugin. Name its host with --preset",
+      ),
     ),
   },
 ];

@@ -6,8 +6,7 @@ import { UsageError } from '../core/diagnostics/usage-error.js';
 import { holds, OUTSIDE_ROOT, relativePath } from '../core/file-tree.js';
 import { type ProjectFile, type Skips, walk } from '../engine/discover.js';
 import { Locator } from '../engine/locator.js';
-import { mergeByRealPath } from '../engine/merge-roles.js';
-import { type Project, selected } from '../engine/project.js';
+import { type Project, projectFiles, selected } from '../engine/project.js';
 import { roleOfProfile } from '../hosts/hosts.js';
 import { projectTree, toRealTreePath } from '../trees/disk.js';
 import { repositoryAround } from '../trees/git/ignored.js';
@@ -71,7 +70,10 @@ export function openProject(request: ProjectRequest): DiskProject {
     }
     if (mustMatch && matches && !hasMatch) throw new UsageError(`No file matched ${printable(argument)}.`);
   }
-  const files = mergeByRealPath(starts.flatMap((start) => [...filesAt(start)]));
+  const files = projectFiles(
+    starts.flatMap((start) => [...filesAt(start)]),
+    policy,
+  );
   if (mustMatch && files.length === 0) throw noMatch(request);
 
   const covers = (path: string): boolean =>

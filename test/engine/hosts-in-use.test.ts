@@ -16,6 +16,9 @@ const DENYING = file(`${NAMED}disallowedTools: Bash`);
 const MANUAL = file(`${NAMED}disable-model-invocation: true`);
 const COPILOT = { '.github/copilot-instructions.md': '' };
 const EVERY_HOST = { ...COPILOT, '.codex/a': '', '.cursor/a': '', '.gemini/a': '', '.opencode/a': '' };
+const locations = (value) => ({
+  '.vscode/settings.json': JSON.stringify({ 'chat.agentSkillsLocations': value }),
+});
 
 const hostsOf = (path, more, preset) =>
   listAuthority({ [path]: file(NAMED), ...more }, { preset })
@@ -40,6 +43,11 @@ describe('the hosts of a file', () => {
     [SHARED, {}, 'codex,copilot,opencode,gemini,cursor'],
     [SHARED, { '.claude/a': '' }, 'codex,copilot,opencode,gemini,cursor'],
     [SHARED, { '.gemini/a': '' }, 'gemini'],
+    [SKILL, { '.github/prompts/review.txt': '', '.github/hooks/pre-commit': '' }, 'claude'],
+    [SKILL, { '.github/prompts/deep/review.prompt.md': '' }, 'claude,copilot'],
+    [SHARED, { '.agents/skills/b/agents/openai.yaml': '' }, 'codex,copilot,opencode,gemini,cursor'],
+    [SKILL, { 'opencode.json': '{}' }, 'claude,opencode'],
+    [SHARED, { ...COPILOT, '.agents/skills/b/agents/openai.yaml': '' }, 'codex,copilot'],
   ])('%s beside %j', (path, more, hosts) => {
     expect(hostsOf(path, more)).toBe(hosts);
   });
@@ -69,17 +77,15 @@ describe('the hosts of a file', () => {
 });
 
 test.each([
-  [{}, []],
-  [{ '.claude/a': '' }, ['error']],
-])("Claude Code reads the .mcp.json of another host's plugin only if it is in use: %j", (more, levels) => {
+  [{}, 'codex'],
+  [{ '.claude/a': '' }, 'codex,claude'],
+])("Claude Code reads the .mcp.json of another host's plugin only if it is in use: %j", (more, hosts) => {
   const { findings } = checkFiles({
     '.codex-plugin/plugin.json': '{}',
     '.mcp.json': '{"mcpServers": {},}',
     ...more,
   });
-  expect(findings.map(({ severity, hosts }) => `${severity} ${hosts}`)).toEqual(
-    levels.map((level) => `${level} claude`),
-  );
+  expect(findings.map((finding) => `${finding.severity} ${finding.hosts}`)).toEqual([`error ${hosts}`]);
 });
 
 describe('what each host reports', () => {
@@ -123,7 +129,7 @@ describe('what each host reports', () => {
   });
 
   test('a header that is not YAML is one error for all its hosts', () => {
-    expect(verdicts({ [AGENT]: file('name: a: b'), ...COPILOT })).toEqual([
+    expect(verdicts({ [AGENT]: file('name: a\ndescription: b: c'), ...COPILOT })).toEqual([
       'error yaml-syntax claude,copilot',
     ]);
   });
@@ -161,6 +167,13 @@ test.each([
 ])('under the preset %s, %s is not checked, and not passed either', (preset, path, before, after) => {
   expect(checkFiles({ [path]: after }, { preset })).toMatchObject({ findings: [], notChecked: [{ path }] });
   expect(compare({ [path]: before }, { [path]: after }, preset).verdict).toBe('review');
+});
+
+test("under a named preset, a host that reads part of another's settings hides none of the rest", () => {
+  const versions = [[], ['Bash']].map((allow) => ({
+    '.claude/settings.json': JSON.stringify({ permissions: { allow } }),
+  }));
+  for (const preset of ['copilot', 'cursor']) expect(compare(...versions, preset).verdict).toBe('review');
 });
 
 test("under a named preset, new prose in another host's agent passes", () => {
@@ -201,6 +214,56 @@ describe('the gate', () => {
   });
 });
 
+describe('a file that is no concern of the change hides nothing from the gate', () => {
+  const GRANTING = file(`${NAMED}allowed-tools: Bash`);
+
+  test.each([
+    [SHARED, { '.cursor/rules/a.mdc': '' }],
+    [SHARED, { '.gemini/a': '' }],
+    ['skills/a/SKILL.md', { 'gemini-extension.json': '{"name": "p"}' }],
+    ['skills/a/SKILL.md', { '.codex-plugin/plugin.json': '{"name": "p"}' }],
+    ['skills/a/SKILL.md', locations({ skills: true })],
+  ])('a new grant in %s, beside %j', (path, more) => {
+    const { changes } = compare({ [path]: file(NAMED), ...more }, { [path]: GRANTING });
+    expect(changes.map(({ effect }) => effect)).toContain('widens');
+  });
+
+  test("the config's files add to the usual folders", () => {
+    const config = { files: [{ glob: 'team/*.md', profile: 'agent' }] };
+    expect(checkFiles({ 'team/a.md': file(NAMED), [SKILL]: file(NAMED) }, { config }).files).toBe(2);
+    expect(compare({ [SKILL]: file(NAMED) }, { [SKILL]: GRANTING }, undefined, config).verdict).toBe(
+      'review',
+    );
+  });
+
+  test("a profile from the config does not keep the folder's own host from loading a file", () => {
+    const config = { files: [{ glob: '**/SKILL.md', profile: 'codex-skill' }] };
+    const { changes } = compare({ [SKILL]: file(NAMED) }, { [SKILL]: GRANTING }, undefined, config);
+    expect(changes.map(({ effect }) => effect)).toContain('widens');
+  });
+});
+
+describe("the folders of skills in VS Code's settings", () => {
+  test.each([
+    [{ './Team/skills/': true }, 'copilot'],
+    [{ 'team/skills': false }, 'claude'],
+    [{ '../team/skills': true, '~/team/skills': true, '.': true }, 'claude'],
+    [['team/skills'], 'claude'],
+  ])('%j', (value, hosts) => {
+    expect(hostsOf('team/skills/a/SKILL.md', locations(value))).toBe(hosts);
+  });
+
+  test('one that lies in the usual folder is no longer too deep', () => {
+    const files = { '.github/skills/team/a/SKILL.md': file(NAMED) };
+    expect(verdicts(files)).toEqual(['warning not-loaded copilot']);
+    expect(verdicts({ ...files, ...locations({ '.github/skills/team': true }) })).toEqual([]);
+  });
+
+  test("one that is Claude Code's own folder changes nothing", () => {
+    expect(hostsOf(SKILL, locations({ '.claude/skills': true }))).toBe('claude');
+  });
+});
+
 describe("the gate, on an agent that Copilot's own file replaces", () => {
   const OWN = '.github/agents/a.agent.md';
   const before = { [AGENT]: file(`${NAMED}tools: Read`), [OWN]: file(`${NAMED}tools: [read]`), ...COPILOT };
@@ -208,7 +271,10 @@ describe("the gate, on an agent that Copilot's own file replaces", () => {
   test('sees it come into use', () => {
     const config = { rules: { 'definition-removed': 'off', 'definition-added': 'off' } };
     const { verdict, found } = compare({ ...before, [AGENT]: DENYING }, { [OWN]: null }, 'auto', config);
-    expect([verdict, found]).toEqual(['review', [`${AGENT} authority-widened tools`]]);
+    expect([verdict, found]).toEqual([
+      'review',
+      [`${AGENT} authority-widened tools`, `${OWN} authority-widened`],
+    ]);
   });
 
   test('still compares it for Copilot, since only its path says that it is replaced', () => {
@@ -238,13 +304,10 @@ describe.each(['.github/plugin', '.plugin', '.cursor-plugin'])(
 
 describe('notChecked', () => {
   test.each([
-    ['.codex/config.toml', 'sandbox_mode = "read-only"'],
-    ['.codex/agents/a.toml', 'name = "a"'],
+    ['.codex/rules/a.rules', 'prefix_rule(pattern=["git"])'],
     ['.cursor/hooks.json', '{"hooks": {}}'],
     ['.gemini/commands/a.toml', 'prompt = "a"'],
-    ['.github/hooks/a.json', '{"hooks": {}}'],
     ['.opencode/plugins/a.js', 'export {};'],
-    ['opencode.json', '{"permission": "allow"}'],
     ['.kiro/agents/a.md', file(NAMED)],
     ['.kiro/agents/a.json', '{"tools": ["*"]}'],
     ['library/agents/a.md', file(NAMED)],

@@ -133,6 +133,16 @@ test('a symlink gives a file a second role', async () => {
   ]);
 });
 
+test('a page that a symlink makes a skill is reported by its own path', async () => {
+  const cwd = tree({
+    'agents/README.md': BROKEN,
+    '.gemini/skills/a/SKILL.md': link('../../../agents/README.md'),
+  });
+  expect((await checkProject({ cwd })).findings).toMatchObject([
+    { source: 'agents/README.md', hosts: ['gemini'] },
+  ]);
+});
+
 test("the config's files come first, and alone", () => {
   const config = { files: [{ glob: '.claude/agents/*.md', profile: 'agent' }] };
   expect(rolesOf('.claude/agents/a.md', {}, config)).toEqual(['agent -']);
@@ -145,7 +155,8 @@ describe('the preset auto', () => {
   );
   const refused = (files, preset) => {
     const { findings } = check(files, preset);
-    return findings.filter(({ severity }) => severity === 'error').map(({ field }) => field ?? 'any key');
+    const refusals = findings.filter(({ severity, code }) => severity === 'error' || code === 'invalid-type');
+    return refusals.map(({ field }) => field ?? 'any key');
   };
 
   test.each([

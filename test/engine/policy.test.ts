@@ -13,7 +13,7 @@ describe('presets', () => {
     ['claude', ['shell', 'shell', 'color']],
   ])('%s gives the first match, in any letter case, README.md aside', (preset, fields) => {
     const { findings } = check({ ...LAYOUT, 'p/agents/README.md': BROKEN }, preset);
-    const errors = findings.filter(({ severity }) => severity === 'error');
+    const errors = findings.filter(({ code }) => code === 'invalid-type');
     expect(errors.map(({ source, field }) => [source, field])).toEqual(
       ['agents/a/skill.md', 'p/Commands/x/c.md', 'p/agents/g.md'].map((path, n) => [path, fields[n]]),
     );

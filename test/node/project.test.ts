@@ -115,8 +115,8 @@ describe('the config', () => {
 
   test("is the nearest one up to the repository's root, and its globs go from its own folder", () => {
     const base = withGit(tree({ ...FILES, [CONFIG]: `\uFEFF${TEAM}`, [`app/s/${CONFIG}`]: '{}' }));
-    expect(checkDisk(base).sources).toEqual(['app/team/a.md']);
-    expect(checkDisk(join(base, 'app')).sources).toEqual(['team/a.md']);
+    expect(checkDisk(base).sources).toEqual(['app/s/SKILL.md', 'app/team/a.md']);
+    expect(checkDisk(join(base, 'app')).sources).toEqual(['s/SKILL.md', 'team/a.md']);
     expect(checkDisk(join(base, 'app/s')).sources).toEqual(['SKILL.md']);
   });
 
@@ -127,7 +127,7 @@ describe('the config', () => {
 
   test('may be named, and then the usual one is not read', () => {
     const base = tree({ ...FILES, [CONFIG]: 'broken', 'ci/own.json': TEAM });
-    expect(checkDisk(base, { config: 'ci/own.json' }).sources).toEqual(['app/team/a.md']);
+    expect(checkDisk(base, { config: 'ci/own.json' }).sources).toEqual(['app/s/SKILL.md', 'app/team/a.md']);
   });
 
   test.each([
@@ -141,7 +141,7 @@ describe('the config', () => {
     ['{"files": [{"glob": "agents/", "profile": "agent"}]}', /:1:21 .*a glob of files/],
     ['{"ignore": ["!keep"]}', /:1:13 .*does not start with !/],
     ['{"ignore": ["*a*a*a*a*a*a"]}', /:1:13 .*at most 5 wildcards/],
-    ['{"rules": {"yaml-syntax": "off"}}', /:1:12 .*only the keys .*misspelled-field/],
+    ['{"rules": {"unreadable": "off"}}', /:1:12 .*only the keys .*misspelled-field/],
     ['{"preset": "claude", "preset": "robota"}', /:1:22 .*each key only once/],
   ])('%j is refused, with the place and the cause', (config, message) => {
     expect(() => checkDisk(tree({ [CONFIG]: config, 'a.md': md() }), AS_AGENT)).toThrow(message);
