@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildYaml } from './src/core/header/yaml/build.mjs';
+import { buildPage } from './src/page/build.mjs';
 
 /**
  * The library is built in layers, each of which becomes one file. Few files load fast, and a user's bundler can still
@@ -143,13 +144,19 @@ writeFileSync(
 
 rmSync('dist/layers', { recursive: true });
 
-const inputs = [yaml, ...bundles].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-const packages = new Set(
-  inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
-);
-const notices = [...packages].sort().map((folder) => {
-  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  return `${name} ${version}\n\n${readFileSync(`${folder}/${licence}`, 'utf8').trim()}\n`;
-});
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'='.repeat(80)}\n\n`));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf(bundles));
+await buildPage(shared, noticesOf);
+
+/** The licences of yaml and of the packages in these bundles. */
+function noticesOf(results) {
+  const inputs = [yaml, ...results].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = new Set(
+    inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+  );
+  const notices = [...packages].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name} ${version}\n\n${readFileSync(`${folder}/${licence}`, 'utf8').trim()}\n`;
+  });
+  return notices.join(`\n${'='.repeat(80)}\n\n`);
+}
