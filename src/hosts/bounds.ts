@@ -1,18 +1,11 @@
 // Decoders for the limits that a generated table can set on a string, a number or a map.
 
 import { notAMap } from '../core/decoders/collections.js';
-import {
-  type Decoder,
-  decoder,
-  INTERNAL,
-  invalidValue,
-  run,
-  shapeOf,
-  withBounds,
-} from '../core/decoders/core.js';
+import { type Decoder, decoder, INTERNAL, run, shapeOf, withBounds } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
 import type { Bounds } from '../core/decoders/shape.js';
 import { complete, decodeFields, type Fields, toFieldTable } from '../core/decoders/struct.js';
+import { fail } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 
 export function boundedString(bounds: Bounds): Decoder<string> {
@@ -51,7 +44,15 @@ export function withKeysLike<T>(pattern: string | undefined, map: Decoder<T>): D
   const form = new RegExp(pattern);
   return decoder(map[INTERNAL].expected, shapeOf(map), (node) => {
     const odd = node.kind === 'map' ? node.pairs.find(({ key }) => !form.test(key)) : undefined;
-    return odd ? invalidValue({ ...node, ...odd.keyAt }, `a key that matches ${form}`) : run(map, node);
+    if (!odd) return run(map, node);
+    const expected = `a key that matches ${form}`;
+    return fail({
+      code: 'invalid-value',
+      at: odd.keyAt,
+      expected,
+      message: `This must be ${expected}.`,
+      hint: 'Rename the key.',
+    });
   });
 }
 

@@ -46,10 +46,12 @@ interface Definition {
   /** A key of the table's `types`. */
   readonly type: string;
   readonly meanings?: Meanings;
+  /** A profile with more keys, which the host ignores. A key that both have keeps its meaning from there. */
+  readonly extends?: Profile<unknown>;
 }
 
 /** Nothing is built until it is used, so a run pays only for the kinds of file that it meets. */
-export function fromTable({ name, table, type, meanings = {} }: Definition): Generated {
+export function fromTable({ name, table, type, meanings = {}, extends: base }: Definition): Generated {
   const build = <T>(forgives: boolean, make: (builder: Builder) => T): (() => T) =>
     once(() => {
       const listed = Object.entries(meanings).flatMap(([paths, overlay]) =>
@@ -73,7 +75,10 @@ export function fromTable({ name, table, type, meanings = {} }: Definition): Gen
     if (typeof root === 'string' || !('keys' in root)) throw new TypeError(`${type} has no keys`);
     const rest = root.rest === undefined ? undefined : decoderAt(builder, root.rest, '*');
     const fields = fieldsOf(builder, root, '');
-    return buildProfile<Record<string, unknown>>({ name, fields, rest, closed: root.closed ?? false }, []);
+    return buildProfile<Record<string, unknown>>(
+      { name, extends: base, fields, rest, closed: root.closed ?? false },
+      [],
+    );
   });
   return {
     decoder: {
@@ -160,7 +165,7 @@ function plainDecoder(builder: Builder, written: Type, path: string): Decoder<un
     return filled(type.minItems, withKeysLike(type.keyPattern, D.record(each(type.record))));
   if ('list' in type) return filled(type.minItems, D.array(each(type.list)));
   const fields = fieldsOf(builder, type, path);
-  if (type.closed) return D.exact(fields);
+  if (type.closed) return closedAsOf(builder.table.version, D.exact(fields));
   return type.rest === undefined ? D.struct(fields) : withOthers(fields, each(type.rest));
 }
 
@@ -221,6 +226,17 @@ function asOf(version: string, literal: Decoder<unknown>): Decoder<unknown> {
   return decoder(expected, shapeOf(literal), (node) => {
     const result = run(literal, node);
     return result.ok ? result : mapFaults(result, (fault) => ({ ...fault, expected }));
+  });
+}
+
+function closedAsOf(version: string, exact: Decoder<unknown>): Decoder<unknown> {
+  const worded = (fault: Fault): Fault =>
+    fault.code === 'unknown-field'
+      ? { message: `As of version ${version}, this map may have ${fault.expected}.`, ...fault }
+      : fault;
+  return decoder('a map', shapeOf(exact), (node) => {
+    const result = run(exact, node);
+    return result.ok ? result : mapFaults(result, worded);
   });
 }
 

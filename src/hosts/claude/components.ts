@@ -1,64 +1,59 @@
-// What a plugin's manifest and its entry in a marketplace can both say. Run: 2.1.358.
+// What the keys mean that a plugin's manifest and its entry in a marketplace share.
 import type { Capability } from '../../authority/capability.js';
-import { isStrings, plainValue } from '../../authority/values.js';
-import { type Decoder, decoder, run, shapeOf, withMeaning } from '../../core/decoders/core.js';
+import { isStrings, plainValue, valueAt } from '../../authority/values.js';
+import { type Decoder, decoder, INTERNAL, run, shapeOf, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
-import { anyOf } from '../../core/decoders/shape.js';
-import { joinPath } from '../../core/file-tree.js';
+import { defineProfile } from '../../core/decoders/profile.js';
 import { childOf } from '../../core/header/tree.js';
 import * as F from '../fields.js';
+import type { Meanings, Overlay } from '../from-table.js';
 import { inlineCommands } from '../inline-commands.js';
 import { bounded, declaredPath } from '../manifest-paths.js';
-import { innerPath, KINDS_BY_KEY, pathsUnder, textAt } from '../manifests.js';
-import { type Check, nodeAt, type Reader, type Reading } from '../reader.js';
+import { DETAILS, textAt } from '../manifests.js';
+import { nodeAt, type Reader, type Reading } from '../reader.js';
 import { skill } from './definitions.js';
-import { server } from './servers.js';
 import { TOOLS_IN } from './tools.js';
 
 export const NOTHING_LOADS = 'nothing of the plugin loads';
 
-const strings = D.array(D.string);
+/** It also has the keys that authors write for other hosts and catalogues, so that a change to one passes the gate. */
+export const details = defineProfile({ name: 'details', fields: DETAILS });
 
-export const name = F.withHint(
-  'Use only letters, digits and dashes, as in my-plugin.',
-  D.refine(D.string, (text) => /^[^\s:/\\@]+$/.test(text), 'a name without spaces, colons, slashes or @'),
-);
-
-export const person = F.withHint(
-  'Write it as { "name": "…" }.',
-  D.struct({ name: D.required(D.string), email: D.string }),
-);
-
-/** The keys that tell people about a plugin, as the host wants them. */
-export const TYPED_DETAILS: Readonly<Record<string, Decoder<unknown>>> = {
-  author: person,
-  homepage: D.refine(D.string, (url) => /^[a-z][\w+.-]*:/i.test(url), 'a URL'),
-  description: D.string,
-  license: D.string,
-  repository: F.withHint('Write only its URL.', D.string),
-  keywords: F.withHint('Write it as ["a", "b"].', strings),
-};
-
-/** Unlike a union, it reports what is wrong with a single item in that item's own words. */
-function oneOrMore(item: Decoder<unknown>): Decoder<unknown> {
-  const list = bounded(D.array(item));
-  return decoder('a path or a list', anyOf(shapeOf(item), shapeOf(list)), (node) =>
-    run(node.kind === 'list' ? list : item, node),
+export const name: Overlay = () =>
+  F.withHint(
+    'Use only letters, digits and dashes, as in my-plugin.',
+    D.refine(
+      withMeaning(D.string, { declares: 'identity' }),
+      (text) => /^[^\s:/\\@]+$/.test(text),
+      'a name without spaces, colons, slashes or @',
+    ),
   );
+
+export const person: Overlay = (generated) =>
+  F.descriptive(F.withHint('Write it as { "name": "…" }.', generated));
+
+/** A string in this place is a path, which `path` reads. A list or a map may name only so many. */
+function paths(path: Decoder<unknown>): Overlay {
+  return (generated) => {
+    // A list's items and a map's entries have one dotted path, and an entry that may be anything is no path.
+    if (shapeOf(generated).kind === 'any') return generated;
+    return decoder(generated[INTERNAL].expected, shapeOf(generated), (node) => {
+      if (node.kind === 'scalar') return run(run(generated, node).ok ? path : generated, node);
+      const counted = run(bounded<unknown>(node.kind === 'list' ? D.array(D.json) : F.jsonMap), node);
+      return counted.ok ? run(generated, node) : counted;
+    });
+  };
 }
 
 function fileEndingIn(ending: RegExp, expected: string): Decoder<string> {
   return D.refine(declaredPath(), (path) => ending.test(path), `the path of ${expected}`);
 }
 
-const agentFiles = F.withHint(
+const jsonFile = fileEndingIn(/\.json$/, 'a .json file');
+
+const agentFile = F.withHint(
   'List each file, as in ["./agents/reviewer.md"]. If they are all in ./agents, remove the key.',
   fileEndingIn(/\.md$/, 'a .md file'),
-);
-
-const hookFile = F.withHint(
-  'Name the file itself. If it is ./hooks/hooks.json, remove the key.',
-  fileEndingIn(/\.json$/, 'a .json file'),
 );
 
 const serverFile = D.union(
@@ -66,44 +61,81 @@ const serverFile = D.union(
   D.refine(D.string, (url) => /^https?:.*\.(mcpb|dxt)$/.test(url), 'the URL of a bundle'),
 );
 
-// The host takes empty content for none.
-const command = D.refine(
-  D.struct({ source: declaredPath(), content: D.string, allowedTools: strings }),
-  ({ source, content }) => (source === undefined) === Boolean(content),
-  'a command with either "source" or "content"',
-);
+/** Each of these keys takes one path, or a list of them. */
+const oneOrMore = (keys: string): string => keys.replace(/\S+/g, '$& $&.*');
 
-export const COMPONENTS = {
-  name: D.required(name),
-  version: F.descriptive(D.string),
-  ...Object.fromEntries(
-    ['skills', 'outputStyles', 'themes', 'workflows'].map((key) => [key, oneOrMore(declaredPath())]),
+const refined =
+  (holds: (value: unknown) => boolean, expected: string): Overlay =>
+  (generated) =>
+    D.refine(generated, holds, expected);
+
+function hasUniqueNames(monitors: unknown): boolean {
+  const names = Array.isArray(monitors) ? monitors.map((monitor) => valueAt(monitor, 'name')) : [];
+  return new Set(names).size === names.length;
+}
+
+export const monitorList: Overlay = (generated) =>
+  withMeaning(D.refine(generated, hasUniqueNames, 'a list in which no two monitors have one name'), {
+    holds: 'command',
+    isDisplayOnly: true,
+  });
+
+/** The host takes any other value here for none, but the keys of a map have meanings of their own. */
+const section: Overlay = (generated) => {
+  const { shape } = generated[INTERNAL];
+  const shapes = (each: typeof shape): (typeof shape)[] =>
+    each.kind === 'union' ? each.members.flatMap(shapes) : [each];
+  const map = shapes(shape).find(({ kind }) => kind === 'struct') ?? shape;
+  return F.holding('section', decoder('a map', map, generated[INTERNAL].run));
+};
+
+function offersSoundChoices(option: unknown): boolean {
+  const [choices, chosen] = [valueAt(option, 'options'), valueAt(option, 'default')];
+  if (!Array.isArray(choices)) return true;
+  const isOneString =
+    valueAt(option, 'type') === 'string' && !valueAt(option, 'multiple') && !valueAt(option, 'sensitive');
+  return (
+    isOneString && (chosen === undefined ? valueAt(option, 'required') === true : choices.includes(chosen))
+  );
+}
+
+export const COMPONENTS: Meanings = {
+  name,
+  author: person,
+  homepage: (generated) => D.refine(generated, (url) => URL.canParse(String(url)), 'a URL'),
+  repository: (generated) => F.withHint('Write only its URL.', generated),
+  keywords: (generated) => F.withHint('Write it as ["a", "b"].', generated),
+  metadata: F.descriptive,
+
+  [`${oneOrMore('skills commands outputStyles themes workflows experimental.themes')} commands.*.source`]:
+    paths(declaredPath()),
+  types: paths(fileEndingIn(/\.d\.ts$/, 'a .d.ts file')),
+  [oneOrMore('agents')]: paths(agentFile),
+  [oneOrMore('hooks')]: paths(
+    F.withHint('Name the file itself. If it is ./hooks/hooks.json, remove the key.', jsonFile),
   ),
-  agents: oneOrMore(agentFiles),
-  commands: D.union(oneOrMore(declaredPath()), bounded(D.record(command))),
-  hooks: F.holding('hooks', oneOrMore(D.union(hookFile, F.jsonMap))),
-  mcpServers: F.holding('servers', oneOrMore(D.union(serverFile, D.record(server)))),
-  lspServers: F.holding('servers', oneOrMore(D.union(declaredPath(), F.jsonMap))),
-  monitors: F.holding('command', D.union(D.string, D.array(D.json))),
-  channels: D.array(D.json),
-  dependencies: withMeaning(
-    F.withHint(
-      'List the names of the plugins, as in ["a", "b"].',
-      D.array(D.union(D.string, D.struct({ name: D.required(D.string), marketplace: D.string }))),
-    ),
-    {
+  [oneOrMore('mcpServers')]: paths(serverFile),
+  [`${oneOrMore('lspServers')} monitors experimental.monitors`]: paths(jsonFile),
+  'commands.*': refined(
+    (command) =>
+      typeof command === 'string' ||
+      (valueAt(command, 'source') === undefined) !== (valueAt(command, 'content') === undefined),
+    'a command with either "source" or "content"',
+  ),
+  'userConfig.* channels.*.userConfig.*': refined(
+    offersSoundChoices,
+    'a plain string that is required or has one of its "options" as its "default", if it has "options"',
+  ),
+  dependencies: (generated) =>
+    withMeaning(F.withHint('List the names of the plugins, as in ["a", "b"].', generated), {
       refersTo: 'plugin',
-    },
-  ),
-  userConfig: D.record(
-    D.struct({
-      type: D.required(D.literal('string', 'number', 'boolean', 'directory', 'file')),
-      title: D.required(D.string),
-      description: D.required(D.string),
     }),
-  ),
-  settings: F.jsonMap,
-  defaultEnabled: D.boolean,
+
+  'skills commands agents': { declares: 'definitions' },
+  hooks: { holds: 'hooks' },
+  'mcpServers lspServers': { holds: 'servers' },
+  'monitors experimental.monitors': monitorList,
+  experimental: section,
 };
 
 /** The text of an inline command is compared as a command, so the rest of `commands` is compared without it. */
@@ -137,31 +169,6 @@ export function grantsOfCommands(reading: Reading): Capability[] {
       : [];
   });
 }
-
-export const missingPaths: Check = (reading) => {
-  const { tree, role, source, failedKeys, sections } = reading;
-  const folder = role.home?.plugin === undefined ? undefined : role.home.folder;
-  if (!tree || folder === undefined || tree.resolve(folder).kind !== 'folder') return [];
-  return Object.keys(KINDS_BY_KEY).flatMap((key) =>
-    (failedKeys.includes(key) ? [] : pathsUnder(source.root, key)).flatMap(({ text, at }) => {
-      const path = joinPath(folder, innerPath(text) ?? '');
-      const { kind, links } = tree.resolve(path);
-      const isMissing = kind === 'unknown' && links.length === 0 && !text.includes('://');
-      if (!isMissing && !(key === 'skills' && kind === 'file')) return [];
-      return {
-        code: 'invalid-manifest',
-        at,
-        field: (sections[0]?.prefix ?? '') + key,
-        expected: isMissing ? 'a path that exists' : 'the path of a folder',
-        message: isMissing
-          ? `This path does not exist, so Claude Code does not load these "${key}".`
-          : 'This path names a file, but Claude Code loads skills only from folders.',
-        hint: isMissing ? 'Correct the path, or remove it.' : 'Name the folder that holds SKILL.md.',
-        severity: isMissing && tree.isIgnored?.(path) ? 'warning' : undefined,
-      } as const;
-    }),
-  );
-};
 
 /** The parts of a reader that follow from `COMPONENTS`. */
 export const readsComponents = {

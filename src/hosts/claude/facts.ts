@@ -7,8 +7,12 @@ import { hookFilterFacts } from './facts/hook-filters.js';
 import { keyFacts } from './facts/keys.js';
 import { nameFacts } from './facts/names.js';
 import { pluginServerFacts } from './facts/plugin-servers.js';
+import { pluginFacts } from './facts/plugins.js';
+import { serverFacts } from './facts/servers.js';
+import { settingsFacts } from './facts/settings.js';
 import { toolListFacts } from './facts/tool-lists.js';
 import { toolRuleFacts } from './facts/tool-rules.js';
+import { ruleFileFacts } from './rule-files.js';
 
 export const facts: readonly Fact[] = [
   ...headerFacts,
@@ -19,5 +23,9 @@ export const facts: readonly Fact[] = [
   ...hookFileFacts,
   ...hookFilterFacts,
   ...hookCommandFacts,
+  ...settingsFacts,
+  ...pluginFacts,
+  ...serverFacts,
   ...pluginServerFacts,
+  ...ruleFileFacts,
 ];

@@ -8,8 +8,9 @@ import { agent, BUILT_IN_AGENTS, pluginAgent, skill } from './definitions.js';
 import { facts } from './facts.js';
 import { USER_FOLDER } from './home.js';
 import { hooksFile } from './hooks-file.js';
-import { manifest } from './manifest.js';
+import { languageServers, manifest, monitors } from './manifest.js';
 import { marketplace } from './marketplace.js';
+import { ruleRoots } from './rule-files.js';
 import { servers } from './servers.js';
 import { pluginSettings, settings } from './settings.js';
 
@@ -82,6 +83,18 @@ const LOCK_FILES = [
 
 const pluginSkills: Root = { ...skills, nameOf: byHeaderOr(byFolder) };
 
+const pluginAgents: Root = { ...agents, reader: pluginAgent, optional: false, nameOf: pluginAgentName };
+
+/** People put a plugin's folders beside its manifest, where Claude Code does not look for them. */
+function besideManifest(root: Root): Root {
+  const skip: Skip = {
+    when: /^/,
+    message: 'Claude Code does not load this file, because it lies inside .claude-plugin.',
+    hint: `Move the folder "${root.path}" up, beside .claude-plugin.`,
+  };
+  return { ...root, path: `.claude-plugin/${root.path}`, skips: [skip] };
+}
+
 const plugins: PluginFormat = {
   manifests: [
     { path: CLAUDE_MANIFEST, kind: 'plugin', reader: manifest, isOwn: true },
@@ -91,14 +104,14 @@ const plugins: PluginFormat = {
     pluginSkills,
     { ...pluginSkills, path: 'SKILL.md', holds: undefined, lastResort: true },
     commands,
-    { ...agents, reader: pluginAgent, optional: false, nameOf: pluginAgentName },
+    pluginAgents,
     { path: 'hooks/hooks.json', kind: 'hooks', reader: hooksFile },
     { path: '.mcp.json', kind: 'servers', reader: servers },
+    { path: '.lsp.json', kind: 'language-servers', reader: languageServers },
+    { path: 'monitors/monitors.json', kind: 'monitors', reader: monitors },
     { path: 'settings.json', kind: 'settings', reader: pluginSettings },
-    // As the first of its kind, it also stands for the workflows, styles and monitors that a manifest names.
+    // As the first of its kind, it also stands for the workflows and styles that a manifest names.
     unread('workflows', 'drives subagents, starts programs or changes the system prompt', ANY_FILE),
-    unread('.lsp.json', 'starts language servers'),
-    unread('monitors/monitors.json', 'runs commands in the background'),
     unread('bin', "joins the shell's PATH", ANY_FILE, { isProgram: true }),
     unread('output-styles', 'changes the system prompt', ANY_FILE),
     { path: 'package.json', kind: 'unread', reader: PACKAGE_FILE, beside: LOCK_FILES },
@@ -108,6 +121,7 @@ const plugins: PluginFormat = {
     ...['hooks.json', '.claude-plugin/hooks.json', '.claude-plugin/hooks/hooks.json'].map((path) =>
       strayHooks(path, "Move it to hooks/hooks.json in the plugin's folder."),
     ),
+    ...[pluginSkills, commands, pluginAgents].map(besideManifest),
   ],
   replaces: ['command', 'agent'],
   separator: ':',
@@ -132,6 +146,7 @@ export const claude: Host<'claude'> = {
   builtInAgents: BUILT_IN_AGENTS,
   roots: [
     ...ownRoots.map((root) => ({ ...root, path: `.claude/${root.path}` })),
+    ...ruleRoots,
     { path: '.mcp.json', kind: 'servers', reader: servers },
   ],
   userFolder: USER_FOLDER,

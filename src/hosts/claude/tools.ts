@@ -7,7 +7,7 @@ export const tools: ToolTable = {
   aliases: new Map(Object.entries(generated.aliases)),
   plainSpelling: (rule) =>
     rule
-      .replace(/^(Bash|PowerShell)\(\*?\)$/, '$1')
+      .replace(/^(Bash|PowerShell)\(\*\)$/, '$1')
       // Before `:*`, another star stands for itself.
       .replace(/^((?:Bash|PowerShell)\([^*]+):\*\)$/, '$1 *)')
       .replace(/^(mcp__(?:(?!__)[^*(])+)__\*$/, '$1'),
@@ -16,6 +16,7 @@ export const tools: ToolTable = {
   patternsSpread: ['Read', 'Edit'],
   retired: ['MultiEdit', 'LS', 'BashOutput', 'NotebookRead', 'SlashCommand', 'TaskOutput'],
   serverTool: /^mcp__/,
+  wholeServer: /^mcp__(?:(?!__)[\w-])+(?=__.)/,
 };
 
 /** Each list takes other wildcards. A lone `*` always counts as taken: where it voids its list, that is a misreading. */

@@ -26,7 +26,7 @@ describe('the whole file is ignored', () => {
     [{ hooks: { PreToolUse: [run('a')] } }, /"hooks" is missing/],
     [{ hooks: { PreToolUse: ['a'] } }, /Each entry of "PreToolUse" must be a map/],
     [{ hooks: { PreToolUse: groups({ command: 'a' }) } }, /set "type" to "command"/],
-    [{ hooks: { PermissionRequest: groups(run('a', { timeout: '9' })) } }, /number of seconds/],
+    [{ hooks: { PermissionRequest: groups(run('a', { timeout: '9' })) } }, /a number above 0/],
     [{ hooks: { PreToolUse: groups(run('a'), { tool: 'Bash' }) } }, /one string/],
     [{ PreToolUse: groups() }, /only in a map of events/],
     [{ hooks: groups() }, /only in a map of events/],
@@ -76,6 +76,20 @@ test.each([
   expect(levels({ [SETTINGS]: settings })).toContain(finding);
 });
 
+test.each([
+  [{ effortLevel: 'heroic' }, /"low".*as of version [\d.]+\).*this value is ignored/],
+  [{ extraKnownMarketplaces: { a: 1 } }, /this value is ignored/],
+  [{ sandbox: { network: { deny: [7] } } }, /does not apply as written/],
+  [{ permissions: { alow: ['Read'] } }, /Claude Code [\d.]+ has no such key.*Write "allow"/],
+  [{ permissions: { sandbox: { enabled: false } } }, /no such key.*top level/],
+  [{ sandbox: { credentials: { files: [{ path: 'a', mode: 'deny', why: 'b' }] } } }, /no such key/],
+  [{ autoMode: { block: ['a'] } }, /no such key/],
+])('%j gets one warning', (settings, words) => {
+  const found = said({ [SETTINGS]: settings });
+  expect(found).toEqual([expect.stringMatching(/^warning/)]);
+  expect(found[0]).toMatch(words);
+});
+
 test('what is lost alone does not cost the file', () => {
   const settings = { hooks: { Stop: [run('a')], pretooluse: groups() }, permissions: { deny: ['bash', {}] } };
   const found = said({ [SETTINGS]: settings });
@@ -88,11 +102,11 @@ test.each([
   {},
   { aNewKey: { deny: 1 }, $schema: 'https://a.example/schema' },
   { env: { A: 1, B: true, PreToolUse: 'a' } },
-  { attribution: false, effortLevel: 'heroic', extraKnownMarketplaces: { a: 1 } },
+  { attribution: false, permissions: { _comment: 'a', defaultMode: 'manual' } },
   { hooks: [], deny: [] },
-  { enabled: true, 'permissions.allow': ['Bash'], permissions: { sandbox: { enabled: false } } },
+  { enabled: true, 'permissions.allow': ['Bash'] },
   { hooks: { _note: 'a', Stop: [], PreToolUse: groups() } },
-  { disableAllHooks: true, hooks: { Stop: groups() } },
+  { disableAllHooks: true, hooks: { PostToolUse: groups() } },
 ])('%j is sound', (settings) => {
   expect(said({ [SETTINGS]: settings })).toEqual([]);
 });

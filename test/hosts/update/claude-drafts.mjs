@@ -74,11 +74,10 @@ const plugin = {
 /** `listed` is what the SDK declares for a plugin of a marketplace that stands inside the settings. */
 export function pluginDrafts(listed) {
   const { name, source, strict, headers, headersHelper } = listed.keys;
-  const sources = source.anyOf.filter(({ keys }) => !keys?.source.values.includes('unsupported'));
   return {
     manifest: map({ name }, plugin),
     entry: map(
-      { name, source: anyOf(sources) },
+      { name, source: anyOf(['string', source]) },
       {
         ...plugin,
         strict,

@@ -86,25 +86,23 @@ async function sharpenMember(type, place) {
 
 /** The limits that hosts are known to set on a string, the loosest first. */
 const PATTERNS = [
-  ...[
-    '^[^ ]+$',
-    '^(/|[^ ]+$)',
-    '^[^\\s:/\\\\@]+$',
-    '^[\\w.@-]+$',
-    '^[\\w.-]+$',
-    '^[\\w-]+$',
-    '^[A-Za-z_]\\w*$',
-  ],
-  ...[
-    '^https?://',
-    '^https://',
-    '^\\..',
-    '^/',
-    '^[0-9a-f]{40}$',
-    '^[0-9a-fA-F]{64}$',
-    '^([01]?\\d|2[0-3]):[0-5]\\d$',
-  ],
-];
+  /^[^ ]+$/,
+  /^(\/|[^ ]+$)/,
+  /^[^ /\\]+$/,
+  /^[!-.0-[\]-~]+$/,
+  /^[^\s:/\\@]+$/,
+  /^[A-Za-z\d][\w.-]*(@|$)/,
+  /^[A-Za-z\d][\w.-]*$/,
+  /^[\w-]+$/,
+  /^[A-Za-z_]\w*$/,
+  /^(@[a-z\d][a-z\d._-]*\/.|[a-z\d][a-z\d._-]*$)/,
+  /^https?:\/\//,
+  /^https:\/\//,
+  /^\../,
+  /^[\da-f]{40}$/,
+  /^[\da-fA-F]{64}$/,
+  /^([01]?\d|2[0-3]):[0-5]\d$/,
+].map(({ source }) => source);
 
 /** A limit counts only if it agrees with the host on every string that was tried. */
 async function stringType(takes) {
