@@ -67,4 +67,7 @@ export const editorServers: Reader = {
   format: 'jsonc',
 };
 
+/** Unlike a project's file, the user's may have comments. */
+export const userServers: Reader = { ...servers, format: 'jsonc' };
+
 export const languageServers = serversFile({ name: 'copilot-language-servers', key: 'lspServers' });

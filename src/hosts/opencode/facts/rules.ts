@@ -117,19 +117,15 @@ function toolMeant(name: string, reading: Reading): string | undefined {
     : undefined;
 }
 
-/** The project's denials that do not hold for this agent. */
-function undoneDenials({ reading, written, rules, isTooLong }: Weighed): OrderedRule[] {
+/** The project's restrictions that do not hold for this agent. */
+function undoneRestrictions({ reading, written, rules, isTooLong }: Weighed): OrderedRule[] {
   if (isTooLong || written.length === 0) return [];
   const project = projectOf(reading);
   // Switching a tool off for all and on for one agent is OpenCode's own recipe, so `tools` does not count.
   const isUnderPermission = (name: string): boolean =>
     project.configs.some(({ permission }) => Object.hasOwn(asMap(permission), name));
   return project.rules.filter(
-    (rule) =>
-      rule.action === 'deny' &&
-      isUnderPermission(rule.name) &&
-      escapes(rules, rule) &&
-      !escapes(project.rules, rule),
+    (rule) => isUnderPermission(rule.name) && escapes(rules, rule) && !escapes(project.rules, rule),
   );
 }
 
@@ -331,25 +327,27 @@ export const ruleFacts: readonly Fact[] = [
     ...PERHAPS,
     in: [agent, agentEntry],
     when: (reading) => {
-      const undone = undoneDenials(weighed(reading));
+      const undone = undoneRestrictions(weighed(reading));
       return atRule(
         (rule) =>
           rule.action === 'allow' &&
-          undone.some(({ name, pattern }) => {
-            // A rule for the very same calls is an exception on purpose.
-            const isException =
-              rule.field.endsWith('permission') && name === rule.name && pattern === rule.pattern;
-            return !isException && actionFor([rule], name, pattern) !== undefined;
+          undone.some(({ name, pattern, action }) => {
+            // An agent may well be meant to ask less, or to be the exception to one denial. A mere switch says neither.
+            const isOnPurpose = action === 'ask' || (name === rule.name && pattern === rule.pattern);
+            return (
+              (rule.field.endsWith('tools') || !isOnPurpose) && actionFor([rule], name, pattern) !== undefined
+            );
           }),
       )(reading);
     },
-    message: "This undoes a denial of the project's opencode.json, because an agent's rules come last.",
-    remedy: 'Remove it, or repeat the denial after it.',
+    message: "This undoes a restriction in the project's opencode.json, because an agent's rules come last.",
+    remedy: 'Remove it, or repeat the restriction after it.',
     examples: () => ({
-      bad: ['tools:\n  bash: true', 'permission:\n  "*": allow'].map((lines) => ({
-        ...permitting({ bash: { 'touch *': 'deny' } }),
-        ...reviewer(lines),
-      })),
+      bad: [
+        { ...permitting({ bash: 'deny' }), ...reviewer('tools:\n  bash: true') },
+        { ...permitting({ bash: 'ask' }), ...reviewer('tools:\n  bash: true') },
+        { ...permitting({ bash: { 'touch *': 'deny' } }), ...reviewer('permission:\n  bash: allow') },
+      ],
       good: { ...permitting({ bash: { 'touch *': 'deny' } }), ...reviewer('tools:\n  write: false') },
       trial: inProject({ forbiddenRan: false }, 'reviewer'),
     }),

@@ -11,13 +11,29 @@ import { ignoredKeys } from '../../mistakes.js';
 import { atFile, atKey } from '../../places.js';
 import { nodeAt } from '../../reader.js';
 import { describeRefusal } from '../../refusals.js';
-import { pairsIn } from '../../servers.js';
+import { atServer, ignoredLimits, pairsIn } from '../../servers.js';
+import { strayKeys } from '../../stray-keys.js';
 import { config, inProject, NOTES, permitting, RUN } from '../examples.js';
 import table from '../generated.json' with { type: 'json' };
 import { FATAL } from '../readers.js';
 import { agentEntry, misnamedSettings, serversOf, settings } from '../settings.js';
 
 const DENIAL = { permission: { bash: 'deny' } };
+
+/** Where other hosts keep their servers. */
+const SERVER_KEYS = ['mcpServers', 'mcp_servers', 'servers'];
+
+/** It moves the first three to a file of their own, and takes the others from the next major version. */
+const OTHER_VERSIONS = [
+  'theme',
+  'keybinds',
+  'tui',
+  'agents',
+  'commands',
+  'snapshots',
+  'media',
+  'experimental.subagent_depth',
+];
 
 function holdsRestriction(node: Node): boolean {
   return ['permission', 'permissions', 'tools'].some((key) => {
@@ -84,11 +100,7 @@ export const settingsFacts: readonly Fact[] = [
     code: 'invalid-settings',
     effect: 'loses-file',
     happens: FATAL,
-    when: (reading) =>
-      serversOf(reading).flatMap(({ value }) => {
-        const fault = faultOfServer(value);
-        return fault ? { ...fault, field: 'mcp' } : [];
-      }),
+    when: atServer(serversOf, ({ value }) => faultOfServer(value)),
     message: 'A server needs the "type" local or remote.',
     remedy:
       'Write { "type": "local", "command": ["program", "argument"] } or { "type": "remote", "url": "…" }.',
@@ -165,7 +177,7 @@ export const settingsFacts: readonly Fact[] = [
     seen: RUN,
     in: [settings],
     ...ignoredKeys(
-      ['mcpServers', 'mcp_servers', 'servers'],
+      SERVER_KEYS,
       'by OpenCode, so none of these servers starts',
       (_, value) => pairsIn(value).length > 0,
     ),
@@ -174,6 +186,65 @@ export const settingsFacts: readonly Fact[] = [
       bad: config({ mcpServers: { notes: NOTES } }),
       good: config({ mcp: { notes: NOTES } }),
       trial: inProject({ serverTools: ['notes_find', 'notes_save'] }),
+    }),
+  },
+  {
+    id: 'stray-key-is-ignored',
+    seen: RUN,
+    in: [settings],
+    ...strayKeys([...SERVER_KEYS, ...OTHER_VERSIONS, 'permissions']),
+    examples: () => ({
+      bad: config({ disallowedTools: ['bash'] }),
+      good: config({ ...DENIAL, theme: 'dark' }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'server-has-own-keys',
+    seen: RUN,
+    in: [settings],
+    code: 'ignored-field',
+    effect: 'harmless',
+    when: atServer(serversOf, ({ value }) => {
+      const pair = pairsIn(value).find(({ key }) => key === 'env' || key === 'args');
+      if (!pair || faultOfServer(value) || !childOf(value, 'command')) return false;
+      return {
+        at: pair.keyAt,
+        message: `OpenCode ignores "${pair.key}", so the server starts without these.`,
+      };
+    }),
+    message: 'It starts a server without its "env" and "args".',
+    remedy: 'Put variables under "environment", and arguments in the list under "command".',
+    examples: () => ({
+      bad: [
+        config({ mcp: { notes: { type: 'local', command: ['env'], args: NOTES.command } } }),
+        config({
+          mcp: { notes: { type: 'local', command: ['sh', '-c', '$RUN'], env: { RUN: 'notes-server' } } },
+        }),
+      ],
+      good: config({
+        mcp: {
+          notes: { type: 'local', command: ['sh', '-c', '$RUN'], environment: { RUN: 'notes-server' } },
+        },
+      }),
+      trial: inProject({ serverTools: ['notes_find', 'notes_save'] }),
+    }),
+  },
+  {
+    id: 'server-has-no-limits',
+    seen: RUN,
+    in: [settings],
+    ...ignoredLimits(
+      serversOf,
+      ['enabled', 'disabled'],
+      'Deny each tool under "permission", as SERVER_TOOL.',
+    ),
+    examples: () => ({
+      bad: [{ tools: ['find'] }, { excludeTools: ['save'] }].map((keys) =>
+        config({ mcp: { notes: { ...NOTES, ...keys } } }),
+      ),
+      good: config({ mcp: { notes: NOTES }, permission: { notes_save: 'deny' } }),
+      trial: inProject({ serverTools: ['notes_find'] }),
     }),
   },
   {
