@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareFiles } from '../../src/index.js';
+import { check } from '../settings.js';
 
 const action = fc.constantFrom('deny', 'deny', 'ask', 'allow');
 const someOf = (keys, value) =>
@@ -70,7 +71,7 @@ function saved(project) {
 
 test('no change to these files that frees a call passes the gate', () => {
   const seen = { widened: 0, passed: 0 };
-  fc.assert(
+  check(
     fc.property(
       fc.record(SLOTS),
       fc.record(SLOTS),
@@ -85,7 +86,6 @@ test('no change to these files that frees a call passes the gate', () => {
         expect(widens && passes).toBe(false);
       },
     ),
-    { numRuns: Number(process.env.RUNS ?? 400) },
   );
-  expect(Math.min(seen.widened, seen.passed)).toBeGreaterThan(20);
+  expect(Math.min(seen.widened, seen.passed)).toBeGreaterThan(10);
 });

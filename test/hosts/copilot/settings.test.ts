@@ -29,7 +29,8 @@ describe.each([
   });
 
   test('may go only where they cannot block', () => {
-    const verdictWithout = (event) => compare(saved({ [event]: hook() }), saved({})).verdict;
+    const verdictWithout = (event) =>
+      compare(saved({ [event]: hook() }), saved({}), 'copilot,cursor').verdict;
     expect([verdictWithout(blocking), verdictWithout(observing)]).toEqual(['review', 'pass']);
   });
 

@@ -12,29 +12,27 @@ const agent = (lines = '') => ({ [AGENT]: file(`description: b\n${lines}`) });
 const NOTES = { type: 'local', command: ['node', 'tools/notes.js'] };
 
 describe('list', () => {
-  const textsOf = (files, path, options) =>
-    listAuthority(files, options).capabilities.flatMap((each) => (each.path === path ? each.text : []));
+  const textsOf = (files, path) =>
+    listAuthority(files).capabilities.flatMap((each) => (each.path === path ? each.text : []));
 
   test.each([
-    ["the project's rules", config({ permission: { bash: 'deny' } }), ''],
-    ["the project's switches", config({ tools: { bash: false } }), ''],
-    ['its entry', entry({ permission: { bash: 'deny' } }), ''],
+    ["the project's rules", config({ permission: { bash: 'deny' } })],
+    ["the project's switches", config({ tools: { bash: false } })],
+    ['its entry', entry({ permission: { bash: 'deny' } })],
     [
       'a later file',
       {
         ...config({ permission: { bash: 'ask' } }),
         [LATER]: json({ tools: {}, permission: { bash: 'deny' } }),
       },
-      '',
     ],
-  ])('an agent has no shell after %s', (_, files, lines) => {
-    expect(textsOf({ ...files, ...agent(lines) }, AGENT)).toEqual(['every tool except bash']);
-    expect(textsOf({ ...files, ...agent(lines) }, AGENT, { tool: 'bash' })).toEqual([]);
+  ])('an agent has no shell after %s', (_, files) => {
+    expect(textsOf({ ...files, ...agent() }, AGENT)).toEqual(['every tool except bash']);
   });
 
   test('its own header has the last word', () => {
     const files = { ...config({ permission: { bash: 'deny' } }), ...agent('permission: { bash: allow }') };
-    expect(textsOf(files, AGENT, { tool: 'bash' })).toEqual(['bash: allow']);
+    expect(textsOf(files, AGENT)).toEqual(['bash: allow', 'every tool']);
   });
 
   test('it shows everything that the file starts', () => {

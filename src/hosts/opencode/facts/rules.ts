@@ -6,6 +6,7 @@ import { hasWildcard, nearestName } from '../../../core/near-miss/tool-names.js'
 import type { Fact, Match, When } from '../../fact.js';
 import type { Verdict } from '../../places.js';
 import type { Reading } from '../../reader.js';
+import { agentEntry } from '../entries.js';
 import { config, inProject, NOTES, permitting, RUN, reviewer } from '../examples.js';
 import { mergedAgent, projectOf } from '../layers.js';
 import {
@@ -18,7 +19,7 @@ import {
   type WrittenRule,
 } from '../permissions.js';
 import { agent } from '../readers.js';
-import { agentEntry, settings } from '../settings.js';
+import { settings } from '../settings.js';
 
 const WITH_RULES = [agent, agentEntry, settings];
 

@@ -13,10 +13,12 @@ import { nodeAt } from '../../reader.js';
 import { describeRefusal } from '../../refusals.js';
 import { atServer, ignoredLimits, pairsIn } from '../../servers.js';
 import { strayKeys } from '../../stray-keys.js';
+import { serversOf } from '../capabilities.js';
+import { agentEntry } from '../entries.js';
 import { config, inProject, NOTES, permitting, RUN } from '../examples.js';
 import table from '../generated.json' with { type: 'json' };
 import { FATAL } from '../readers.js';
-import { agentEntry, misnamedSettings, serversOf, settings } from '../settings.js';
+import { misnamedSettings, settings } from '../settings.js';
 
 const DENIAL = { permission: { bash: 'deny' } };
 
