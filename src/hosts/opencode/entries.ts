@@ -7,6 +7,7 @@ import { MAX_CHECKED_ITEMS } from '../../core/file-limits.js';
 import { childOf } from '../../core/header/tree.js';
 import { bodyCommands } from '../body-commands.js';
 import * as F from '../fields.js';
+import { roleOfPart } from '../host.js';
 import { nodeAt, type Part, type Reader, type Reading } from '../reader.js';
 import { pairsIn } from '../servers.js';
 import { opencodeCommand } from './profiles.js';
@@ -57,7 +58,7 @@ export function entries({ source, role }: Reading): Part[] {
       .slice(0, MAX_CHECKED_ITEMS)
       .flatMap(({ key: name, value: root }) => {
         if (root.kind !== 'map') return [];
-        const own = { ...role, kind, reader, profile: reader.profile, nameOf: named(name) };
+        const own = roleOfPart(role, kind, reader, { nameOf: named(name) });
         return { name, role: own, source: { ...source, root, duplicateKeys: [] }, prefix: `${key}.` };
       }),
   );
