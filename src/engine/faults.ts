@@ -1,45 +1,27 @@
 // Runs the rules over a reading, and gives each fault the level that its consequence calls for.
-import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import { bySourceOrder, type Fault, type Problem } from '../core/diagnostics/fault.js';
+import { bySourceOrder, type Fault } from '../core/diagnostics/fault.js';
 import { isError } from '../core/diagnostics/finding.js';
 import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
 import type { Role } from '../hosts/host.js';
 import type { Reading } from '../hosts/reader.js';
-import { CODES, type Levels, RULES } from '../rules/registry.js';
-import { factsAbout, faultOfMatch } from './facts.js';
+import { type Levels, RULES } from '../rules/registry.js';
 import { refusalsOf, unparsed } from './refusals.js';
-
-const RULES_OF_FILES = CODES.flatMap((code) => (RULES[code].when ? { code, rule: RULES[code] } : []));
+import { factsAbout, faultsByRows, RULE_ROWS } from './rows.js';
 
 /** Everything that is wrong with a reading. `weigh` then decides what is reported, and at which level. */
 export function faultsOfReading(reading: Reading, levels: Levels): Fault[] {
-  const { source, role } = reading;
-  const isAsked = (code: DiagnosticCode): boolean =>
-    role.kind === 'unread'
-      ? code === 'not-loaded'
-      : !source.fault && (levels[code] ?? RULES[code].level) !== 'off';
-  const isUnparsed =
-    role.kind !== 'unread' && source.fault && !(role.reader.judgesBrokenHeader && source.header);
+  const { source, role, part } = reading;
+  const facts = factsAbout(role);
+  // Of a file that we do not read, we know only whether it is loaded.
+  if (role.kind === 'unread')
+    return faultsByRows([...RULE_ROWS.filter(({ code }) => code === 'not-loaded'), ...facts], reading);
+  if (!source.fault) {
+    const rules = RULE_ROWS.filter(({ code }) => (levels[code] ?? RULES[code].level) !== 'off');
+    return [...faultsByRows(rules, reading), ...faultsByRows(facts, reading), ...refusalsOf(reading)];
+  }
+  if (role.reader.judgesBrokenHeader && source.header) return faultsByRows(facts, reading);
   // The parts of a file that does not parse would only repeat that.
-  if (isUnparsed && source.fault)
-    return reading.part && !reading.part.at ? [] : [unparsed(source.fault, reading)];
-
-  const faults: Fault[] = [];
-  for (const { code, rule } of RULES_OF_FILES) {
-    if (isAsked(code))
-      for (const match of rule.when?.(reading) ?? []) faults.push(faultOfMatch(match, { code }, role));
-  }
-  for (const check of role.reader.checks ?? []) {
-    for (const problem of check(reading)) faults.push(toFault(problem, problem.code));
-  }
-  for (const fact of factsAbout(role)) {
-    for (const match of fact.when(reading)) faults.push(faultOfMatch(match, fact, role));
-  }
-  return source.fault || role.kind === 'unread' ? faults : faults.concat(refusalsOf(reading));
-}
-
-function toFault(problem: Problem, code: DiagnosticCode): Fault {
-  return { expected: RULES[code].expected ?? '', ...problem, code };
+  return part && !part.at ? [] : [unparsed(source.fault, reading)];
 }
 
 /** The faults of one host that are reported, each with its severity. `isUnparsed` is true of a file that no host can read. */

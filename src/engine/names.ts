@@ -11,8 +11,8 @@ import { nameIn } from '../hosts/naming.js';
 import { nodeAt, type Reading } from '../hosts/reader.js';
 import type { Name } from '../hosts/rule.js';
 import { CODES, type Levels, RULES } from '../rules/registry.js';
-import { faultOfMatch } from './facts.js';
 import { weigh } from './faults.js';
+import { faultOfMatch, type RowWords } from './rows.js';
 
 export function namesIn(reading: Reading, source: string): Name[] {
   const { role } = reading;
@@ -84,7 +84,7 @@ export function faultsAcrossFiles(
   levels: Levels,
 ): Map<string, Fault[]> {
   const found: (Fault & { readonly source: string })[] = [];
-  const report = (matches: ReturnType<Among>, row: Parameters<typeof faultOfMatch>[1]): void => {
+  const report = (matches: ReturnType<Among>, row: RowWords): void => {
     for (const { of, ...match } of matches) {
       const faults = weigh([faultOfMatch(match, row, of.role)], of.role, levels);
       found.push(...faults.map((fault) => ({ ...fault, source: of.source })));

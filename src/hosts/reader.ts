@@ -5,11 +5,10 @@ import { fieldsOf, type Profile } from '../core/decoders/profile.js';
 import { type Decoded, sectionsOf } from '../core/decoders/sections.js';
 import type { FieldTable } from '../core/decoders/struct.js';
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
-import type { Fault, Problem, Span } from '../core/diagnostics/fault.js';
+import type { Fault, Span } from '../core/diagnostics/fault.js';
 import type { FileTree } from '../core/file-tree.js';
 import { placedRoot } from '../core/header/document.js';
 import { findPair, type Node } from '../core/header/tree.js';
-import type { Judge } from '../core/near-miss/tool-lists.js';
 import { sourceOfFile } from '../core/parsed-files.js';
 import type { Format, Source } from '../core/source.js';
 import type { BrokenHeaders } from './broken-headers.js';
@@ -19,68 +18,53 @@ import { repairOf } from './repair.js';
 
 export type Metadata = Readonly<Record<string, unknown>>;
 
-export interface Reader {
-  readonly profile: Profile;
-  /** The default is `frontmatter`. `by-name` is JSON if the file's name says so, and else text. */
+export interface Reader extends AnyReader, Omit<HeaderReader, 'format'>, Omit<DataReader, 'format'> {
   readonly format?: Format | 'by-name';
+}
 
-  // What the host ends up with.
-
+interface AnyReader {
+  readonly profile: Profile;
   /** The values with the host's aliases resolved, its defaults filled in, and what it drops gone. */
   readonly effective?: (values: Metadata, reading: Reading) => Metadata;
-  /** Each pattern finds a command that the host runs when it loads the body. */
-  readonly bodyCommands?: readonly RegExp[];
   /** Capabilities that no field describes. */
   readonly capabilities?: (reading: Reading) => Capability[];
-  /** What stands inside the file and is read by itself, such as the entries of a marketplace. */
-  readonly parts?: (reading: Reading) => Part[];
   /** The keys that the host does not act on in this file, and that therefore give no capability. */
   readonly disregards?: (reading: Reading) => readonly string[];
-  /** The host takes a top-level key in any capitals. */
-  readonly foldsKeys?: boolean;
-  /** The host merges this with any other definition of its name. */
-  readonly isMerged?: boolean;
-  /** Why "no problems" says nothing of this reading, although `list` and the gate do read it. */
-  readonly notChecked?: (reading: Reading) => string | undefined;
   /** The host is specified to ignore every key that the profile lacks. */
   readonly ignoresUnknownKeys?: boolean;
-
-  // What the rules need to know.
-
   /** What the host does with a file that the profile refuses, where that is always the same. */
   readonly onRefusal?: { readonly happens: string; readonly code?: DiagnosticCode };
-  /** The keys under which a wrong value is known to cost only itself. None of them grants or restricts. */
-  readonly forgives?: readonly string[];
-  /** Its facts are asked about a header that does not parse, and their findings take the place of the parser's. */
-  readonly judgesBrokenHeader?: boolean;
-  readonly onBrokenHeader?: readonly BrokenHeaders[];
-  readonly ignoredKeys?: readonly IgnoredKeys[];
-  /** The restrictions of other hosts that it ignores, each with what an author can do instead. */
-  readonly ignores?: Readonly<Partial<Record<'tools' | 'modelInvocation' | 'userInvocation', Remedy>>>;
-  /** Finds a tool rule that does not do what it says. */
-  readonly judgeRule?: Judge;
   /** `onMalformed` is what happens where a malformed hook takes more than itself with it. */
   readonly hooks?: { readonly events: HostHooks; readonly onMalformed?: string };
+  /** The restrictions of other hosts that it ignores, each with what an author can do instead. */
+  readonly ignores?: Readonly<Partial<Record<'tools' | 'modelInvocation' | 'userInvocation', Remedy>>>;
   readonly models?: { readonly accepts: (name: string) => boolean; readonly hint: string };
-  /** Each finds something that goes wrong in this host alone. */
-  readonly checks?: readonly Check[];
+}
+
+interface HeaderReader {
+  readonly format?: 'frontmatter' | undefined;
+  /** Each pattern finds a command that the host runs when it loads the body. */
+  readonly bodyCommands?: readonly RegExp[];
+  /** The host takes a top-level key in any capitals. */
+  readonly foldsKeys?: boolean;
+  /** The keys under which a wrong value is known to cost only itself. None of them grants or restricts. */
+  readonly forgives?: readonly string[];
+  readonly onBrokenHeader?: readonly BrokenHeaders[];
+  /** Its facts are asked about a header that does not parse, and their findings take the place of the parser's. */
+  readonly judgesBrokenHeader?: boolean;
   /** Whether the host reads a fixed header as its author meant the broken one. */
   readonly acceptsFix?: (before: string, after: string) => boolean;
 }
 
-export type Check = (reading: Reading) => readonly (Problem & { readonly code: DiagnosticCode })[];
-
-/** Keys of the profile that the host disregards in some places. */
-export interface IgnoredKeys {
-  readonly keys: readonly string[];
-  readonly when?: (reading: Reading) => boolean;
-  /** Completes the sentence '"key" is ignored …'. */
-  readonly because: string;
-  readonly hint: string;
-  /** The key says something that the host acts on elsewhere, so it is no capability here. */
-  readonly hasNoEffect?: boolean;
-  /** Whether a restriction is lost with it. By default one is, if its value restricts. */
-  readonly losesRestriction?: (reading: Reading) => boolean;
+interface DataReader {
+  /** `by-name` goes by the file's ending, and is text if that is none of a format. */
+  readonly format: Exclude<Format, 'frontmatter'> | 'by-name';
+  /** What stands inside the file and is read by itself, such as the entries of a marketplace. */
+  readonly parts?: (reading: Reading) => Part[];
+  /** The host merges this with any other definition of its name. */
+  readonly isMerged?: boolean;
+  /** Why "no problems" says nothing of this reading, although `list` and the gate do read it. */
+  readonly notChecked?: (reading: Reading) => string | undefined;
 }
 
 export interface Remedy {

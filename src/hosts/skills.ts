@@ -1,9 +1,8 @@
 // What the hosts' skills have in common. Each host's folder states only how it differs.
-import { FILE_START } from '../core/diagnostics/fault.js';
 import { childPath, type FileTree, holds, parentPath } from '../core/file-tree.js';
 import type { Fallback, Root, Skip } from './host.js';
 import { byFolder, byHeaderOr } from './naming.js';
-import type { Check, Reader, Remedy } from './reader.js';
+import type { Reader, Remedy } from './reader.js';
 
 export const SKILL_FILE = /(^|\/)skill\.md$/;
 
@@ -14,6 +13,13 @@ export const SKILL_IN_CAPITALS: Skip = {
   when: /^(?!(.*\/)?SKILL\.md$)/s,
   message: 'On Linux this file is not loaded, because its name is not SKILL.md in just these capitals.',
   hint: 'Rename it.',
+};
+
+export const CAPITAL_SUFFIX: Skip = {
+  when: /^(?!.*\.md$)/s,
+  message: 'This file is not loaded, because its name does not end in a lower-case .md.',
+  hint: 'Rename it.',
+  isCertain: true,
 };
 
 export const OUTSIDE_A_FOLDER: Skip = {
@@ -92,22 +98,6 @@ export function anySkill(reader: Reader): Fallback {
 const NO_REMEDY: Remedy = {
   hint: 'The header has no way to say this there. If it matters, switch the skill off in the settings of that host.',
 };
-
-/** For a host that loads a skill with no description, and then leaves it out of the model's list. */
-export function undescribed(host: string): Check {
-  return ({ source, role, values, failedKeys }) => {
-    const isMeantForModel = role.kind !== 'command' && values['disable-model-invocation'] !== true;
-    if (!source.header || !isMeantForModel || values.description || failedKeys.includes('description'))
-      return [];
-    const outcomes = [{ host, happens: 'the model is never offered it' }];
-    return [
-      { code: 'not-loaded', at: FILE_START, ...NO_DESCRIPTION, outcomes, loses: 'file', severity: 'warning' },
-    ];
-  };
-}
-
-/** Hosts that use the same words share one finding. */
-export const NO_DESCRIPTION = { message: 'The skill has no description.', hint: 'Add one.' };
 
 /** The restrictions of Claude Code's skills, for a host that has none of them. */
 export const IGNORES_EVERY_RESTRICTION = {

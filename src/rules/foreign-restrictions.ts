@@ -13,7 +13,7 @@ import { HOSTS } from '../hosts/hosts.js';
 import { type Reading, titleOf } from '../hosts/reader.js';
 
 /** The tools by which an agent can change files. */
-export const WRITING = ['Write', 'Bash'];
+const WRITING = ['Write', 'Bash'];
 
 /** The tools that each key takes away in the host that reads it. */
 const DENIALS = new Map<string, (value: Node) => string[]>([
@@ -96,7 +96,7 @@ export function foreignRestriction(
 }
 
 /** Those of another host's tools that the agent can use here, under whatever name this host has for them. */
-export function canUse(tools: readonly string[], reading: Reading): string[] {
+function canUse(tools: readonly string[], reading: Reading): string[] {
   const own = reading.role.host?.tools;
   return tools.slice(0, 100).filter((tool) => {
     const names = kindsOf(tool).flatMap((kind) => own?.[kind] ?? []);

@@ -22,6 +22,7 @@ import { parseArgs } from 'node:util';
 import { tsImport } from 'tsx/esm/api';
 import { suitesOfFacts } from './fact-trials.mjs';
 import * as RUNNABLE from './hosts.mjs';
+import { oddValues } from './odd-values.mjs';
 import { claudeAgent } from './profiles/claude-agent.mjs';
 import { claudeSkill } from './profiles/claude-skill.mjs';
 import { geminiAgent } from './profiles/gemini-agent.mjs';
@@ -63,6 +64,7 @@ const SUITES = [
     subject,
     judge: judgeTrials,
   })),
+  oddValues,
 ];
 
 const sampling = { seed: Number(values.seed), numRuns: Number(values.generated) };

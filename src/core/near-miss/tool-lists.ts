@@ -31,8 +31,6 @@ export interface Objection extends Problem {
   readonly meant?: string | undefined;
 }
 
-export type Judge = (item: Item, list: ToolList) => Objection | undefined;
-
 type Placed<T> = T & Pick<Problem, 'at' | 'field' | 'suggestion'>;
 
 /** A cache, because several rules go over the same lists. */

@@ -1,8 +1,7 @@
-import { CAPITAL_SUFFIX } from '../checks.js';
 import type { Host, PluginFormat, Root, Skip } from '../host.js';
 import { CLAUDE_MANIFEST, CLAUDE_MARKETPLACE } from '../manifests.js';
 import { byFolder, byHeader, byHeaderOr, byPath, type Naming } from '../naming.js';
-import { deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
+import { CAPITAL_SUFFIX, deeperThan, OUTSIDE_A_FOLDER, SKILL_FILE, SKILL_IN_CAPITALS } from '../skills.js';
 import { ANY_FILE, PACKAGE_FILE, unread } from '../unread.js';
 import { agent, BUILT_IN_AGENTS, pluginAgent, skill } from './definitions.js';
 import { facts } from './facts.js';

@@ -1,9 +1,9 @@
-// From a host's table of facts to the faults of one reading.
+// The one mechanism of checks. A rule for every host and a fact about one are both rows, and a row's matches are faults.
 import type { Fault } from '../core/diagnostics/fault.js';
-import type { Check, Effect, Fact, Match, Words } from '../hosts/fact.js';
+import type { Check, Effect, Fact, Match, When, Words } from '../hosts/fact.js';
 import type { Role } from '../hosts/host.js';
-import { type Reader, titleOf } from '../hosts/reader.js';
-import { RULES } from '../rules/registry.js';
+import { type Reader, type Reading, titleOf } from '../hosts/reader.js';
+import { CODES, RULES } from '../rules/registry.js';
 
 const COSTS: Readonly<Record<Effect, Pick<Fault, 'loses' | 'severity'>>> = {
   'loses-restriction': { loses: 'restriction' },
@@ -12,6 +12,22 @@ const COSTS: Readonly<Record<Effect, Pick<Fault, 'loses' | 'severity'>>> = {
   'may-lose-file': { loses: 'file', severity: 'warning' },
   harmless: { severity: 'warning' },
 };
+
+/** A rule has no words but its code, so each of its matches brings its own. */
+export type RowWords = Partial<Words> & Pick<Words, 'code'>;
+
+type Row = RowWords & { readonly when: When };
+
+export const RULE_ROWS: readonly Row[] = CODES.flatMap((code) =>
+  RULES[code].when ? { code, when: (reading: Reading) => RULES[code].when?.(reading) ?? [] } : [],
+);
+
+export function faultsByRows(rows: readonly Row[], reading: Reading): Fault[] {
+  const faults: Fault[] = [];
+  for (const row of rows)
+    for (const match of row.when(reading)) faults.push(faultOfMatch(match, row, reading.role));
+  return faults;
+}
 
 const checksByTable = new WeakMap<readonly Fact[], Map<Reader, readonly Check[]>>();
 
@@ -29,8 +45,7 @@ export function factsAbout({ host, reader }: Role): readonly Check[] {
   return checks;
 }
 
-/** A rule has no words but its code, so each of its matches brings its own. */
-export function faultOfMatch(match: Match, row: Partial<Words> & Pick<Words, 'code'>, role: Role): Fault {
+export function faultOfMatch(match: Match, row: RowWords, role: Role): Fault {
   const { at, field, fix, suggestion, code = row.code, effect = row.effect } = match;
   const { message = row.message, remedy: hint = row.remedy, happens = row.happens } = match;
   const { program: host = row.program ?? titleOf({ role }), expected = RULES[code].expected ?? '' } = match;

@@ -1,1 +1,0 @@
-export { BUILT_IN_AGENTS } from './definitions.js';

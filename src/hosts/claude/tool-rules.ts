@@ -1,2 +1,0 @@
-export const absolutePaths = (): [] => [];
-export const permissionRule = (): undefined => undefined;
