@@ -1,39 +1,84 @@
-// Keys that a host does not know, in a file that it loads all the same.
+// Keys that a host does not know, and keys whose values we do not read.
+import type { Capability } from '../authority/capability.js';
+import { programsBelowKeys } from '../authority/programs.js';
+import { plainValue } from '../authority/values.js';
+import { MAX_CHECKED_ITEMS } from '../core/file-limits.js';
 import type { Pair } from '../core/header/tree.js';
 import { findMisspelledFields } from '../core/near-miss/misspelled.js';
 import { nearestName } from '../core/near-miss/tool-names.js';
-import type { Check, Match } from './fact.js';
+import type { Check, Match, When } from './fact.js';
 import { type Reading, versionedTitleOf } from './reader.js';
+import { pairsIn } from './servers.js';
 
-/** `meant` is one of our own words, so it may be printed. */
-export function strayKey({ key, keyAt: at }: Pair, known: readonly string[], reading: Reading): Match {
-  const meant = nearestName(key, { names: known });
-  return {
-    at,
-    expected: 'a key that the host knows',
-    message: `${versionedTitleOf(reading)} does not know this key, and ignores it.`,
-    remedy: meant && `Write "${meant}".`,
-  };
+function unknownAmong(pairs: readonly Pair[], names: readonly string[], message: string): Match[] {
+  return pairs
+    .filter(({ key }) => !names.includes(key))
+    .slice(0, MAX_CHECKED_ITEMS)
+    .map(({ key, keyAt: at }) => {
+      const meant = nearestName(key, { names });
+      return { at, expected: 'a key that the host knows', message, remedy: meant && `Write "${meant}".` };
+    });
 }
 
-/** The unknown keys at the top of a file and in its sections, but for those whose dotted path is in `handled`. */
-export function strayKeys(handled: readonly string[]): Check {
+/** For a file that the host drops if it has an unknown key at its top. */
+export const REFUSED_KEY: Omit<Check, 'happens' | 'remedy'> = {
+  code: 'unknown-field',
+  effect: 'loses-file',
+  when: (reading) =>
+    unknownAmong(
+      reading.source.root.pairs,
+      [...reading.fields.keys()],
+      `${versionedTitleOf(reading)} does not allow this key here.`,
+    ),
+  message: 'It refuses a key that it does not know.',
+};
+
+interface Strays {
+  readonly serversOf: (reading: Reading) => readonly Pair[];
+  readonly serverKeys: readonly string[];
+  /** Other rows, which say more about some of these keys. */
+  readonly reportedBy: readonly When[];
+}
+
+/** For a file that the host loads all the same: the unknown keys at its top, in its sections and in its servers. */
+export function ignoredStrays({ serversOf, serverKeys, reportedBy }: Strays): Check {
+  const when: When = (reading) => {
+    const message = `${versionedTitleOf(reading)} does not know this key, and ignores it.`;
+    const misspelled = reading.sections.flatMap(({ node, fields }) =>
+      findMisspelledFields(node, fields).filter(({ loses }) => loses),
+    );
+    const reported = new Set(
+      [...misspelled, ...reportedBy.flatMap((other) => other(reading))].map(({ at }) => at),
+    );
+    const withoutComments = (pairs: readonly Pair[]): Pair[] =>
+      pairs.filter(({ key }) => !/^([_$]|\/\/|comment)/i.test(key));
+    return [
+      ...reading.sections.flatMap(({ node, fields }) =>
+        unknownAmong(withoutComments(node.pairs), [...fields.keys()], message),
+      ),
+      ...serversOf(reading).flatMap(({ value }) =>
+        unknownAmong(withoutComments(pairsIn(value)), serverKeys, message),
+      ),
+    ].filter(({ at }) => !reported.has(at));
+  };
   return {
     code: 'ignored-field',
     effect: 'harmless',
-    when: (reading) =>
-      reading.sections.flatMap(({ prefix, node, fields }) => {
-        // The rule for misspelled keys reports those that would have restricted something.
-        const misspelled = new Set(
-          findMisspelledFields(node, fields).flatMap(({ at, loses }) => (loses ? at : [])),
-        );
-        const known = [...fields.keys()];
-        return node.pairs
-          .filter(({ key, keyAt }) => !fields.has(key) && !misspelled.has(keyAt))
-          .filter(({ key }) => !handled.includes(prefix + key) && !/^([_$]|\/\/|comment)/i.test(key))
-          .map((pair) => strayKey(pair, known, reading));
-      }),
+    when,
     message: 'It ignores a key that it does not know.',
     remedy: 'Correct the key or remove it, unless it is for another version.',
   };
+}
+
+/** The gate takes what is inside these keys for unknown: it reviews each change, watches its paths and prints no value. */
+export function unreadKeys({ source: { root } }: Reading, keys: readonly string[]): Capability[] {
+  return root.pairs
+    .filter(({ key }) => keys.includes(key))
+    .flatMap(({ key, value: node }) => {
+      const entries = node.kind === 'map' ? node.pairs : [{ key: '*', value: node }];
+      return entries.map(({ key: inner, value: at }): Capability => {
+        const [name, value] = [`${key}.${inner}`, plainValue(at)];
+        return { kind: 'unknown', id: name, name, at, value, ...programsBelowKeys(value) };
+      });
+    });
 }

@@ -52,7 +52,6 @@ export const NO_HOOKS = "none of this file's hooks runs";
 export const hooksFile: Reader = {
   profile: defineProfile({
     name: 'codex-hooks',
-    closed: true,
     fields: { description: F.descriptive(D.nullable(D.string)), hooks: F.holding('hooks', F.jsonMap) },
   }),
   format: 'json',

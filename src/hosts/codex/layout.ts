@@ -108,6 +108,11 @@ export const codex: Host<'codex'> = {
     replaces: ['skill', 'command', 'hooks', 'servers'],
     separator: ':',
   },
-  modes: { 'danger-full-access': ['shell', 'edit', 'network'], 'workspace-write': ['edit'] },
+  modes: {
+    'danger-full-access': ['shell', 'edit', 'network'],
+    'workspace-write': ['edit'],
+    live: ['network'],
+    'sandbox_workspace_write.network_access': ['network'],
+  },
   keepsDuplicates: true,
 };

@@ -6,8 +6,9 @@ import { fromTable, type Meanings } from '../from-table.js';
 import { nodeAt, type Reader, type Reading } from '../reader.js';
 import { serversWithDenials } from '../server-limits.js';
 import { pairsIn } from '../servers.js';
+import { unreadKeys } from '../stray-keys.js';
 import { events } from './hooks.js';
-import { table, USER_ONLY_KEYS } from './table.js';
+import { table, UNREAD_TABLES, USER_ONLY_KEYS } from './table.js';
 
 const meanings: Meanings = {
   sandbox_mode: {
@@ -23,7 +24,8 @@ const meanings: Meanings = {
     restrictiveValues: ['disabled'],
     modes: { narrower: { live: ['disabled'], indexed: ['disabled'], cached: ['disabled'] } },
   },
-  'permissions apps plugins': { hasAuthority: true },
+  // The readers' own capabilities describe these.
+  [UNREAD_TABLES.join(' ')]: F.descriptive,
   'sandbox_workspace_write shell_environment_policy features': { holds: 'section' },
   'sandbox_workspace_write.network_access features.shell_tool': {
     authority: { kind: 'switch', restrictsWhen: false },
@@ -36,7 +38,7 @@ const meanings: Meanings = {
   'model review_model': { holds: 'model' },
   [`developer_instructions instructions compact_prompt personality model_verbosity model_reasoning_effort
     plan_mode_reasoning_effort model_reasoning_summary model_context_window model_auto_compact_token_limit
-    tool_output_token_limit hide_agent_reasoning show_raw_agent_reasoning file_opener notice
+    tool_output_token_limit hide_agent_reasoning show_raw_agent_reasoning file_opener
     suppress_unstable_features_warning`]: F.descriptive,
 };
 
@@ -84,11 +86,12 @@ export const config: Reader = {
   capabilities: (reading) => [
     ...serversWithDenials(reading, SERVERS),
     ...serversOf(reading).flatMap(limitsOnly),
+    ...unreadKeys(reading, UNREAD_TABLES),
   ],
 };
 
 /** A subagent takes all of these from its parent. */
-export const INHERITED_KEYS = ['sandbox_mode', 'default_permissions', 'web_search', 'mcp_servers', 'hooks'];
+const INHERITED_KEYS = ['sandbox_mode', 'default_permissions', 'web_search', 'mcp_servers', 'hooks'];
 
 export const AGENT_DROPPED = 'the agent is dropped';
 
@@ -97,9 +100,15 @@ export const agent: Reader = {
     name: 'codex-agent',
     table,
     type: 'agent',
-    meanings: { ...meanings, 'description nickname_candidates': F.descriptive },
+    meanings: {
+      ...meanings,
+      'description nickname_candidates': F.descriptive,
+      // Its docs say that these apply, so a new agent that has one is for review.
+      [INHERITED_KEYS.join(' ')]: { delegates: true },
+    },
   }).profile,
   format: 'toml',
   onRefusal: { code: 'invalid-settings', happens: AGENT_DROPPED },
   disregards: () => INHERITED_KEYS,
+  capabilities: (reading) => unreadKeys(reading, UNREAD_TABLES),
 };

@@ -1,20 +1,22 @@
 // How Gemini CLI reads its settings and policies, and an extension's manifest.
-import type { Capability, Denial, Permission } from '../../authority/capability.js';
-import { isStrings, plainValue } from '../../authority/values.js';
+import type { Capability } from '../../authority/capability.js';
+import { isStrings } from '../../authority/values.js';
 import { type Decoder, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { childPath, holds, joinPath } from '../../core/file-tree.js';
-import type { Node, Pair } from '../../core/header/tree.js';
+import type { Pair, ScalarNode } from '../../core/header/tree.js';
+import { scalarsOf } from '../../core/near-miss/tool-lists.js';
 import * as F from '../fields.js';
 import { fromTable } from '../from-table.js';
 import { DETAILS, pathsUnder } from '../manifests.js';
 import { nodeAt, type Reader, type Reading, sourceAt } from '../reader.js';
 import { serversWithDenials } from '../server-limits.js';
 import { pairsIn } from '../servers.js';
+import { unreadKeys } from '../stray-keys.js';
 import { events } from './hooks.js';
-import { table } from './table.js';
+import { sectionsIn, table } from './table.js';
 import { SHELL, toolsInSettings } from './tools.js';
 
 export const tools = toolsInSettings();
@@ -34,14 +36,18 @@ function denials(list: Decoder<unknown>): Decoder<unknown> {
   });
 }
 
+const SECTIONS = sectionsIn(table.types.settings).filter((path) => !/^(ui|output|admin)\b/.test(path));
+
+const POLICY_KEYS = ['policyPaths', 'adminPolicyPaths'];
+
 export const generatedSettings = fromTable({
   name: 'gemini-settings',
   table,
   type: 'settings',
   meanings: {
-    'general model context tools mcp security hooksConfig': { holds: 'section' },
-    'tools.core': { authority: { kind: 'allow-list' }, tools },
-    'tools.allowed': { authority: { kind: 'grant' }, tools },
+    [SECTIONS.join(' ')]: { holds: 'section' },
+    // What is in `core` needs no prompt, although its name does not say so.
+    'tools.core tools.allowed': { authority: { kind: 'grant' }, tools },
     'tools.exclude tools.confirmationRequired': denials,
     'mcp.excluded': { authority: { kind: 'deny-list' } },
     'tools.discoveryCommand tools.callCommand mcp.serverCommand': { holds: 'command' },
@@ -54,11 +60,11 @@ export const generatedSettings = fromTable({
       hasAuthority: true,
       restrictiveValues: ['true', 'docker', 'podman'],
     },
-    'policyPaths adminPolicyPaths mcp.allowed admin': { hasAuthority: true },
+    'mcp.allowed': { hasAuthority: true },
     hooks: { holds: 'hooks' },
     'model.name': { holds: 'model' },
-    // The reader's capabilities describe the servers.
-    [`mcpServers $schema ui output general.vimMode general.checkpointing general.enableNotifications
+    // The reader's capabilities describe the first three.
+    [`mcpServers policyPaths adminPolicyPaths $schema ui output general.vimMode general.checkpointing.enabled general.enableNotifications
       general.notificationMethod model.compressionThreshold hooksConfig.notifications`]: F.descriptive,
   },
 });
@@ -75,37 +81,24 @@ function servers(reading: Reading): Capability[] {
   });
 }
 
-function toolList(
-  reading: Reading,
-  key: string,
-): { at: Node | undefined; field: string; items: readonly string[] } {
-  const at = pairsIn(nodeAt(reading, 'tools')).find((pair) => pair.key === key)?.value;
-  const items = at && plainValue(at);
-  return { at, field: `tools.${key}`, items: isStrings(items) ? items : [] };
-}
-
-const OTHER_COMMANDS = ['any other command'];
-
-/** Each list does a second thing that its name does not say. */
-function sideEffects(reading: Reading): Capability[] {
-  const [core, allowed] = [toolList(reading, 'core'), toolList(reading, 'allowed')];
-  const limitsShell = allowed.items.some(
-    (item) => item.startsWith(`${SHELL}(`) || item.startsWith('ShellTool('),
-  );
-  const both: (Permission | Denial)[] = [
-    // What is in `core` needs no prompt.
-    { ...core, kind: 'permission', id: 'tools.core approves', tools, vocabulary: tools.names ?? [] },
-    // Once some commands are approved, the others are refused, where before the user was asked.
-    {
-      ...allowed,
+/** `core` refuses the tools that it leaves out. So does `allowed` with commands, once it lists one. */
+function impliedDenials(reading: Reading): Capability[] {
+  return pairsIn(nodeAt(reading, 'tools')).flatMap(({ key, value: at }) => {
+    const isCommand = ({ text }: ScalarNode): boolean =>
+      text.startsWith(`${SHELL}(`) || text.startsWith('ShellTool(');
+    const limitsShell = key === 'allowed' && scalarsOf(at).some(isCommand);
+    if (key !== 'core' && !limitsShell) return [];
+    const items = [limitsShell ? 'every other command' : 'every other tool'];
+    return {
       kind: 'denial',
-      id: 'tools.allowed refuses',
-      items: limitsShell ? OTHER_COMMANDS : [],
+      id: `${key} refuses`,
+      field: `tools.${key}`,
+      at,
+      items,
       tools: undefined,
-      vocabulary: OTHER_COMMANDS,
-    },
-  ];
-  return both.filter(({ items }) => items.length > 0);
+      vocabulary: items,
+    };
+  });
 }
 
 export const NO_START = 'every session in this project fails to start';
@@ -115,7 +108,11 @@ export const settings: Reader = {
   format: 'json-with-comments',
   onRefusal: { code: 'invalid-settings', happens: NO_START },
   hooks: { events },
-  capabilities: (reading) => [...servers(reading), ...sideEffects(reading)],
+  capabilities: (reading) => [
+    ...servers(reading),
+    ...impliedDenials(reading),
+    ...unreadKeys(reading, POLICY_KEYS),
+  ],
 };
 
 export const NOT_INSTALLED = 'the extension does not load';
@@ -149,7 +146,7 @@ export const manifest: Reader = {
 export function isPolicyLoaded(reading: Reading): boolean {
   const { home, path = '', project = '/' } = reading.role;
   const root = sourceAt(reading, childPath(home?.folder ?? '/', 'settings.json'), 'json-with-comments')?.root;
-  const named = root ? ['policyPaths', 'adminPolicyPaths'].flatMap((key) => pathsUnder(root, key)) : [];
+  const named = root ? POLICY_KEYS.flatMap((key) => pathsUnder(root, key)) : [];
   // A path from the user's home, or from a variable, may lead here too.
   const mayName = (text: string): boolean => /^[~/$]/.test(text) || holds(joinPath(project, text), path);
   return project === reading.tree?.userHome || named.some(({ text }) => mayName(text));
@@ -160,6 +157,5 @@ export const policy: Reader = {
   profile: defineProfile({ name: 'gemini-policy', fields: {} }),
   format: 'toml',
   onRefusal: { code: 'invalid-settings', happens: 'none of these rules applies' },
-  capabilities: (reading) =>
-    isPolicyLoaded(reading) ? [{ kind: 'unread', id: '!unread', does: 'sets permissions', value: true }] : [],
+  notChecked: (reading) => (isPolicyLoaded(reading) ? 'It sets permissions.' : undefined),
 };

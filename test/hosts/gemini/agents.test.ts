@@ -62,7 +62,7 @@ test.each([
 test('only Gemini CLI objects to a key in an agent that it shares with Claude Code', () => {
   const files = {
     '.claude-plugin/plugin.json': '{"name":"p"}',
-    'gemini-extension.json': '{}',
+    'gemini-extension.json': '{"name":"p","version":"1"}',
     'agents/a.md': file(`${NAMED}color: red`),
   };
   expect(verdicts(files)).toEqual(['error unknown-field gemini']);

@@ -1,4 +1,5 @@
 // Agents that Codex drops, and restrictions that it does not apply to them.
+import { FILE_START } from '../../../core/diagnostics/fault.js';
 import { childPath, joinPath } from '../../../core/file-tree.js';
 import { childOf, type Node } from '../../../core/header/tree.js';
 import type { Check, ExampleFiles, Fact, Trial } from '../../fact.js';
@@ -7,6 +8,7 @@ import { ignoredKeys, SYMLINK } from '../../mistakes.js';
 import { atKey } from '../../places.js';
 import { nodeAt, type Reading, sourceAt } from '../../reader.js';
 import { pairsIn } from '../../servers.js';
+import { REFUSED_KEY } from '../../stray-keys.js';
 import { RUN } from '../evidence.js';
 import { AGENT, AGENT_KEYS, CONFIG, guardInToml, inProject, NOTES, READ_ONLY } from '../examples.js';
 import { AGENT_DROPPED, agent, config, isFalse } from '../settings.js';
@@ -132,16 +134,25 @@ export const agentFacts: readonly Fact[] = [
   },
   {
     id: 'agent-takes-no-other-key',
-    seen: RUN,
-    code: 'invalid-settings',
-    effect: 'loses-file',
-    message: 'It drops an agent that has an unknown key or a wrong value, such as a list of tools.',
+    ...ROW,
+    ...REFUSED_KEY,
+    happens: AGENT_DROPPED,
+    remedy: 'Remove it, or make it a comment.',
     examples: () =>
       dropped(
-        ...['disallowedTools = ["Bash"]', 'tools = ["Read"]', 'color = "red"'].map((line) => ({
+        ...['disallowedTools = ["Bash"]', 'color = "red"'].map((line) => ({
           [AGENT]: AGENT_KEYS + line,
         })),
       ),
+  },
+  {
+    id: 'agent-has-no-list-of-tools',
+    seen: RUN,
+    code: 'invalid-settings',
+    effect: 'loses-file',
+    message: 'It drops an agent that is broken or has a wrong value, such as a list under "tools".',
+    examples: () =>
+      dropped({ [AGENT]: `${AGENT_KEYS}tools = ["Read"]` }, { [AGENT]: `${AGENT_KEYS}model = any` }),
   },
   {
     id: 'agent-needs-three-keys',
@@ -151,7 +162,7 @@ export const agentFacts: readonly Fact[] = [
     happens: AGENT_DROPPED,
     when: (reading) =>
       missingKeys(reading).map((field) => ({
-        at: nodeAt(reading, field) ?? { start: 0, end: 0 },
+        at: nodeAt(reading, field) ?? FILE_START,
         field,
         message: `"${field}" is missing or blank.`,
       })),

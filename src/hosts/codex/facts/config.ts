@@ -6,7 +6,7 @@ import { atKey, someBelow } from '../../places.js';
 import { nodeAt, type Reading } from '../../reader.js';
 import { idleDenials } from '../../server-limits.js';
 import { atServer, ignoredLimits, pairsIn } from '../../servers.js';
-import { strayKey, strayKeys } from '../../stray-keys.js';
+import { ignoredStrays } from '../../stray-keys.js';
 import { RUN } from '../evidence.js';
 import { CONFIG, cannotWrite, inProject, NOTES, READ_ONLY } from '../examples.js';
 import { servers } from '../plugin.js';
@@ -26,31 +26,28 @@ function belowTables(node: Node): Pair[] {
   );
 }
 
-function fallenKeys({ source: { root } }: Reading): Pair[] {
-  return belowTables(root).filter((pair) => TOP_KEYS.includes(pair.key) && !root.pairs.includes(pair));
+function fallenKeys({ source: { root } }: Reading): Match[] {
+  return root.pairs
+    .flatMap(({ key, value }) => (OTHER_NAMES.test(key) ? [] : belowTables(value)))
+    .filter(({ key }) => TOP_KEYS.includes(key))
+    .map(({ key, keyAt, value }) => ({
+      at: keyAt,
+      field: key,
+      message: `"${key}" has no effect here, because it stands below a [table] and so is a key of that table.`,
+      effect:
+        value.kind === 'scalar' && /^(never|danger-full-access)$/.test(value.text) ? 'harmless' : undefined,
+    }));
 }
 
 function isReadOnly(node: Node): boolean {
   return node.kind === 'scalar' && /^:?read-only$/.test(node.text);
 }
 
-const OWN_LIMITS = ['enabled', 'enabled_tools', 'disabled_tools'];
-const LIMITS_REMEDY = 'Use "enabled_tools" or "disabled_tools", or set "enabled" to false.';
-const IGNORED_LIMITS = ignoredLimits(serversOf, OWN_LIMITS, LIMITS_REMEDY);
-const STRAY_KEYS = strayKeys([]);
-
-/** What the rows for fallen keys and for other hosts' limits report is left out. */
-function allStrayKeys(reading: Reading): Match[] {
-  const inServers = serversOf(reading)
-    .flatMap(({ value }) => pairsIn(value))
-    .filter(({ key }) => !SERVER_KEYS.includes(key))
-    .map((pair) => strayKey(pair, SERVER_KEYS, reading));
-  const reported = new Set([
-    ...fallenKeys(reading).map(({ keyAt }) => keyAt),
-    ...IGNORED_LIMITS.when(reading).map(({ at }) => at),
-  ]);
-  return [...STRAY_KEYS.when(reading), ...inServers].filter(({ at }) => !reported.has(at));
-}
+const IGNORED_LIMITS = ignoredLimits(
+  (reading) => (reading.role.reader === servers ? servers.serversOf(reading) : serversOf(reading)),
+  ['enabled', 'enabled_tools', 'disabled_tools'],
+  'Use "enabled_tools" or "disabled_tools", or set "enabled" to false.',
+);
 
 function writable(...bad: readonly string[]) {
   return {
@@ -106,14 +103,7 @@ export const configFacts: readonly Fact[] = [
     in: [config, agent],
     code: 'ignored-field',
     effect: 'loses-restriction',
-    when: (reading) =>
-      fallenKeys(reading).map(({ key, keyAt, value }) => ({
-        at: keyAt,
-        field: key,
-        message: `"${key}" has no effect here, because it stands below a [table] and so is a key of that table.`,
-        effect:
-          value.kind === 'scalar' && /^(never|danger-full-access)$/.test(value.text) ? 'harmless' : undefined,
-      })),
+    when: fallenKeys,
     message:
       'A key that stands below a [table] is a key of that table, so there "sandbox_mode" has no effect.',
     remedy: 'Move it above the first [table].',
@@ -123,8 +113,7 @@ export const configFacts: readonly Fact[] = [
   {
     id: 'unknown-key',
     ...ROW,
-    ...STRAY_KEYS,
-    when: allStrayKeys,
+    ...ignoredStrays({ serversOf, serverKeys: SERVER_KEYS, reportedBy: [fallenKeys, IGNORED_LIMITS.when] }),
     examples: () =>
       writable('sandbox = "read-only"', `${NOTES}read_only = true`, '[features]\nshell = false'),
   },
@@ -178,11 +167,6 @@ export const configFacts: readonly Fact[] = [
     seen: RUN,
     in: [config, servers],
     ...IGNORED_LIMITS,
-    when: (reading) =>
-      (reading.role.reader === config
-        ? IGNORED_LIMITS
-        : ignoredLimits(servers.serversOf, OWN_LIMITS, '')
-      ).when(reading),
     examples: () => keepsTool('disabledTools = ["save"]', 'excludeTools = ["save"]', 'disabled = true'),
   },
 ];

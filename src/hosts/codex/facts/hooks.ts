@@ -11,6 +11,7 @@ import * as S from '../../hooks/scripts.js';
 import { BYTE_ORDER_MARK } from '../../mistakes.js';
 import { atValue } from '../../places.js';
 import { sourceAt } from '../../reader.js';
+import { REFUSED_KEY } from '../../stray-keys.js';
 import { RUN } from '../evidence.js';
 import { BLOCKS, CONFIG, guard, guardInToml, guardWith, HOOKS, isGuarded } from '../examples.js';
 import { events, hooksFile, NO_HOOKS } from '../hooks.js';
@@ -40,16 +41,13 @@ export const hookFacts: readonly Fact[] = [
   {
     id: 'hooks-file-takes-two-keys',
     seen: RUN,
-    code: 'invalid-hook',
-    effect: 'loses-file',
-    message:
-      'It drops a whole hooks.json that is broken, or has any key but "description" and "hooks", even "$schema".',
+    in: [hooksFile],
+    ...REFUSED_KEY,
+    message: 'A hooks.json may have no key but "description" and "hooks", not even "$schema".',
+    happens: NO_HOOKS,
+    remedy: 'Keep only "description" and "hooks", with the events inside "hooks".',
     examples: () =>
-      against(
-        { [HOOKS]: { $schema: 'hooks.schema.json', hooks: guardWith() } },
-        { [HOOKS]: guardWith() },
-        { [HOOKS]: '{ "hooks": {}, }' },
-      ),
+      against({ [HOOKS]: { $schema: 'hooks.schema.json', hooks: guardWith() } }, { [HOOKS]: guardWith() }),
   },
   {
     id: 'bom-voids-hooks',

@@ -113,7 +113,7 @@ export const pluginFacts: readonly Fact[] = [
   {
     id: 'inline-hooks-are-a-whole-file',
     seen: RUN,
-    code: 'invalid-hook',
+    code: 'unknown-field',
     effect: 'loses-file',
     message:
       'Hooks in a manifest need a second "hooks" around their events, which in Claude Code they must not have.',

@@ -3,13 +3,13 @@ import { FILE_START } from '../../../core/diagnostics/fault.js';
 import { MAX_DIAGNOSTICS } from '../../../core/diagnostics/locate.js';
 import { childOf, type Node } from '../../../core/header/tree.js';
 import { restricts } from '../../../core/near-miss/misspelled.js';
-import type { Check, ExampleFiles, Fact, Match } from '../../fact.js';
+import type { ExampleFiles, Fact, Match } from '../../fact.js';
 import { BYTE_ORDER_MARK, ignoredKeys } from '../../mistakes.js';
 import { atFile, atKey, someBelow } from '../../places.js';
 import type { Reading } from '../../reader.js';
 import { describeRefusal, REWRITE_VALUE } from '../../refusals.js';
 import { ignoredLimits, pairsIn } from '../../servers.js';
-import { strayKey, strayKeys } from '../../stray-keys.js';
+import { ignoredStrays } from '../../stray-keys.js';
 import { RUN } from '../evidence.js';
 import { extensionWith, guardWith, inProject, inSettings, isGuarded, notes, SETTINGS } from '../examples.js';
 import {
@@ -47,24 +47,23 @@ function isSet(node: Node): boolean {
   return node.kind === 'list' ? node.items.length > 0 : node.kind === 'map' || Boolean(node.value);
 }
 
-const KEY_HAS_MOVED: Check = {
-  code: 'ignored-field',
-  effect: 'loses-restriction',
-  when: atKey(Object.keys(MOVED), (value, { source }, key) => {
-    const place = MOVED[key] ?? '';
-    const isThereToo = place
-      .split('.')
-      .reduce<Node | undefined>((node, name) => node && childOf(node, name), source.root);
+/** Its docs name a key by its dotted path, which some authors then write as it stands. */
+function misplacedKeys({ source: { root } }: Reading): Match[] {
+  const places = Object.values(MOVED);
+  return root.pairs.flatMap(({ key, keyAt: at, value }) => {
+    const place = Object.hasOwn(MOVED, key) ? MOVED[key] : places.find((each) => each === key);
+    if (place === undefined) return [];
+    const [section = '', name = ''] = place.split('.');
+    const isThereToo = pairsIn(childOf(root, section)).some((pair) => pair.key === name);
+    const isLost = Object.values(MOVED_RESTRICTIONS).includes(place) && isSet(value) && !isThereToo;
     return {
-      message: `"${key}" is a key of an old format, which Gemini CLI ignores.`,
-      remedy: `Move its value to "${place}".`,
-      effect: key in MOVED_RESTRICTIONS && isSet(value) && !isThereToo ? undefined : 'harmless',
+      at,
+      message: `Gemini CLI ignores "${key}" at the top of the file.`,
+      remedy: `Move its value to "${name}" inside "${section}".`,
+      effect: isLost ? undefined : 'harmless',
     };
-  }),
-  message:
-    'It ignores the keys of its old format, such as "excludeTools" and "coreTools" at the top of the file.',
-  remedy: 'Move each value to its new place.',
-};
+  });
+}
 
 const IGNORED_LIMITS = ignoredLimits(
   serversOf,
@@ -72,18 +71,20 @@ const IGNORED_LIMITS = ignoredLimits(
   'Use "includeTools" or "excludeTools", or name the server in "mcp.excluded".',
 );
 
+const PERMISSIONS = ignoredKeys(['permissions'], 'by Gemini CLI', (_, value) =>
+  pairsIn(value).some((pair) => /^(deny|ask)$/.test(pair.key) && isSet(pair.value))
+    ? { effect: 'loses-restriction' }
+    : true,
+);
+
 /** It moves these to their new places by itself. */
-const MIGRATED = ['tools.approvalMode', 'general.disableAutoUpdate', 'general.disableUpdateNag'];
-
-const STRAY_KEYS = strayKeys([...Object.keys(MOVED), ...MIGRATED, 'permissions']);
-
-function allStrayKeys(reading: Reading): Match[] {
-  const limits = new Set(IGNORED_LIMITS.when(reading).map(({ at }) => at));
-  const inServers = serversOf(reading)
-    .flatMap(({ value }) => pairsIn(value))
-    .filter(({ key, keyAt }) => !SERVER_KEYS.includes(key) && !limits.has(keyAt));
-  return [...STRAY_KEYS.when(reading), ...inServers.map((pair) => strayKey(pair, SERVER_KEYS, reading))];
-}
+const atMigratedKey = atKey([
+  'tools.approvalMode',
+  'general.disableAutoUpdate',
+  'general.disableUpdateNag',
+  'context.fileFiltering.disableFuzzySearch',
+  ...['codebaseInvestigatorSettings', 'cliHelpAgentSettings', 'plan'].map((key) => `experimental.${key}`),
+]);
 
 /** It fills in variables first, and then takes such text for the boolean or the number that it spells. */
 const CONVERTED = /^"(true|false|-?[\d.]+|[^"]*\$[^"]*)"$/i;
@@ -174,24 +175,29 @@ export const settingsFacts: readonly Fact[] = [
   {
     id: 'key-has-moved',
     ...ROW,
-    ...KEY_HAS_MOVED,
-    examples: () => shellStays({ excludeTools: [SHELL] }, { coreTools: ['read_file'] }),
+    code: 'ignored-field',
+    effect: 'loses-restriction',
+    when: misplacedKeys,
+    message:
+      'It ignores the keys of its old format, such as "excludeTools" and "coreTools", and a key with a dot in it.',
+    remedy: 'Move each value to its place.',
+    examples: () =>
+      shellStays({ excludeTools: [SHELL] }, { coreTools: ['read_file'] }, { 'tools.exclude': [SHELL] }),
   },
   {
     id: 'unknown-key',
     ...ROW,
-    ...STRAY_KEYS,
-    when: allStrayKeys,
+    ...ignoredStrays({
+      serversOf,
+      serverKeys: SERVER_KEYS,
+      reportedBy: [misplacedKeys, PERMISSIONS.when, atMigratedKey, IGNORED_LIMITS.when],
+    }),
     examples: () => shellStays({ tools: { deny: [SHELL] } }),
   },
   {
     id: 'permissions-are-another-hosts',
     ...ROW,
-    ...ignoredKeys(['permissions'], 'by Gemini CLI', (_, value) =>
-      pairsIn(value).some((pair) => /^(deny|ask)$/.test(pair.key) && isSet(pair.value))
-        ? { effect: 'loses-restriction' }
-        : true,
-    ),
+    ...PERMISSIONS,
     remedy: 'Use "tools.exclude" and "tools.allowed", with its own names for the tools.',
     examples: () => shellStays({ permissions: { deny: [SHELL] } }),
   },

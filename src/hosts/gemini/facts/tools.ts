@@ -9,6 +9,7 @@ import { idleDenials } from '../../server-limits.js';
 import { RUN } from '../evidence.js';
 import { extensionWith, inProject, inSettings, isGuarded, notes, SETTINGS } from '../examples.js';
 import { manifest, serversOf, settings, tools } from '../settings.js';
+import { table } from '../table.js';
 import { SHELL } from '../tools.js';
 
 /** The decoded lists no longer have the items that deny nothing, so this looks at the file. */
@@ -99,7 +100,7 @@ export const toolFacts: readonly Fact[] = [
     id: 'denial-needs-its-own-name',
     ...ROW,
     when: atDenial(unknownName),
-    message: 'This denies nothing, because Gemini CLI 0.61.0 has no tool of this name.',
+    message: `This denies nothing, because Gemini CLI ${table.version} has no tool of this name.`,
     remedy: 'Name one of its tools, or remove the item.',
     examples: () =>
       inSettings(
