@@ -9,13 +9,16 @@ export interface View {
   readonly decoded: unknown;
   /** What it would decode to if `node` stood in its place. */
   readonly decode: (node: Node) => unknown;
+  /** The order of a map's keys counts, as it does where the last rule that matches decides. */
+  readonly isOrdered: boolean;
 }
 
 /** For a value that the caller gives as it is to stand in the file. */
-export const AS_WRITTEN: View = { decoded: undefined, decode: () => undefined };
+export const AS_WRITTEN: View = { decoded: undefined, decode: () => undefined, isOrdered: true };
 
 export function plan(node: Node | undefined, value: unknown, view: View): Change {
-  if (view.decoded !== undefined && isSameData(view.decoded, value)) return KEEP;
+  const isSame = view.decoded !== undefined && isSameData(view.decoded, value);
+  if (isSame && (!view.isOrdered || JSON.stringify(view.decoded) === JSON.stringify(value))) return KEEP;
   if (node?.kind === 'map' && isPlainObject(value)) return planEntries(node, value, view);
   if (node?.kind === 'list' && Array.isArray(value)) return planItems(node, value, view);
   // `1.10` is the number 1.1, but a host that reads it as text would see a difference.
@@ -28,6 +31,7 @@ export function plan(node: Node | undefined, value: unknown, view: View): Change
 
 function planEntries(node: MapNode, given: Readonly<Record<string, unknown>>, view: View): Change {
   const old = new Map(node.pairs.map(({ key, value }) => [key, value]));
+  if (view.isOrdered && !keepsOrder([...old.keys()], given)) return { kind: 'write', value: given };
   const decodeWith = (key: string, value: Node | undefined): unknown => {
     const pairs = node.pairs.flatMap((pair) => (pair.key !== key ? pair : value ? { ...pair, value } : []));
     return view.decode({ ...node, pairs });
@@ -44,12 +48,23 @@ function planEntries(node: MapNode, given: Readonly<Record<string, unknown>>, vi
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined) continue;
     const change = plan(old.get(key), value, {
+      ...view,
       decoded: entryOf(view.decoded, key),
       decode: (child) => entryOf(decodeWith(key, child), key),
     });
     if (change !== KEEP) entries.set(key, change);
   }
   return entries.size === 0 ? KEEP : { kind: 'entries', entries };
+}
+
+/** Whether the keys come out in the given order, if the old ones stay where they are and the new ones go last. */
+function keepsOrder(oldKeys: readonly string[], given: Readonly<Record<string, unknown>>): boolean {
+  const keysOf = (map: typeof given): string[] =>
+    Object.keys(map).filter((key) => entryOf(given, key) !== undefined);
+  return isSameData(
+    keysOf({ ...Object.fromEntries(oldKeys.map((key) => [key, key])), ...given }),
+    keysOf(given),
+  );
 }
 
 /** An item that is still in the list keeps its text, wherever it has moved to. */
@@ -59,7 +74,9 @@ function planItems(node: ListNode, given: readonly unknown[], view: View): Chang
     const list = view.decode({ ...node, items: [item] });
     return Array.isArray(list) && list.length === 1 ? list[0] : undefined;
   };
-  const unused = new Map(node.items.map((item): [Node, View] => [item, { decoded: decode(item), decode }]));
+  const unused = new Map(
+    node.items.map((item): [Node, View] => [item, { ...view, decoded: decode(item), decode }]),
+  );
   const take = (value: unknown): Node | undefined => {
     for (const [item, seen] of unused)
       if (plan(item, value, seen) === KEEP && unused.delete(item)) return item;

@@ -91,7 +91,9 @@ function topLevelChange(
       const result = reader?.run(node);
       return result?.ok ? result.value : undefined;
     };
-    const view: View = { decoded: entryOf(values, key), decode };
+    const decoded = entryOf(values, key);
+    const isOrdered = reader?.meaning.authority?.kind === 'last-match';
+    const view: View = decoded === undefined ? AS_WRITTEN : { decoded, decode, isOrdered };
     const change = plan(findPair(root, key)?.value, value, view);
     if (change.kind !== 'keep') entries.set(key, change);
   }

@@ -218,3 +218,12 @@ describe('writing back what was decoded', () => {
     expect(updateFrontmatter({ ...file, set })).toEqual({ ok: true, content: md(expected(header)) });
   });
 });
+
+test('rules of which the last decides are written in the order given', () => {
+  const content = md('description: a', 'permission:', "  read: 'allow'");
+  const put = (permission) => update(content, { profile: 'opencode-agent', set: { permission } }).content;
+  expect(put({ '*': 'deny', read: 'allow' })).toBe(
+    md('description: a', 'permission:', '  "*": "deny"', '  read: "allow"'),
+  );
+  expect(put({ read: 'allow', bash: 'deny' })).toBe(content.replace("'allow'", '\'allow\'\n  bash: "deny"'));
+});
