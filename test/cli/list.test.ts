@@ -61,6 +61,10 @@ test('the text opens with a summary, goes on from the riskiest, joins files that
       .claude/agents/c.md (only in GitHub Copilot)
         every tool
 
+    Files whose commands may run other code, which is not followed
+      .claude/skills/s/SKILL.md
+      .mcp.json
+
     Files with errors, which a host may read differently ("check" says why)
       .claude/commands/broken.md
 
