@@ -262,3 +262,18 @@ test('one action removes all the retired tools of a list, and fixing all leaves 
   expect(actions).toMatchObject([{ kind: 'quickfix', isPreferred: false }]);
   expect(applied(text, actions[0])).toBe(agent('a', 'tools: Read, Grep'));
 });
+
+test.each([
+  ['.codex/config.toml', 'sandbox_mode = "x"', 'read-only'],
+  ['.gemini/settings.json', '{"general": {"defaultApprovalMode": "x"}}', 'auto_edit'],
+  ['opencode.jsonc', '{ /* Why */ "permission": {"bash": "x"}}', 'deny'],
+])("another host's %s has findings, completion and hover", async (path, text, choice) => {
+  const editor = await editorOn({ [path]: '' });
+  expect(await editor.open(path, text)).not.toEqual([]);
+  const value = text.indexOf('"x"');
+  const items = await editor.ask('completion', path, { position: at(0, value + 1) });
+  const { textEdit } = items.find(({ label }) => label === choice);
+  expect(await editor.edit(path, textEdit.newText, textEdit.range)).toEqual([]);
+  const { contents } = await editor.ask('hover', path, { position: at(0, value - 5) });
+  expect(contents.value).toContain('It takes');
+});

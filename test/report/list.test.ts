@@ -334,3 +334,20 @@ test.each([
     expected,
   );
 });
+
+test.each([
+  ['.codex/config.toml', 'notify = ["python3", "ring.py", "--token", "a"]', ['command notify: python3 ring.py --token (hidden)']],
+  ['opencode.json', '{"plugin": ["a", ["b", {"site": "c"}]]}', ['command plugin: a', 'command plugin: b']],
+])('a list under a key of %s is read as one command or as several programs', (path, text, expected) => {
+  expect(entries(listAuthority({ [path]: text }))).toEqual(expected);
+});
+
+test("an OpenCode agent has what the project's rules leave it, and needs no prompt for that", () => {
+  const { definitions, capabilities } = listAuthority({
+    'opencode.json': '{"permission": {"bash": "deny", "webfetch": "ask"}}',
+    '.opencode/agents/a.md': md('description: b'),
+  });
+  expect(capabilities.map(({ text }) => text)).toContain('every tool except bash');
+  const unprompted = definitions[0].abilities.filter(({ level }) => level === 'unprompted');
+  expect(unprompted.map(({ ability }) => ability)).toEqual(['write']);
+});

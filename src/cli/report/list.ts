@@ -9,7 +9,6 @@ import { code, prose, table } from './markdown.js';
 import { PIPE_WIDTH, paragraph } from './terminal.js';
 
 const MAX_LINES = 100;
-const MAX_SECTIONS = 14;
 const NAMED_FILES = 3;
 const LINES_OF_ENTRY = 3;
 
@@ -53,12 +52,11 @@ export function listAsText(list: AuthorityList, layout: ListLayout = {}): string
     }),
   );
 
-  const fitting = all ? sections : sections.slice(0, MAX_SECTIONS);
   // Each section has its heading and a line that counts the rest. The list ends with two lines about `--all`.
-  const reserved = fitting.reduce((sum, { heading }) => sum + heading.length + 1, head.length + 2);
-  shareRoom(fitting, all ? Number.POSITIVE_INFINITY : MAX_LINES - reserved);
+  const reserved = sections.reduce((sum, { heading }) => sum + heading.length + 1, head.length + 2);
+  shareRoom(sections, all ? Number.POSITIVE_INFINITY : MAX_LINES - reserved);
 
-  const body = fitting.flatMap(({ heading, blocks, shown }) => {
+  const body = sections.flatMap(({ heading, blocks, shown }) => {
     const rest = blocks.slice(shown).reduce((sum, { entries }) => sum + entries, 0);
     const count = rest > 0 ? [colors.dim(`  … ${shown > 0 ? 'and ' : ''}${withCommas(rest)} more`)] : [];
     return [...heading, ...blocks.slice(0, shown).flatMap(({ lines }) => lines), ...count];
@@ -109,7 +107,11 @@ function blocksOf({ places, groups, onlyIn }: Row, section: Section, layout: Lis
   if (section.layout === 'beside') {
     const names = groups.flatMap(({ entries }) => entries.map(({ text }) => text));
     const lines = paragraph(
-      printable([...places, ...(all ? names : names.slice(0, 1))].join('  ')),
+      printable(
+        [...places, ...(all ? names : names.slice(0, 1)), ...(onlyIn ? [`(only in ${onlyIn})`] : [])].join(
+          '  ',
+        ),
+      ),
       width,
       '  ',
       '    ',

@@ -11,9 +11,10 @@ import type {
 } from '../../authority/capability.js';
 import { actionFor, effectiveRules, MAX_WEIGHED_RULES, spellRule } from '../../authority/ordered-rules.js';
 import { deniedBy, offeredBy, toolOf } from '../../authority/tool-lists.js';
-import { inFull, leavesOf, valueAt } from '../../authority/values.js';
+import { inFull, isStrings, leavesOf, valueAt } from '../../authority/values.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import type { Span } from '../../core/diagnostics/fault.js';
+import { INTERPRETER } from '../../core/shell.js';
 import { actionOf } from '../action.js';
 import { placeOfPlugin } from '../changes/actions.js';
 import { HIDDEN, maskCommand, maskData } from '../mask/index.js';
@@ -60,7 +61,8 @@ function entriesOf(capability: Capability): Described[] {
       });
     case 'program': {
       const { name, value } = capability;
-      return [maskData(value)].flat().map((each) => {
+      const items = [maskData(value)].flat();
+      return (isOneCommand(items) ? [items] : items).map((each) => {
         // A program may be given with its options, as `[name, { … }]`.
         const command = [each].flat().filter((word) => typeof word === 'string');
         const { action, text } = actionOf(command.length > 0 ? { command } : each);
@@ -97,6 +99,11 @@ function entriesOf(capability: Capability): Described[] {
     default:
       return [];
   }
+}
+
+/** A list under such a key is mostly one of programs, but it may also be the words of one command. */
+function isOneCommand(items: readonly unknown[]): boolean {
+  return isStrings(items) && (INTERPRETER.test(items[0] ?? '') || items.some((word) => word.startsWith('-')));
 }
 
 function everyTool(denied: readonly string[], gives: (tool: string) => boolean): Described {
@@ -158,7 +165,7 @@ function rulesOf({ rules: own, inherited = [], isLayer, governedBy }: OrderedRul
         action === 'deny'
           ? { kind: 'denial', asks: false, ...named }
           : { kind: action === 'allow' ? 'permission' : 'tool', ...named },
-      text: spellRule({ name: named.tool, pattern: named.specifier ?? '*', action }),
+      text: spellRule({ name: named.tool, pattern: named.specifier ?? '*', action }).replace(/: deny$/, ''),
       gives: (tool) => isOffered(nameOf(tool)) && isLastWord(tool, rule),
     };
   });

@@ -1,6 +1,7 @@
 // The list as people read it: the riskiest kinds first, and each kind by file.
 import { inWords, plural } from '../../core/diagnostics/wording.js';
 import { groupBy } from '../../core/group-by.js';
+import { uniqueBy } from '../../core/unique-by.js';
 import { HOSTS } from '../../hosts/hosts.js';
 import type { AuthorityList, ListedCapability } from './listed.js';
 import { may } from './summary.js';
@@ -55,7 +56,7 @@ export function sectionsOf(list: AuthorityList): Section[] {
     ...capabilitySections(list),
     fileSection(UNFOLLOWED, list.unfollowed),
     fileSection(REFUSED, list.refused),
-    ...definitionSections(list),
+    definitionSection(list),
   ];
   return sections.filter(({ rows }) => rows.length > 0);
 }
@@ -117,27 +118,19 @@ function joinAlike(rows: readonly Row[]): Row[] {
   );
 }
 
-/** One for each set of hosts that load the same files. A file has each name under which one of them loads it. */
-function definitionSections({ definitions }: AuthorityList): Section[] {
+/** A file has each name under which a host loads it. */
+function definitionSection({ definitions }: AuthorityList): Section {
+  const titles = titlesOf(definitions.flatMap(({ hosts }) => hosts));
   const rows = Array.from(
     groupBy(definitions, ({ path }) => path),
-    ([path, all]) => ({
-      places: [path],
-      groups: [{ entries: Array.from(new Set(all.map(({ name }) => name)), (text) => ({ text })) }],
-      titles: titlesOf(all.flatMap(({ hosts }) => hosts)),
-    }),
+    ([path, all]): Row => {
+      const own = titlesOf(all.flatMap(({ hosts }) => hosts));
+      const entries = uniqueBy(all, ({ name }) => name).map(({ name }) => ({ text: name }));
+      return { places: [path], groups: [{ entries }], ...(own !== titles && { onlyIn: own || 'no host' }) };
+    },
   );
-  return Array.from(
-    groupBy(rows, ({ titles }) => titles),
-    ([titles, alike]) => ({
-      heading: titles
-        ? `Skills, commands and agents, as read by ${titles}`
-        : 'Files with a profile of your own',
-      rows: alike,
-      layout: 'beside',
-      isRisky: false,
-    }),
-  );
+  const heading = `Skills, commands and agents${titles && `, as read by ${titles}`}`;
+  return { heading, rows, layout: 'beside', isRisky: false };
 }
 
 function titlesOf(names: readonly string[]): string {
