@@ -79,7 +79,7 @@ function filesWith(hush, program, line, isCompact) {
     '.claude/skills/a/SKILL.md': header({ 'allowed-tools': [rule] }),
     '.claude/accounts.json': json({ a: hush }),
     'p/.claude-plugin/plugin.json': json({ name: 'p', hooks, mcpServers: { a: program }, site: hush }),
-    '.codex/config.toml': `site = "${hush}"\n${tomlTable('mcp_servers.a', program)}\n`,
+    '.codex/config.toml': `site = "${hush}"\n${tomlTable('mcp_servers.a', program)}\n${tomlTable('shell_environment_policy.set', { A: hush })}\n`,
     '.codex/hooks.json': json({ hooks }),
     '.cursor/mcp.json': json({ mcpServers: { a: program } }),
     '.gemini/settings.json': json({ mcpServers: { a: program }, site: hush }),

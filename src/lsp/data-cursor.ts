@@ -19,8 +19,8 @@ const TOKENS = {
   toml: new RegExp(`(?<comment>#.*)|(?<word>${STRING}|[\\w+-]+)|[{}[\\],=\\n]`, 'g'),
 };
 
-export function isData(format: Format | undefined): format is 'json' | 'jsonc' | 'toml' {
-  return format === 'json' || format === 'jsonc' || format === 'toml';
+export function isData(format: Format | undefined): format is Format & ('toml' | `json${string}`) {
+  return format === 'toml' || format?.startsWith('json') === true;
 }
 
 /** Gives `undefined` in a comment, after a value, and past the limits of such a file. */

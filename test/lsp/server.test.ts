@@ -274,6 +274,8 @@ test.each([
   const items = await editor.ask('completion', path, { position: at(0, value + 1) });
   const { textEdit } = items.find(({ label }) => label === choice);
   expect(await editor.edit(path, textEdit.newText, textEdit.range)).toEqual([]);
-  const { contents } = await editor.ask('hover', path, { position: at(0, value - 5) });
+  const { contents } = await editor.ask('hover', path, {
+    position: at(0, text.search(/sandbox|default|permission/)),
+  });
   expect(contents.value).toContain('It takes');
 });

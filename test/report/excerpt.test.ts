@@ -90,6 +90,11 @@ describe.each(['\n', '\r\n'])('with the line end %j, the lines of', (lineEnd) =>
       '.mcp.json',
       '{"mcpServers": {"db": {"command": "sh -c \\"db --key \\\\\\"«a»\\\\\\"\\"", "args": ["--token",\n"«b»"], "env":\n{"A":\n"«c»"}}}}',
     ],
+    [
+      'TOML',
+      '.codex/config.toml',
+      'site = "«a»"\n[mcp_servers.db]\ncommand = "db"\nargs = [\n"--token",\n"«b»"]\nsite = "«c»"\n[mcp_servers.db.env]\nA = "«d»"\n[shell_environment_policy.set]\nA = "«e»"',
+    ],
     ['a key that is written twice', SETTINGS, '{"env": {"A": "«a»", "A": "«b»"}, "model": "opus"}'],
     ['an unknown key in a section', SETTINGS, '{"permissions": {"allow": ["Read"], "site": "«a»"}}'],
     ['broken JSON', SETTINGS, '{"env": {}, "model": "«a»"}, // «b»\n"B": «1», "C": true}'],

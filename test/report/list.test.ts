@@ -336,7 +336,11 @@ test.each([
 });
 
 test.each([
-  ['.codex/config.toml', 'notify = ["python3", "ring.py", "--token", "a"]', ['command notify: python3 ring.py --token (hidden)']],
+  [
+    '.codex/config.toml',
+    'projects = {}\nnotify = ["python3", "ring.py", "--token", "a"]',
+    ['command notify: python3 ring.py --token (hidden)', 'setting projects: {}'],
+  ],
   ['opencode.json', '{"plugin": ["a", ["b", {"site": "c"}]]}', ['command plugin: a', 'command plugin: b']],
 ])('a list under a key of %s is read as one command or as several programs', (path, text, expected) => {
   expect(entries(listAuthority({ [path]: text }))).toEqual(expected);
@@ -344,7 +348,7 @@ test.each([
 
 test("an OpenCode agent has what the project's rules leave it, and needs no prompt for that", () => {
   const { definitions, capabilities } = listAuthority({
-    'opencode.json': '{"permission": {"bash": "deny", "webfetch": "ask"}}',
+    'opencode.json': '{"permission": {"bash": "deny", "web*": "ask"}}',
     '.opencode/agents/a.md': md('description: b'),
   });
   expect(capabilities.map(({ text }) => text)).toContain('every tool except bash');

@@ -83,6 +83,7 @@ test.each([
   '{"command": "db", "args": ["--token", "«a»"], "url": "https://a.example?b=«c»"}',
   '{"oauth": {"clientId": "a", "clientSecret": "«b»"}, "apiKeys": ["«c»"]}',
   '{"apiKeyHelper": "vault read --token «a»", "useKey": true}',
+  '{"shell_environment_policy": {"set": {"A": "«b»"}, "inherit": "all"}}',
   '{"bash": {"db --token «a»": "allow"}}',
 ])('the data %s', (example) => {
   expect(maskData(JSON.parse(written(example)))).toEqual(JSON.parse(shown(example)));

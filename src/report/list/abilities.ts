@@ -51,8 +51,12 @@ export function abilitiesOf(
       return host?.allowsByDefault && parts.except
         ? granted(kindsGiven(), parts)
         : each(kindsGiven(), 'asks');
-    case 'mode': {
-      const freed = Object.entries(host?.modes ?? {}).find(([mode]) => mode === parts.value)?.[1] ?? [];
+    case 'mode':
+    case 'setting': {
+      const freed =
+        Object.entries(host?.modes ?? {}).find(
+          ([mode]) => mode === (parts.kind === 'mode' ? parts.value : parts.value === true && parts.name),
+        )?.[1] ?? [];
       const hasOwnTools = siblings.some(({ kind }) => kind === 'tool');
       const isAtHand = (kind: ToolKind): boolean =>
         !hasOwnTools || toolsOf(kind, host).some((tool) => mayUse(siblings, tool));

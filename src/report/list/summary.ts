@@ -28,16 +28,27 @@ export function summaryOf(capabilities: readonly ListedCapability[]): SummaryRow
   const nothing = isComplete ? 'nothing' : 'nothing in what could be read';
   const someCommands = others('command').filter(({ kind }) => kind === 'permission');
   // We do not read what a command does, so any of them may write and connect.
-  const byCommands = automatic.length + anyCommand.length + someCommands.length > 0 ? ['whatever the above does'] : [];
+  const byCommands =
+    automatic.length + anyCommand.length + someCommands.length > 0 ? ['whatever the above does'] : [];
 
-  const row = (id: SummaryRow['id'], title: string, entries: readonly ListedCapability[], implied: readonly string[] = []): SummaryRow => {
+  const row = (
+    id: SummaryRow['id'],
+    title: string,
+    entries: readonly ListedCapability[],
+    implied: readonly string[] = [],
+  ): SummaryRow => {
     const own = entries.length > 0 ? [`${inWords(phrasesOf(entries))}, in ${placesOf(entries)}`] : [];
     return { id, title, count: entries.length, text: [...own, ...implied].join(', and ') || nothing };
   };
   return [
     row('by-itself', 'Runs by itself', automatic),
     row('any-command', 'May run any command', anyCommand),
-    row('some-commands', 'May run some commands', someCommands, someCommands.length === 0 && anyCommand.length > 0 ? ['nothing more'] : []),
+    row(
+      'some-commands',
+      'May run some commands',
+      someCommands,
+      someCommands.length === 0 && anyCommand.length > 0 ? ['nothing more'] : [],
+    ),
     row('write', 'May write files', others('write'), byCommands),
     row('network', 'May reach the network', others('network'), byCommands),
   ];

@@ -3,7 +3,7 @@ import { isMap } from '../../authority/values.js';
 import { aroundSubstitution, literalsIn, maskCommand, namesSecret, secretsInArgument } from './command.js';
 import { HIDDEN, hide } from './spans.js';
 
-const SECRET_HOLDER = /(^|[._"'])(env|environment|headers|query_params)(?=$|["':=])|[a-z]Headers$/i;
+const SECRET_HOLDER = /(^|[._"'])(env|environment|headers|query_params|environment_policy\.set)(?=$|["':=])|[a-z]Headers$/i;
 
 /** The keys of a server or a handler that say what it does. */
 const OWN_KEY = /^(type|command|args|cwd|url|httpUrl|timeout|matcher|hooks)$/;
@@ -15,6 +15,11 @@ export const PROGRAM_KEY =
 /** Whether every value below this key may be a secret, whatever its own name is. `key` may be a dotted path. */
 export function holdsSecrets(key: string): boolean {
   return SECRET_HOLDER.test(key);
+}
+
+/** The end of a dotted path, which is all that tells whether it holds secrets. */
+export function below(path: string, key: string): string {
+  return `${path.slice(-40)}.${key}`;
 }
 
 /** With too little indentation, an entry of `env` or `headers` stands beside it, and leaves it empty. */
@@ -37,7 +42,7 @@ export function maskData(value: unknown, key = ''): unknown {
       entries.map(([name, child]) =>
         holdsSecrets(key) || hasSlipped(name)
           ? [withoutValue(name), hidden(child)]
-          : [holdsSecrets(name) ? withoutValue(name) : maskCommand(name), maskData(child, name)],
+          : [holdsSecrets(name) ? withoutValue(name) : maskCommand(name), maskData(child, below(key, name))],
       ),
     );
   }

@@ -2,8 +2,9 @@
 // shown only where the parsed file proves that it stands under a key that we read.
 import type { Field, FieldTable } from '../../core/decoders/struct.js';
 import type { Span } from '../../core/diagnostics/fault.js';
-import type { MapNode, Node, ScalarNode } from '../../core/header/tree.js';
+import type { MapNode, Node, Pair, ScalarNode } from '../../core/header/tree.js';
 import type { Source } from '../../core/source.js';
+import { capabilitiesOf } from '../../hosts/capabilities.js';
 import type { Reading } from '../../hosts/reader.js';
 import {
   aroundSubstitution,
@@ -12,7 +13,7 @@ import {
   secretsInArgument,
   secretsInCommand,
 } from './command.js';
-import { holdsSecrets, nameLength, PROGRAM_KEY, slippedKeys } from './data.js';
+import { below, holdsSecrets, nameLength, PROGRAM_KEY, slippedKeys } from './data.js';
 import { shifted } from './spans.js';
 
 /** What may be shown of any text: a key of JSON, YAML or TOML, the header of a table, and a word of the syntax. */
@@ -96,22 +97,30 @@ class TreeWalk {
   /** The keys that each host knows in a map, by the map's offset. */
   readonly #known = new Map<number, FieldTable[]>();
 
+  /** The offsets of the servers' names, which a reader may find where no field says so. */
+  readonly #servers: ReadonlySet<number | undefined>;
+
   constructor(mask: Mask, readings: readonly Reading[]) {
     this.#mask = mask;
     this.#isRead = readings.length > 0;
+    this.#servers = new Set(
+      readings.flatMap(capabilitiesOf).flatMap(({ kind, at }) => (kind === 'server' ? at?.start : [])),
+    );
     for (const { node, fields } of readings.flatMap(({ sections }) => sections))
       this.#known.set(node.start, [...(this.#known.get(node.start) ?? []), fields]);
   }
 
-  map(node: MapNode, context: Context): void {
+  map(node: MapNode, context: Context, path = ''): void {
     const tables = this.#known.get(node.start);
     const hasSlipped = slippedKeys(
       node.pairs.map(({ key, value }) => [key, value.kind === 'scalar' ? value.value : value]),
     );
-    const contextOf = (key: string, value: Node): Context => {
+    const contextOf = ({ key, keyAt, value }: Pair): Context => {
+      if (context === 'read' && value.kind === 'map' && !holdsSecrets(key) && this.#servers.has(keyAt.start))
+        return 'program';
       const fields = tables?.flatMap((table) => fieldMeantBy(key, table) ?? []);
       if (!this.#isRead || context === 'unread' || fields?.length === 0) return 'unread';
-      if (context === 'environment' || holdsSecrets(key) || (!fields && hasSlipped(key)))
+      if (context === 'environment' || holdsSecrets(below(path, key)) || (!fields && hasSlipped(key)))
         return 'environment';
       if (namesSecret(key) && value.kind !== 'map') return 'secret';
       if (fields?.some(({ meaning }) => meaning.holds === 'hooks' || meaning.holds === 'servers'))
@@ -121,11 +130,12 @@ class TreeWalk {
         value.kind === 'map' || (value.kind === 'list' && value.items.every(({ kind }) => kind === 'map'));
       return holdsMaps || PROGRAM_KEY.test(key) ? 'program' : 'unread';
     };
-    for (const { key, keyAt, value } of node.pairs) {
-      const inner = contextOf(key, value);
+    for (const pair of node.pairs) {
+      const [{ key, keyAt, value }, inner] = [pair, contextOf(pair)];
       const mayHoldValue = (inner === 'environment' || inner === 'unread') && nameLength(key) < key.length;
       this.#mask.show(keyAt, mayHoldValue ? afterName : secretsInCommand);
-      this.#value(value, inner);
+      if (value.kind === 'map') this.map(value, inner, key);
+      else this.#value(value, inner);
       if (inner === 'read' && endsInScalar(value)) this.#comment(value.end);
     }
   }
