@@ -3,7 +3,8 @@ import { isMap } from '../../authority/values.js';
 import { aroundSubstitution, literalsIn, maskCommand, namesSecret, secretsInArgument } from './command.js';
 import { HIDDEN, hide } from './spans.js';
 
-const SECRET_HOLDER = /(^|[._"'])(env|environment|headers|query_params|environment_policy\.set)(?=$|["':=])|[a-z]Headers$/i;
+const SECRET_HOLDER =
+  /(^|[._"'])(env|environment|headers|query_params|environment_policy\.set)(?=$|["':=])|[a-z]Headers$/i;
 
 /** The keys of a server or a handler that say what it does. */
 const OWN_KEY = /^(type|command|args|cwd|url|httpUrl|timeout|matcher|hooks)$/;
