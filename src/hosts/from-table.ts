@@ -166,7 +166,8 @@ function plainDecoder(builder: Builder, written: Type, path: string): Decoder<un
   if ('list' in type) return filled(type.minItems, D.array(each(type.list)));
   const fields = fieldsOf(builder, type, path);
   if (type.closed) return closedAsOf(builder.table.version, D.exact(fields));
-  return type.rest === undefined ? D.struct(fields) : withOthers(fields, each(type.rest));
+  // A key that the table lacks is kept, so that the gate sees it change.
+  return withOthers(fields, type.rest === undefined ? D.json : each(type.rest));
 }
 
 function choiceOf(builder: Builder, written: readonly Type[], path: string): Decoder<unknown> {

@@ -44,6 +44,14 @@ test('a forgiven value is kept as written, and is told apart from a refused one'
   expect(ignoredValues(nodeOf({ a: 1, b: 1 }))).toMatchObject([{ field: 'a' }]);
 });
 
+test('a key that the table lacks is kept at any depth', () => {
+  const value = { a: { b: 'c', novel: [1] } };
+  expect(run(from({ keys: { a: { keys: { b: 'string' } } } }).decoder, nodeOf(value))).toEqual({
+    ok: true,
+    value,
+  });
+});
+
 test('a meaning applies at its own path, even where a type is shared', () => {
   const file = { keys: { a: '#part', b: '#part' } };
   const { profile } = from(file, { 'a.x': { holds: 'command' } }, { part: { keys: { x: 'string' } } });

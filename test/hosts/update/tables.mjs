@@ -67,7 +67,7 @@ export async function update(extractor, folder = folderOf(extractor.host)) {
   return changes;
 }
 
-/** The keys, values, events and tools that only one of two tables has. */
+/** The keys, types, values, events and tools that only one of two tables has. */
 export function differences(before, after) {
   const [old, current] = [entriesOf(before), entriesOf(after)];
   return {
@@ -83,11 +83,21 @@ function entriesOf({ types, names, tools }) {
   );
   // The name of a shared part is a path, and the part is met again in its places.
   for (const name of Object.keys(types).filter((each) => !/[.']/.test(each)))
-    walk(expand(types, types[name]), name, ({ values = [] }, path) => {
-      entries.add(path);
-      for (const value of values) entries.add(`${path} = ${JSON.stringify(value)}`);
+    walk(expand(types, types[name]), name, (type, path) => {
+      for (const words of wordsFor(type)) entries.add(`${path}: ${words}`);
     });
   return entries;
+}
+
+/** What a type says by itself, without the types inside it. */
+function wordsFor(type) {
+  if (typeof type === 'string') return [type];
+  if (type.values) return type.values.map((value) => JSON.stringify(value));
+  if (type.anyOf) return [];
+  if (type.forgiving) return ['forgives a wrong value'];
+  if (type.keys)
+    return [type.closed ? 'closed map' : 'map', ...(type.required ?? []).map((key) => `needs ${key}`)];
+  return [type.list ? 'list' : type.record ? 'map' : JSON.stringify(type)];
 }
 
 function formatted(name, data) {
