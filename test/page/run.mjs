@@ -137,15 +137,15 @@ pageTest('a link with an unknown profile says so', 'try?profile=constructor&path
 
 for (const [kind, source] of [
   ['folder', folder({ ...PLUGIN, 'node_modules/a/.claude/agents/a.md': '---', '.git/SKILL.md': '---' })],
-  ['zip', await zipped({ ...PLUGIN, 'node_modules/a/.claude/agents/a.md': '---' })],
+  ['zip', zipped({ ...PLUGIN, 'node_modules/a/.claude/agents/a.md': '---' })],
 ]) {
   pageTest(
     `a ${kind} has the summary, the grid and the findings of the command line`,
     'inspect',
     async (view) => {
       const [list, report] = ['list', 'check'].map((command) => cli(folder(PLUGIN), command));
-      await pick(view, 'Inspecting', source);
-      assert.ok(report.findings.length > 0);
+      await pick(view, 'Inspecting', await source);
+assert.ok(report.findings.length > 0);
       await shows(messagesIn(view), messagesOf(report));
       await shows(
         view.locator('.summary dd'),
