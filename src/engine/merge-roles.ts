@@ -1,6 +1,7 @@
 // Symlinks and manifests can give one file many paths and roles. This keeps those that can make a difference.
 import { fieldsOf } from '../core/decoders/profile.js';
 import { nameOf, parentPath } from '../core/file-tree.js';
+import { uniqueBy } from '../core/unique-by.js';
 import type { Role } from '../hosts/host.js';
 import type { ProjectFile } from './discover.js';
 import { isLikely } from './roles.js';
@@ -33,9 +34,11 @@ const MAX_ROLES = 32;
 /** The roles in which a file can have different findings or capabilities. */
 export function distinctRoles(roles: readonly Role[]): readonly Role[] {
   if (roles.length < 2) return roles;
+  // A manifest can give a file thousands of roles, but only a few that differ in these.
+  const loaded = uniqueBy(roles.filter(({ skipped }) => !skipped), ({ host, kind, standing }) => `${host?.name} ${kind} ${standing}`);
   const kept: Role[] = [];
   for (const role of roles) {
-    if (roles.some((other) => replaces(other, role))) continue;
+    if (loaded.some((other) => replaces(other, role))) continue;
     const alike = kept.filter(
       (other) => other.host === role.host && other.profile === role.profile && other.kind === role.kind,
     );
@@ -49,9 +52,9 @@ export function distinctRoles(roles: readonly Role[]): readonly Role[] {
   return kept;
 }
 
-/** Whether `role` has nothing to add to `other`. */
+/** Whether `role` has nothing to add to `other`, in which a host does load the file. */
 function replaces(other: Role, role: Role): boolean {
-  if (other.skipped || (isLikely(role) && !isLikely(other))) return false;
+  if (isLikely(role) && !isLikely(other)) return false;
   const isSameHost = other.host === role.host;
   if (role.skipped) return role.kind === 'unread' || (isSameHost && other.kind === role.kind);
   // A file that one host reads is still unread for another host, if that one is in use.

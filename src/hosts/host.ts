@@ -173,11 +173,7 @@ export interface Home {
 export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
 
 /** One way in which a host loads a file. */
-export type Role = RoleInRoot | RoleByFallback | RoleByProfile | LoosePart;
-
-type LoosePart = HowRead & { readonly kind: Kind } & {
-  readonly [Key in Exclude<keyof RoleInRoot, keyof HowRead | 'kind'>]?: RoleInRoot[Key] | undefined;
-};
+export type Role = RoleInRoot | RoleByFallback | RoleByProfile;
 
 interface HowRead {
   /** Absent for a user's own profile, and for an unread file that is no single host's. */
