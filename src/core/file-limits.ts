@@ -1,5 +1,5 @@
 // The limits on a stranger's files. docs/cli.md lists them.
-import type { Fault, Problem, Span } from './diagnostics/fault.js';
+import type { Fault } from './diagnostics/fault.js';
 import { withCommas } from './diagnostics/wording.js';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -12,16 +12,6 @@ export const MAX_PATH_LENGTH = 4096;
 
 /** How many hooks, names or the like in one file get a check that is costly for each. */
 export const MAX_CHECKED_ITEMS = 500;
-
-/** A check that stops early says so, since "no problems" would otherwise cover what it never saw. */
-export function notAllChecked(what: string, at: Span | undefined): Problem {
-  return {
-    at,
-    message: `${what} too large to check in full.`,
-    hint: 'Make it smaller, or read it yourself.',
-    severity: 'warning',
-  };
-}
 
 export function tooLarge(maxBytes: number): Fault {
   return { code: 'limit-exceeded', expected: `a file of at most ${sizeInWords(maxBytes)}` };

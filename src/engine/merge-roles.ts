@@ -35,7 +35,10 @@ const MAX_ROLES = 32;
 export function distinctRoles(roles: readonly Role[]): readonly Role[] {
   if (roles.length < 2) return roles;
   // A manifest can give a file thousands of roles, but only a few that differ in these.
-  const loaded = uniqueBy(roles.filter(({ skipped }) => !skipped), ({ host, kind, standing }) => `${host?.name} ${kind} ${standing}`);
+  const loaded = uniqueBy(
+    roles.filter(({ skipped }) => !skipped),
+    ({ host, kind, standing }) => `${host?.name} ${kind} ${standing}`,
+  );
   const kept: Role[] = [];
   for (const role of roles) {
     if (loaded.some((other) => replaces(other, role))) continue;

@@ -42,8 +42,6 @@ export function withHint<T>(hint: string, field: Decoder<T>): Decoder<T> {
   return { [INTERNAL]: { ...field[INTERNAL], run: hinted } };
 }
 
-export const orNull = D.nullable;
-
 export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
   return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
 }

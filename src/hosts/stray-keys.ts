@@ -33,15 +33,19 @@ export const REFUSED_KEY: Omit<Check, 'happens' | 'remedy'> = {
   message: 'It refuses a key that it does not know.',
 };
 
+/** JSON has no comments, so people write them as keys. */
+const IS_COMMENT = /^([_$]|\/\/|comment)/i;
+
 interface Strays {
-  readonly serversOf: (reading: Reading) => readonly Pair[];
-  readonly serverKeys: readonly string[];
+  readonly servers?: { readonly of: (reading: Reading) => readonly Pair[]; readonly keys: readonly string[] };
   /** Other rows, which say more about some of these keys. */
-  readonly reportedBy: readonly When[];
+  readonly reportedBy?: readonly When[];
+  /** The dotted paths of more keys that are not to be reported here. */
+  readonly except?: readonly string[];
 }
 
 /** For a file that the host loads all the same: the unknown keys at its top, in its sections and in its servers. */
-export function ignoredStrays({ serversOf, serverKeys, reportedBy }: Strays): Check {
+export function ignoredStrays({ servers, reportedBy = [], except = [] }: Strays): Check {
   const when: When = (reading) => {
     const message = `${versionedTitleOf(reading)} does not know this key, and ignores it.`;
     const misspelled = reading.sections.flatMap(({ node, fields }) =>
@@ -50,15 +54,17 @@ export function ignoredStrays({ serversOf, serverKeys, reportedBy }: Strays): Ch
     const reported = new Set(
       [...misspelled, ...reportedBy.flatMap((other) => other(reading))].map(({ at }) => at),
     );
-    const withoutComments = (pairs: readonly Pair[]): Pair[] =>
-      pairs.filter(({ key }) => !/^([_$]|\/\/|comment)/i.test(key));
+    const strays = (pairs: readonly Pair[], prefix: string, known: readonly string[]): Match[] =>
+      unknownAmong(
+        pairs.filter(({ key }) => !IS_COMMENT.test(key) && !except.includes(prefix + key)),
+        known,
+        message,
+      );
     return [
-      ...reading.sections.flatMap(({ node, fields }) =>
-        unknownAmong(withoutComments(node.pairs), [...fields.keys()], message),
+      ...reading.sections.flatMap(({ prefix, node, fields }) =>
+        strays(node.pairs, prefix, [...fields.keys()]),
       ),
-      ...serversOf(reading).flatMap(({ value }) =>
-        unknownAmong(withoutComments(pairsIn(value)), serverKeys, message),
-      ),
+      ...(servers?.of(reading).flatMap(({ value }) => strays(pairsIn(value), '', servers.keys)) ?? []),
     ].filter(({ at }) => !reported.has(at));
   };
   return {

@@ -145,7 +145,7 @@ for (const [kind, source] of [
     async (view) => {
       const [list, report] = ['list', 'check'].map((command) => cli(folder(PLUGIN), command));
       await pick(view, 'Inspecting', await source);
-assert.ok(report.findings.length > 0);
+      assert.ok(report.findings.length > 0);
       await shows(messagesIn(view), messagesOf(report));
       await shows(
         view.locator('.summary dd'),

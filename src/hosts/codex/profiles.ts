@@ -5,8 +5,8 @@ import * as F from '../fields.js';
 export const codexSkill = defineProfile({
   name: 'codex-skill',
   fields: {
-    name: F.orNull(F.atMost(64, F.anyName)),
+    name: D.nullable(F.atMost(64, F.anyName)),
     description: D.required(F.notBlank(F.anyDescription)),
-    metadata: F.customData(F.orNull(D.struct({ 'short-description': F.orNull(D.scalarText) }))),
+    metadata: F.customData(D.nullable(D.struct({ 'short-description': D.nullable(D.scalarText) }))),
   },
 });

@@ -14,7 +14,9 @@ import { isFalse } from './settings.js';
 export const SWITCH = 'allow_implicit_invocation';
 
 function scalars(keys: string): Decoder<unknown> {
-  return F.orNull(D.struct(Object.fromEntries(keys.split(' ').map((key) => [key, F.orNull(D.scalarText)]))));
+  return D.nullable(
+    D.struct(Object.fromEntries(keys.split(' ').map((key) => [key, D.nullable(D.scalarText)]))),
+  );
 }
 
 const policy = D.struct({
@@ -32,7 +34,7 @@ const profile = defineProfile({
     ),
     // What these may do is in `neededServers`.
     dependencies: F.descriptive(
-      F.orNull(D.struct({ tools: D.array(scalars('type value description transport command url')) })),
+      D.nullable(D.struct({ tools: D.array(scalars('type value description transport command url')) })),
     ),
     policy: withMeaning(policy, { holds: 'section' }),
   },

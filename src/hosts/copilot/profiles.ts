@@ -81,7 +81,7 @@ export const copilotAgent = defineProfile({
       'Commands that run at events, by the name of the event.',
       F.hasAuthority(F.holding('hooks', jsonMap)),
     ),
-    'mcp-servers': about('Servers whose tools it gets.', F.holding('servers', F.orNull(jsonMap))),
+    'mcp-servers': about('Servers whose tools it gets.', F.holding('servers', D.nullable(jsonMap))),
     github: about('The toolsets and permissions that it has on GitHub.', jsonMap),
     'strict-tools-list': about('Whether it is held to its list of tools.', D.boolean),
     'deferred-tool-loading': about(

@@ -1,7 +1,6 @@
-import { CAPITAL_SUFFIX } from '../checks.js';
 import type { Host, Root } from '../host.js';
 import { byHeader } from '../naming.js';
-import { anySkill, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
+import { anySkill, CAPITAL_SUFFIX, deeperThan, IN_DOT_FOLDER, looseSkills, skillRoots } from '../skills.js';
 import { ANY_FILE, unread } from '../unread.js';
 import { facts } from './facts.js';
 import { hooksFile } from './hooks.js';

@@ -113,7 +113,10 @@ export const configFacts: readonly Fact[] = [
   {
     id: 'unknown-key',
     ...ROW,
-    ...ignoredStrays({ serversOf, serverKeys: SERVER_KEYS, reportedBy: [fallenKeys, IGNORED_LIMITS.when] }),
+    ...ignoredStrays({
+      servers: { of: serversOf, keys: SERVER_KEYS },
+      reportedBy: [fallenKeys, IGNORED_LIMITS.when],
+    }),
     examples: () =>
       writable('sandbox = "read-only"', `${NOTES}read_only = true`, '[features]\nshell = false'),
   },

@@ -188,8 +188,7 @@ export const settingsFacts: readonly Fact[] = [
     id: 'unknown-key',
     ...ROW,
     ...ignoredStrays({
-      serversOf,
-      serverKeys: SERVER_KEYS,
+      servers: { of: serversOf, keys: SERVER_KEYS },
       reportedBy: [misplacedKeys, PERMISSIONS.when, atMigratedKey, IGNORED_LIMITS.when],
     }),
     examples: () => shellStays({ tools: { deny: [SHELL] } }),

@@ -1,9 +1,9 @@
 // Permission rules that restrict less than they seem to. OpenCode allows whatever no rule matches, and says nothing.
 import type { OrderedRule } from '../../../authority/capability.js';
 import { actionFor } from '../../../authority/ordered-rules.js';
-import { notAllChecked } from '../../../core/file-limits.js';
 import { hasWildcard, nearestName } from '../../../core/near-miss/tool-names.js';
 import type { Fact, Match, When } from '../../fact.js';
+import { NOT_ALL_CHECKED } from '../../mistakes.js';
 import type { Verdict } from '../../places.js';
 import type { Reading } from '../../reader.js';
 import { agentEntry } from '../entries.js';
@@ -135,11 +135,8 @@ export const ruleFacts: readonly Fact[] = [
     id: 'later-rule-wins',
     ...LOST,
     when: (reading) => {
-      const { source } = reading;
-      if (weighed(reading).isTooLong) {
-        const { hint: remedy, ...words } = notAllChecked('This list of permissions is', source.root);
-        return [{ code: 'limit-exceeded', remedy, ...words }];
-      }
+      if (weighed(reading).isTooLong)
+        return [{ code: 'limit-exceeded', at: reading.source.root, ...NOT_ALL_CHECKED }];
       const own = permissionRules(reading.values);
       return atRule((rule, { rules }) => {
         if (ruleNameOf(rule.name) !== rule.name || !escapes(rules, rule)) return false;

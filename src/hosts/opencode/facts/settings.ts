@@ -12,7 +12,7 @@ import { atFile, atKey } from '../../places.js';
 import { nodeAt } from '../../reader.js';
 import { describeRefusal } from '../../refusals.js';
 import { atServer, ignoredLimits, pairsIn } from '../../servers.js';
-import { strayKeys } from '../../stray-keys.js';
+import { ignoredStrays } from '../../stray-keys.js';
 import { serversOf } from '../capabilities.js';
 import { agentEntry } from '../entries.js';
 import { config, inProject, NOTES, permitting, RUN } from '../examples.js';
@@ -194,7 +194,7 @@ export const settingsFacts: readonly Fact[] = [
     id: 'stray-key-is-ignored',
     seen: RUN,
     in: [settings],
-    ...strayKeys([...SERVER_KEYS, ...OTHER_VERSIONS, 'permissions']),
+    ...ignoredStrays({ except: [...SERVER_KEYS, ...OTHER_VERSIONS, 'permissions'] }),
     examples: () => ({
       bad: config({ disallowedTools: ['bash'] }),
       good: config({ ...DENIAL, theme: 'dark' }),

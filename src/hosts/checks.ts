@@ -1,1 +1,0 @@
-export { CAPITAL_SUFFIX } from './skills.js';
