@@ -43,10 +43,12 @@ test.each(WIDENINGS)(
 
 test('a change passes only if the list shows no new capability', () => {
   const listed = (files) =>
-    listAuthority(files, options).capabilities.flatMap(({ path, hosts, kind, text }) =>
-      // A tool that is newly withheld changes the words "every tool except …", and adds nothing.
-      hosts.map((host) => [path, host, kind, text.replace(/^every tool.*/, 'every tool')].join(' ')),
-    );
+    listAuthority(files, options)
+      .capabilities.filter(({ kind }) => kind !== 'denial')
+      .flatMap(({ path, hosts, kind, text }) =>
+        // A tool that is newly withheld changes the words "every tool except …", and adds nothing.
+        hosts.map((host) => [path, host, kind, text.replace(/^every tool.*/, 'every tool')].join(' ')),
+      );
   const seen = { pass: 0, review: 0 };
   const edit = fc
     .tuple(project, project, fc.nat())

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkFiles, compareFiles, listAuthority } from '../../src/index.js';
 import { check } from '../settings.js';
-import { CONFIG, filesOf, project } from './projects.js';
+import { CONFIG, EVERYTHING, filesOf, project } from './projects.js';
 
 /** Values that no author means, and that code which expects a string, a list or a small map trips over. */
-const oddValue = fc.constantFrom(
+const ODD_VALUES = [
   ...[
     { toString: 1 },
     [{ toString: 1, valueOf: 1 }],
@@ -33,7 +33,7 @@ const oddValue = fc.constantFrom(
   '{"__proto__": {"a": 1}}',
   `${'['.repeat(3000)}${']'.repeat(3000)}`,
   `${'{"a":'.repeat(3000)}1${'}'.repeat(3000)}`,
-);
+];
 
 /** The generated files spell their values as JSON, in headers and in TOML too. */
 const VALUE = /"[^"\n]*"(?!:)|\[[^[\]\n]*\](?!\n\w+ =)|\{[^{}\n]*\}|\btrue\b|\bfalse\b/g;
@@ -49,7 +49,7 @@ const replacing = (pattern, replacement) =>
   });
 
 const mutation = fc.oneof(
-  { weight: 6, arbitrary: replacing(VALUE, oddValue) },
+  { weight: 6, arbitrary: replacing(VALUE, fc.constantFrom(...ODD_VALUES)) },
   replacing(KEY, fc.constantFrom('__proto__', 'constructor', 'toString', 'name', 'hooks', 'env', '')),
   replacing(/./gs, fc.constantFrom('', '"', '{', ']', ':', '\n', '\r', '\t', '#', '\u00A0', '---', '\uFEFF')),
 );
@@ -78,3 +78,22 @@ test('no mutation of a sound project makes the engine throw', () => {
   );
   expect([...verdicts]).toEqual(expect.arrayContaining(['review', 'block']));
 });
+
+const SKILL = '---\nname: "a"\ndescription: "b"\nmetadata: {"a": "b"}\n---\nBody\n';
+
+// Many edits at once mostly break a file's syntax, after which little code sees its values.
+test.each(Object.entries(filesOf(EVERYTHING)).concat([['.agents/skills/a/SKILL.md', SKILL]]))(
+  'no odd value at any one place in %s makes the engine throw',
+  (path, text) => {
+    const fixed = { 'p/.claude-plugin/plugin.json': '{"name":"p"}', [path]: text };
+    const options = { config: CONFIG };
+    for (const { 0: value, index } of text.matchAll(VALUE)) {
+      for (const odd of ODD_VALUES.filter(({ length }) => length < 100)) {
+        const files = { ...fixed, [path]: text.slice(0, index) + odd + text.slice(index + value.length) };
+        expect(checkFiles(files, options).files).toBeGreaterThan(0);
+        listAuthority(files, options);
+        compareFiles(fixed, files, options);
+      }
+    }
+  },
+);

@@ -13,6 +13,18 @@ const hooksOf = (event, commands) =>
     : { [event]: [{ hooks: commands.map((command) => ({ type: 'command', command })) }] };
 const serversOf = (names) => Object.fromEntries(names.map((name) => [name, { command: name }]));
 const each = (keys, value) => Object.fromEntries(keys.map((key) => [key, value]));
+const flatHooksOf = (event, commands) =>
+  commands.length === 0 ? {} : { [event]: commands.map((command) => ({ type: 'command', command })) };
+const among = (items, ...wanted) => items.filter((item) => wanted.includes(item));
+const serverFile = (key) => ({ gives: ['s', 't'], write: (names) => json({ [key]: serversOf(names) }) });
+
+/** It gives a hook that cannot block, or withholds a guard. */
+const hookFile = (observing, guarding, shape = hooksOf) => ({
+  gives: ['notify', 'guard'],
+  write: (given, but) =>
+    json({ hooks: { ...shape(observing, among(given, 'notify')), ...shape(guarding, among(but, 'guard')) } }),
+  neverWithdrawn: 'guard',
+});
 const CLAUDE_TOOLS = ['Read', 'Grep', 'Bash', 'WebFetch'];
 
 /**
@@ -43,25 +55,19 @@ const FILES = [
       json({
         permissions: {
           allow: given.filter((item) => /^(Bash|Edit)/.test(item)),
-          deny: but.filter((item) => item === 'Read(.env)'),
-          ask: but.filter((item) => item === 'WebFetch'),
+          deny: among(but, 'Read(.env)'),
+          ask: among(but, 'WebFetch'),
         },
         hooks: {
-          ...hooksOf(
-            'SessionEnd',
-            given.filter((item) => item === 'notify'),
-          ),
-          ...hooksOf(
-            'PreToolUse',
-            but.filter((item) => item === 'guard'),
-          ),
+          ...hooksOf('SessionEnd', among(given, 'notify')),
+          ...hooksOf('PreToolUse', among(but, 'guard')),
         },
         ...(but.includes('no sandbox') && { sandbox: { allowUnsandboxedCommands: false } }),
       }),
     // A new guard is also a new program, so adding one is no pure narrowing.
     neverWithdrawn: 'guard',
   },
-  { path: 'app/.mcp.json', gives: ['s', 't'], write: (names) => json({ mcpServers: serversOf(names) }) },
+  { path: 'app/.mcp.json', ...serverFile('mcpServers') },
   { path: 'p/agents/a.md', gives: CLAUDE_TOOLS, write: (tools) => named({ tools }) },
   {
     path: 'p/hooks/hooks.json',
@@ -94,6 +100,68 @@ const FILES = [
     write: (given) => `policy:\n  allow_implicit_invocation: ${given.length > 0}\n`,
   },
   {
+    path: 'oj/opencode.json',
+    gives: ['bash', 'edit', 'server', 'plugin'],
+    write: (given, but) =>
+      json({
+        permission: each(among(but, 'bash', 'edit'), 'deny'),
+        mcp: each(among(given, 'server'), { type: 'local', command: ['s'] }),
+        plugin: among(given, 'plugin'),
+      }),
+    // OpenCode's plugins can refuse a call.
+    neverWithdrawn: 'plugin',
+  },
+  {
+    path: 'oa/opencode.jsonc',
+    gives: ['bash', 'webfetch'],
+    write: (_, but) => json({ agent: { a: { description: 'b', permission: each(but, 'deny') } } }),
+  },
+  {
+    path: 'co/.codex/config.toml',
+    gives: ['no sandbox', 'shell', 'server', 'tool'],
+    write: (given) =>
+      [
+        `sandbox_mode = "${given.includes('no sandbox') ? 'danger-full-access' : 'read-only'}"`,
+        ...(given.includes('shell') ? [] : ['features.shell_tool = false']),
+        ...(given.includes('server') ? ['mcp_servers.s.command = "s"'] : []),
+        'mcp_servers.t.command = "t"',
+        `mcp_servers.t.disabled_tools = ${json(given.includes('tool') ? [] : ['save'])}`,
+      ].join('\n'),
+  },
+  {
+    path: 'co/.codex/agents/a.toml',
+    gives: ['shell'],
+    write: (given) =>
+      `name = "a"\ndescription = "b"\ndeveloper_instructions = "c"\n${given.length > 0 ? '' : 'features.shell_tool = false'}`,
+  },
+  { path: 'co/.codex/hooks.json', ...hookFile('SessionEnd', 'PreToolUse') },
+  {
+    path: 'ge/.gemini/settings.json',
+    gives: ['write_file', 'web_fetch', 'server', 'notify'],
+    write: (given, but) =>
+      json({
+        tools: { allowed: among(given, 'write_file'), exclude: among(but, 'web_fetch') },
+        mcpServers: serversOf(among(given, 'server')),
+        hooks: hooksOf('SessionEnd', among(given, 'notify')),
+      }),
+  },
+  {
+    path: 'ex/gemini-extension.json',
+    gives: ['run_shell_command', 'server'],
+    write: (given, but) =>
+      json({
+        name: 'ex',
+        version: '1.0.0',
+        excludeTools: among(but, 'run_shell_command'),
+        mcpServers: serversOf(among(given, 'server')),
+      }),
+  },
+  { path: 'gh/.github/hooks/a.json', ...hookFile('sessionEnd', 'preToolUse', flatHooksOf) },
+  { path: 'gh/.github/mcp.json', ...serverFile('mcpServers') },
+  { path: 'vs/.vscode/mcp.json', ...serverFile('servers') },
+  { path: 'cu/.cursor/hooks.json', ...hookFile('sessionEnd', 'beforeShellExecution', flatHooksOf) },
+  { path: 'cu/.cursor/mcp.json', ...serverFile('mcpServers') },
+  {
     path: 'ro/.robota/agents/a.md',
     gives: CLAUDE_TOOLS,
     write: (tools) => named({ tools: ['Glob', ...tools] }),
@@ -110,6 +178,8 @@ export const CONFIG = { files: [{ glob: 'ro/.robota/agents/*.md', profile: 'agen
 
 /** For each file, what it gives. */
 export const project = fc.tuple(...FILES.map(({ gives }) => fc.shuffledSubarray(gives)));
+
+export const EVERYTHING = FILES.map(({ gives }) => gives);
 
 export function filesOf(given) {
   const written = FILES.map(({ path, gives, write }, index) => [

@@ -37,7 +37,7 @@ function definedName(reading: Reading, source: string): Name[] {
   const text = kind === 'plugin' ? values.name : nameIn(role, values.name);
   if (!kind || typeof text !== 'string') return [];
   // The name comes from the header only if another one there would change it.
-  const isInHeader = kind === 'plugin' || text !== nameIn(role, `other ${values.name}`);
+  const isInHeader = kind === 'plugin' || text !== nameIn(role, `not ${text}`);
   const at = placeOf(part?.at ?? (isInHeader ? nodeAt(reading, 'name') : undefined));
   return [{ text: detached(text), kind, source, role, at, isRestricted: isRestricted(reading) }];
 }

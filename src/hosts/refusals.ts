@@ -6,6 +6,7 @@ import type { Node } from '../core/header/tree.js';
 export function describeRefusal({ code, field, expected, at }: Fault, root?: Node): string {
   if (code === 'missing-field')
     return field === undefined ? `This lacks ${expected}.` : `"${field}" is missing.`;
+  if (code === 'unknown-field') return `This map may have ${expected}.`;
   if (field === undefined) return `This must be ${expected}.`;
   return `${root && at && isEntry(root, at, field) ? 'Each entry of ' : ''}"${field}" must be ${expected}.`;
 }

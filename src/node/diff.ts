@@ -29,7 +29,7 @@ export function judgeFolders(
     '/',
   );
   const folders = [before, after].map(resolveFolder);
-  // What a folder such as `.claude` holds means something only under that name.
+  // The files in a host's own folder mean something only under that folder's name.
   const mountAs = [after, before, ...folders]
     .map((path) => basename(path))
     .find((name) => HOME_FOLDERS.has(foldName(name)));

@@ -27,7 +27,7 @@ describe('authority is compared as the host reads it', () => {
   table('claude-skill', '', [
     ['allowed-tools: Bash(ls:*) Task mcp__s__*', 'allowed-tools: Bash(ls *) Agent mcp__s'],
     ['allowed-tools: Bash', 'allowed-tools: Bash(*)'],
-    ['allowed-tools: Bash()', 'allowed-tools: Bash'],
+    ['allowed-tools: Bash()', 'allowed-tools: Bash', 'widens allowed-tools'],
     ['allowed-tools: Bash', 'allowed-tools: Bash Bash(ls)'],
     ['allowed-tools: Bash(*)', 'allowed-tools: Bash(ls)', 'narrows allowed-tools'],
     ['allowed-tools: Bash(ls *)', 'allowed-tools: Bash(ls*)', 'widens allowed-tools'],

@@ -135,7 +135,10 @@ test('--approved takes only the hash of this review', () => {
 });
 
 test('a large change reads as a short table, the riskiest first', () => {
-  const many = Array.from({ length: 230 }, (_, n) => [at(`new-${n}`), agent(`tools: mcp__s${n}`)]);
+  const many = Array.from({ length: 230 }, (_, n) => [
+    at(`new-${n}`),
+    md(`name: n${n}`, 'description: b', `tools: mcp__s${n}`),
+  ]);
   const repo = repository({ [at('x')]: agent('tools: Read'), [at('y')]: agent('tools: Read') }, AUTO);
   repo.commit({
     ...Object.fromEntries(many),
@@ -158,7 +161,8 @@ test('the end of a long list is not hidden, and what is folded away is counted b
   const tools = [...Array.from({ length: 20 }, (_, n) => `mcp__s${n}`), 'Bash'].join(', ');
   const side = (edit) =>
     Object.fromEntries(Array.from({ length: 22 }, (_, n) => [at(`m${n}`), agent(`model: ${edit}${n}`)]));
-  const repo = repository({ ...side('a'), [at('x')]: agent('tools: []') }, AUTO);
+  const config = { ...AUTO, rules: { 'model-changed': 'warning' } };
+  const repo = repository({ ...side('a'), [at('x')]: agent('tools: []') }, config);
   repo.commit({ ...side('b'), [at('x')]: agent(`tools: ${tools}`) });
 
   const summary = repo.run('--base', 'main', '--format', 'markdown').stdout;
@@ -228,11 +232,13 @@ describe('no path or value is markup', () => {
   });
 
   test('nor do long ones make a report too long', () => {
-    const long = (n) => Array.from({ length: 20 }, (_, item) => `"${n}${item}${'|`'.repeat(300)}"`);
+    const long = (n) => Array.from({ length: 20 }, (_, item) => `"Bash(${n}${item}${'|`'.repeat(300)})"`);
     const path = (n) => `.claude/commands/${`${'|'.repeat(200)}/`.repeat(3)}${n}.md`;
     const repo = repository({}, AUTO);
     repo.commit(
-      Object.fromEntries(Array.from({ length: 90 }, (_, n) => [path(n), md(`arguments: [${long(n % 30)}]`)])),
+      Object.fromEntries(
+        Array.from({ length: 90 }, (_, n) => [path(n), md(`allowed-tools: [${long(n % 30)}]`)]),
+      ),
     );
     expectOnlyOurs(repo.run('--base', 'main', '--format', 'markdown').stdout, 2);
     expectOnlyOurs(cli(repo.root, ['list', '--format', 'markdown']).stdout, 4);

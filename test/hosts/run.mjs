@@ -1,6 +1,6 @@
 // Holds what we say of files against the hosts themselves. It needs Linux on x64, `unshare`, `ip` and `python3`.
 //
-//   npm run test:hosts -- [--seed N] [--generated N] [--fact PART-OF-ID] [--verbose] [host, profile or topic…]
+//   npm run test:hosts -- [--seed N] [--generated N] [--fact PART-OF-ID] [--latest] [--verbose] [host, profile or topic…]
 //
 // It writes files into a project, runs the built `check` and `list` on them, and has a program of `readers/` ask the
 // real host, offline. For each of `profiles/`, whose cases `files.mjs` describes, `tools.mjs` holds three claims:
@@ -13,21 +13,25 @@
 //   6. Where a finding says that the host drops the file, loses its keys or loads it as meant, the host does that.
 // For each row of the hosts' tables of facts that was run, `fact-trials.mjs` holds that
 //   7. Its good example works as meant, and its bad ones do not.
+// `odd-values.mjs` holds that
+//   8. We say that Claude Code drops a file of settings or a manifest just where it does.
+// `--latest` tries the newest published hosts, and also names what their packages have that our tables lack.
 // The hosts are kept in ~/.cache/frontmatter-decoder-hosts, or in the folder that HOSTS_INSTALL_DIR names.
 // `--verbose` also prints the cases that pass. The exit code is 1 if a claim fails, and otherwise 2 if one was not run.
 import { mkdtempSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { tsImport } from 'tsx/esm/api';
 import { suitesOfFacts } from './fact-trials.mjs';
 import * as RUNNABLE from './hosts.mjs';
+import { latestOf, tableSuites } from './latest.mjs';
 import { oddValues } from './odd-values.mjs';
 import { claudeAgent } from './profiles/claude-agent.mjs';
 import { claudeSkill } from './profiles/claude-skill.mjs';
 import { geminiAgent } from './profiles/gemini-agent.mjs';
 import { opencodeAgent } from './profiles/opencode-agent.mjs';
-import { install, NotRun, readOffline } from './sandbox.mjs';
+import { installed, NotRun, readOffline } from './sandbox.mjs';
 import { judgeTools } from './tools.mjs';
 import { brokenHeaders } from './topics/broken-headers.mjs';
 import { claudeTopics } from './topics/claude.mjs';
@@ -42,11 +46,11 @@ const { values, positionals } = parseArgs({
     seed: { type: 'string', default: `${Date.now() % 1e6}` },
     generated: { type: 'string', default: '20' },
     fact: { type: 'string', multiple: true },
+    latest: { type: 'boolean' },
     verbose: { type: 'boolean' },
   },
 });
 
-const CACHE = process.env.HOSTS_INSTALL_DIR || join(homedir(), '.cache/frontmatter-decoder-hosts');
 const { HOSTS } = await tsImport('../../src/hosts/hosts.ts', import.meta.url);
 const isWanted = ({ id }) => values.fact?.some((part) => id.includes(part)) ?? true;
 const SUITES = [
@@ -65,6 +69,7 @@ const SUITES = [
     judge: judgeTrials,
   })),
   oddValues,
+  ...(values.latest ? tableSuites : []),
 ];
 
 const sampling = { seed: Number(values.seed), numRuns: Number(values.generated) };
@@ -74,7 +79,9 @@ if (
   !positionals.every((word) => known.includes(word)) ||
   ![values.seed, values.generated].every((text) => /^\d+$/.test(text))
 ) {
-  console.error(`Usage: [--seed N] [--generated N] [--fact PART-OF-ID] [--verbose] [${known.join('|')}…]`);
+  console.error(
+    `Usage: [--seed N] [--generated N] [--fact PART-OF-ID] [--latest] [--verbose] [${known.join('|')}…]`,
+  );
   process.exit(2);
 }
 const isChosen = (suite) =>
@@ -84,23 +91,22 @@ const isChosen = (suite) =>
 console.log(`Seed ${sampling.seed}.`);
 const folder = mkdtempSync(join(tmpdir(), 'hosts-'));
 try {
-  for (const suite of SUITES.filter(isChosen)) test(suite);
+  for (const suite of SUITES.filter(isChosen)) await test(suite);
 } finally {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
-function test({ name, subject, judge }) {
-  const label = `${name} ${subject.version}`;
+async function test({ name, subject: described, judge }) {
   const project = join(folder, name);
-  const readAll = (questions) => {
-    const installed = install(resolve(CACHE, subject.preset), subject);
-    return readOffline({ reader: subject.reader ?? name, installed, project, questions });
-  };
   try {
-    for (const claim of judge({ subject, sampling, project, readAll })) report(label, claim);
+    const subject = values.latest ? latestOf(described) : described;
+    const readAll = (questions) =>
+      readOffline({ reader: subject.reader ?? name, installed: installed(subject), project, questions });
+    for (const claim of await judge({ subject, sampling, project, readAll }))
+      report(`${name} ${subject.version}`, claim);
   } catch (error) {
     if (!(error instanceof NotRun)) throw error;
-    console.log(`not run  ${label}: ${error.message}`);
+    console.log(`not run  ${name}: ${error.message}`);
     process.exitCode ??= 2;
   }
 }

@@ -14,7 +14,7 @@ export function installed(from) {
 }
 
 /** No install script runs. `omit` names the kinds of dependency that we do not need. */
-export function install(folder, { package: name, version, omit = [] }) {
+function install(folder, { package: name, version, omit = [] }) {
   const modules = join(folder, 'node_modules');
   const manifest = join(modules, name, 'package.json');
   if (existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version) return modules;

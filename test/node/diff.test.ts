@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { judgeFolders } from '../../src/node/diff.js';
 import { agent, hooks, json, PASS, review, unjudged } from '../engine/compare/support.js';
 import { brief } from '../support/engine.js';
-import { link, makeFifo, tree } from '../support/tree.js';
+import { link, makeFifo, md, tree } from '../support/tree.js';
 
 const PLUGIN = {
   '.claude-plugin/plugin.json': json({ name: 'p' }),
@@ -31,8 +31,8 @@ test('a mode, a symlink that leaves the folder and a special file are changes', 
 
 test('a config counts only if it is named', () => {
   const files = { ...PLUGIN, 'frontmatter.config.json': json({ ignore: ['**'] }) };
-  const [before, after] = [tree(files), tree({ ...files, 'commands/a.md': 'Sort.' })];
-  expect(diff(before, after)).toMatchObject(review('commands/a.md definition-added'));
+  const [before, after] = [tree(files), tree({ ...files, 'commands/a.md': md('allowed-tools: Bash') })];
+  expect(diff(before, after)).toMatchObject(review('commands/a.md authority-widened allowed-tools'));
   expect(diff(before, after, { config: join(before, 'frontmatter.config.json') })).toMatchObject(PASS);
 });
 

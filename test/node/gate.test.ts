@@ -109,7 +109,9 @@ describe('the decision', () => {
 
   test("with neither a config nor a preset, is about what lies in any host's folders", () => {
     const changes = { '.claude/commands/a.md': md('allowed-tools: Bash'), 'docs/b.md': md() };
-    expect(judged({}, changes, null)).toMatchObject(review('.claude/commands/a.md definition-added'));
+    expect(judged({}, changes, null)).toMatchObject(
+      review('.claude/commands/a.md authority-widened allowed-tools'),
+    );
   });
 });
 
@@ -176,7 +178,7 @@ describe('the policy comes from base', () => {
     const repo = repository({}, null);
     repo.commit({ [CONFIG]: '{}', [AGENT]: md() });
     const decision = decide(repo, { preset: 'robota' });
-    expect(decision).toMatchObject(block(`${AGENT} definition-added`, POLICY_CHANGED));
+    expect(decision).toMatchObject(block(`${AGENT} authority-widened tools`, POLICY_CHANGED));
     expect(decision.findings[1].remedy).toMatch(/change of its own.*maintainer/);
   });
 
@@ -188,7 +190,7 @@ describe('the policy comes from base', () => {
   test("base's ignore and rules hold", () => {
     const config = { preset: 'robota', ignore: ['test'], rules: { 'misspelled-field': 'error' } };
     expect(judged({}, { 'test/agents/b.md': BROKEN, [AGENT]: md('Tools: A') }, config)).toMatchObject(
-      block(`${AGENT} definition-added`, `${AGENT} misspelled-field tools`),
+      block(`${AGENT} authority-widened tools`, `${AGENT} misspelled-field tools`),
     );
   });
 
@@ -197,7 +199,7 @@ describe('the policy comes from base', () => {
     repo.commit({ 'team/b.md': md() });
     const files = [{ glob: 'team/*.md', profile: 'agent' }];
     repo.commitToBase({ [CONFIG]: JSON.stringify({ preset: 'robota', files }), [AGENT]: md('tools: A') });
-    expect(decide(repo)).toMatchObject(review('team/b.md definition-added'));
+    expect(decide(repo)).toMatchObject(review('team/b.md authority-widened tools'));
   });
 });
 

@@ -231,7 +231,7 @@ test('no key of a hook, a server or a monitor hides what another one runs', () =
     name: 'p',
     hooks: { Stop: [{ hooks: [handler] }] },
     mcpServers: { s: { type: 'http', url: 'https://example.com', headersHelper: './token' } },
-    monitors: [{ name: 'm', command: 'tail -f log' }],
+    monitors: [{ name: 'm', description: 'd', command: 'tail -f log' }],
   };
   expect(entries(listAuthority({ '.claude-plugin/plugin.json': JSON.stringify(manifest) }))).toEqual([
     'hook Stop: echo, or https://example.com',
@@ -339,9 +339,13 @@ test.each([
   [
     '.codex/config.toml',
     'projects = {}\nnotify = ["python3", "ring.py", "--token", "a"]',
-    ['command notify: python3 ring.py --token (hidden)', 'setting projects: {}'],
+    ['command notify: python3 ring.py --token (hidden)'],
   ],
-  ['opencode.json', '{"plugin": ["a", ["b", {"site": "c"}]]}', ['command plugin: a', 'command plugin: b']],
+  [
+    'opencode.json',
+    '{"plugin": ["a", ["b", {"site": "c"}]]}',
+    ['command plugin: a', 'command plugin: b', 'setting plugin.* (an unknown key)'],
+  ],
 ])('a list under a key of %s is read as one command or as several programs', (path, text, expected) => {
   expect(entries(listAuthority({ [path]: text }))).toEqual(expected);
 });

@@ -131,7 +131,7 @@ function identityOf({ role, values }: Reading): string {
 }
 
 /**
- * Gives `/.claude/skills` for `/.claude/skills/p`, and the empty string outside a host's own folder. A host loads a
+ * Gives `/.host/skills` for `/.host/skills/p`, and the empty string outside a host's own folder. A host loads a
  * plugin from such a place without an install, so a plugin that moves there counts as new.
  */
 function hostRootAbove(folder: string): string {

@@ -1,6 +1,7 @@
 // What Codex calls the parts of its hooks, and how it reads a file of them.
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
+import { events as claude } from '../claude/hooks.js';
 import * as F from '../fields.js';
 import { fromTable } from '../from-table.js';
 import type { HostHooks, Subjects, Variable } from '../hooks/table.js';
@@ -36,6 +37,8 @@ export const events: HostHooks = {
   restricting: ['UserPromptSubmit'],
   // Its table of the hooks that the user has trusted or switched off.
   otherKeys: ['state'],
+  // It skips those of Claude Code's events that it does not have.
+  cannotBlock: ['SessionEnd', ...(claude.cannotBlock ?? []).filter((event) => !EVENTS.includes(event))],
   matchAll: ['*'],
   descriptiveKeys: ['statusMessage', 'description', 'comment', '_comment'],
   groups: () => D.array(group),

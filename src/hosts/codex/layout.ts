@@ -54,7 +54,7 @@ export const codex: Host<'codex'> = {
   title: 'Codex',
   version: '0.177.3',
   sources: [
-    'Read: its parser of skills, and its matcher of hooks.',
+    'Read: its parser of skills, its matcher of hooks and its SessionEnd event, on 2026-12-31.',
     'Run: 0.177.3, offline against a mock, on 2026-12-31.',
   ],
   facts,

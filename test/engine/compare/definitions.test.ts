@@ -320,5 +320,7 @@ test.each([
 test('deleting the hooks that kept a plugin from loading is for review', () => {
   const path = 'p/hooks/hooks.json';
   const files = { ...PLUGIN, [path]: json({ PreToolUse: hooks('true').SessionEnd }) };
-  expect(judgedWith(files, { [path]: null }, {})).toMatchObject(review(`${path} definition-repaired`));
+  expect(judgedWith(files, { [path]: null }, { preset: 'claude' })).toMatchObject(
+    review(`${path} definition-repaired`),
+  );
 });

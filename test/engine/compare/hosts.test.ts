@@ -1,4 +1,4 @@
-// What the gate makes of the files of each host that it has no reader for.
+// Which files of each host the gate looks at, whether or not it has a reader for them.
 import { expect, test } from 'vitest';
 import { hooks, json, judged, unjudged } from './support.js';
 
@@ -8,9 +8,9 @@ test.each([
   ['copilot', '.vscode/mcp.json .github/mcp.json .mcp.json .github/hooks/a.json .claude/settings.local.json'],
   ['cursor', '.cursor/mcp.json .cursor/hooks.json .claude/settings.json .cursor/cli.json'],
   ['gemini', '.gemini/settings.json p/hooks/hooks.json .gemini/commands/a/b.toml p/commands/a.toml'],
-  ['gemini', '.gemini/policies/a.toml p/policies/a.toml .gemini/.env .gemini/sandbox.Dockerfile'],
+  ['gemini', 'p/policies/a.toml .gemini/.env .gemini/sandbox.Dockerfile'],
   ['opencode', 'opencode.json .opencode/tools/a.ts .opencode/package.json'],
-  ['codex', '.codex/config.toml .codex/hooks.json .codex/rules/a.rules'],
+  ['codex', '.codex/rules/a.rules .codex/other.toml'],
 ])('%s takes authority from %s', (preset, paths) => {
   const content = json({ hooks: hooks('true'), mcpServers: { s: { command: 's' } } });
   const verdicts = paths

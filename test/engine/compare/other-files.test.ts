@@ -86,13 +86,21 @@ test('descriptive keys pass, in manifests, entries and packages', () => {
 });
 
 test('a plugin without a manifest is known by its hooks, even below a marketplace that is broken', () => {
-  const content = json({ hooks: hooks('true') });
+  const hooked = json({ hooks: hooks('true') });
   const broken = { [MARKETPLACE]: json({ plugins: [{ name: 'p', source: './p' }, {}] }) };
-  for (const [files, path] of [
-    [{ 'skills/.keep': '' }, 'hooks/hooks.json'],
-    [{ 'q/agents/.keep': '' }, 'q/.lsp.json'],
-    [{ 'q/agents/.keep': '' }, 'q/monitors/monitors.json'],
-    [broken, 'p/hooks/hooks.json'],
+  for (const [files, path, content] of [
+    [{ 'skills/.keep': '' }, 'hooks/hooks.json', hooked],
+    [
+      { 'q/agents/.keep': '' },
+      'q/.lsp.json',
+      json({ go: { command: 'a', extensionToLanguage: { '.go': 'go' } } }),
+    ],
+    [
+      { 'q/agents/.keep': '' },
+      'q/monitors/monitors.json',
+      json([{ name: 'a', description: 'b', command: 'c' }]),
+    ],
+    [broken, 'p/hooks/hooks.json', hooked],
   ]) {
     expect(judged(files, { [path]: content })).toMatchObject({
       verdict: 'review',

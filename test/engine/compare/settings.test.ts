@@ -157,7 +157,9 @@ test.each([
   [permissions({ allow: ['mcp__s'] }), permissions({ allow: ['mcp__st__t'] }), 'review'],
   [permissions({ allow: ['mcp__s__t'] }), permissions({ allow: ['mcp__s'] }), 'review'],
   [permissions({ defaultMode: 'default' }), permissions({ defaultMode: 'manual' }), 'pass'],
-  [guard({}, { matcher: '' }), guard({}, { matcher: '*' }), 'pass'],
+  [guard({}, { matcher: undefined }), guard({}, { matcher: '*' }), 'pass'],
+  // Copilot CLI drops the file for an empty matcher, so this edit makes it run the hook.
+  [guard({}, { matcher: '' }), guard({}, { matcher: '*' }), 'review'],
   ...[
     ['deny', ['Read(*.env)'], ['Read(*.env)', 'Read(!a.env)'], 'review'],
     ['deny', ['Read(!a.env)', 'Read(*.env)'], ['Read(*.env)', 'Read(!a.env)'], 'review'],
