@@ -1,5 +1,5 @@
 // A fact is one thing that a host does and that an author would not expect. Its row gives the finding, the unit test,
-// the trial on the real host and the line in docs/reference.md.
+// the trial on the real host and the line in docs/facts.md.
 import type { DiagnosticCode } from '../core/diagnostics/diagnostic.js';
 import type { Fault } from '../core/diagnostics/fault.js';
 import type { Reader, Reading } from './reader.js';

@@ -1,7 +1,7 @@
 // Fields that several hosts share, each with what it means to the checker, the fixer, the gate and the editor.
 import { type Decoder, INTERNAL, run, withBounds, withMeaning } from '../core/decoders/core.js';
 import * as D from '../core/decoders/index.js';
-import type { Meaning } from '../core/decoders/meaning.js';
+import type { Holds, Meaning, ToolTable } from '../core/decoders/meaning.js';
 import { fail, type Result } from '../core/diagnostics/fault.js';
 import { withCommas } from '../core/diagnostics/wording.js';
 import type { Node } from '../core/header/tree.js';
@@ -23,7 +23,7 @@ export function delegating<T>(field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { delegates: true });
 }
 
-export function holding<T>(holds: NonNullable<Meaning['holds']>, field: Decoder<T>): Decoder<T> {
+export function holding<T>(holds: Holds, field: Decoder<T>): Decoder<T> {
   return withMeaning(field, { holds });
 }
 
@@ -42,28 +42,37 @@ export function withHint<T>(hint: string, field: Decoder<T>): Decoder<T> {
   return { [INTERNAL]: { ...field[INTERNAL], run: hinted } };
 }
 
-export function restrictsWhen(value: boolean, flag: Decoder<boolean>): Decoder<boolean> {
-  return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value } });
+type Switch = Pick<Extract<Meaning, { authority: { kind: 'switch' } }>, 'bars' | 'byDefault'>;
+
+export function restrictsWhen(value: boolean, flag: Decoder<boolean>, more: Switch = {}): Decoder<boolean> {
+  return withMeaning(flag, { authority: { kind: 'switch', restrictsWhen: value }, ...more });
 }
 
 export function disablesModel(flag: Decoder<boolean>): Decoder<boolean> {
-  return withMeaning(restrictsWhen(true, flag), { bars: 'model', byDefault: false });
+  return restrictsWhen(true, flag, { bars: 'model', byDefault: false });
 }
 
 export function enablesUser(flag: Decoder<boolean>): Decoder<boolean> {
-  return withMeaning(restrictsWhen(false, flag), { bars: 'user', byDefault: true });
+  return restrictsWhen(false, flag, { bars: 'user', byDefault: true });
 }
 
-export function allowList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
-  return withMeaning(list, { authority: { kind: 'allow-list' }, mistakenFor: ['allowed-tools'] });
+type List = Decoder<readonly string[]>;
+
+/** Here and below, `tools` are what the items name, if they name tools. */
+export function allowList(list: List, tools?: ToolTable): List {
+  return withMeaning(list, {
+    authority: { kind: 'allow-list' },
+    mistakenFor: ['allowed-tools'],
+    ...(tools && { tools }),
+  });
 }
 
-export function denyList(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
-  return withMeaning(list, { authority: { kind: 'deny-list' } });
+export function denyList(list: List, tools?: ToolTable): List {
+  return withMeaning(list, { authority: { kind: 'deny-list' }, ...(tools && { tools }) });
 }
 
-export function grant(list: Decoder<readonly string[]>): Decoder<readonly string[]> {
-  return withMeaning(list, { authority: { kind: 'grant' }, mistakenFor: ['tools'] });
+export function grant(list: List, tools?: ToolTable): List {
+  return withMeaning(list, { authority: { kind: 'grant' }, mistakenFor: ['tools'], ...(tools && { tools }) });
 }
 
 export function codePointCount(value: string): number {

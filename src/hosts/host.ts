@@ -1,5 +1,6 @@
 // What a host's table says: which files it loads, and with which reader. The engine does the looking.
 import type { Profile } from '../core/decoders/profile.js';
+import type { OneOf } from '../core/one-of.js';
 import type { Fact } from './fact.js';
 import type { Naming } from './naming.js';
 import type { Reader } from './reader.js';
@@ -173,7 +174,7 @@ export interface Home {
 export type Standing = 'owner' | 'guest' | 'guessed' | 'doubtful';
 
 /** One way in which a host loads a file. */
-export type Role = RoleInRoot | RoleByFallback | RoleByProfile;
+export type Role = OneOf<RoleInRoot | RoleByFallback | RoleByProfile>;
 
 interface HowRead {
   /** Absent for a user's own profile, and for an unread file that is no single host's. */
@@ -204,21 +205,16 @@ export interface RoleInRoot extends HowRead {
   readonly isDeclared?: boolean | undefined;
 }
 
-/** What only a role in a root has. The others name these keys too, so that they can be read from any role. */
-type InNoRoot = { readonly [Key in 'root' | 'home' | 'project' | 'nameOf' | 'isDeclared']?: undefined };
-
 /** The file lies in no root, and only its path suggests what it is. */
-export interface RoleByFallback extends HowRead, InNoRoot {
+export interface RoleByFallback extends HowRead {
   readonly kind: Kind;
   readonly path: string;
   readonly skipped?: Skip | undefined;
 }
 
 /** The caller or the config chose a profile. A file that is checked by itself has no path. */
-export interface RoleByProfile extends HowRead, InNoRoot {
+export interface RoleByProfile extends HowRead {
   readonly path?: string;
-  readonly kind?: undefined;
-  readonly skipped?: undefined;
 }
 
 /** The role of something that stands inside a file, such as an entry of a marketplace. */

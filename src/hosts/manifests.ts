@@ -6,7 +6,7 @@ import { defineProfile } from '../core/decoders/profile.js';
 import { childOf, type MapNode, type Node } from '../core/header/tree.js';
 import { descriptive } from './fields.js';
 import type { Kind, ManifestFormat } from './host.js';
-import type { Reader } from './reader.js';
+import type { DataReader } from './reader.js';
 
 /** What a manifest says of one plugin. */
 export interface Declaration {
@@ -115,7 +115,7 @@ export const DETAILS = Object.fromEntries(
 );
 
 /** For a host whose manifest we do not validate. It must be JSON, and the gate compares all but its details. */
-export const ANY_MANIFEST: Reader = {
+export const ANY_MANIFEST: DataReader = {
   format: 'json',
   onRefusal: { code: 'invalid-manifest', happens: 'the plugin does not load' },
   profile: defineProfile({

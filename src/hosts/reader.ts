@@ -9,6 +9,7 @@ import type { Fault, Span } from '../core/diagnostics/fault.js';
 import type { FileTree } from '../core/file-tree.js';
 import { placedRoot } from '../core/header/document.js';
 import { findPair, type Node } from '../core/header/tree.js';
+import type { OneOf } from '../core/one-of.js';
 import { sourceOfFile } from '../core/parsed-files.js';
 import type { Format, Source } from '../core/source.js';
 import type { BrokenHeaders } from './broken-headers.js';
@@ -18,9 +19,10 @@ import { repairOf } from './repair.js';
 
 export type Metadata = Readonly<Record<string, unknown>>;
 
-export interface Reader extends AnyReader, Omit<HeaderReader, 'format'>, Omit<DataReader, 'format'> {
-  readonly format?: Format | 'by-name';
-}
+export type Reader = AnyReader & OneOf<OfHeader | OfData>;
+
+/** A reader of JSON, TOML or YAML, and not of Markdown. */
+export type DataReader = Extract<Reader, OfData>;
 
 interface AnyReader {
   readonly profile: Profile;
@@ -41,7 +43,7 @@ interface AnyReader {
   readonly models?: { readonly accepts: (name: string) => boolean; readonly hint: string };
 }
 
-interface HeaderReader {
+interface OfHeader {
   readonly format?: 'frontmatter' | undefined;
   /** Each pattern finds a command that the host runs when it loads the body. */
   readonly bodyCommands?: readonly RegExp[];
@@ -56,7 +58,7 @@ interface HeaderReader {
   readonly acceptsFix?: (before: string, after: string) => boolean;
 }
 
-interface DataReader {
+interface OfData {
   /** `by-name` goes by the file's ending, and is text if that is none of a format. */
   readonly format: Exclude<Format, 'frontmatter'> | 'by-name';
   /** What stands inside the file and is read by itself, such as the entries of a marketplace. */

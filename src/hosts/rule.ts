@@ -1,22 +1,21 @@
 // The shape of a rule. It is here, and not in src/rules, because a host's facts use its parts too.
 import type { FieldTable } from '../core/decoders/struct.js';
 import type { Fault, Severity, Span, TextEdit } from '../core/diagnostics/fault.js';
+import type { OneOf } from '../core/one-of.js';
 import type { Among, Examples, When } from './fact.js';
 import type { Role } from './host.js';
 
 export type Level = Severity | 'off';
 
 /** One code of findings. What holds for every host it finds itself, in the way that a fact does. */
-export type Rule = Code & (OfFile | AcrossFiles | FoundElsewhere);
+export type Rule = Code & OneOf<OfFile | AcrossFiles | FoundElsewhere>;
 
 interface OfFile extends Proved {
   readonly when: When;
-  readonly among?: undefined;
 }
 
 interface AcrossFiles extends Proved {
   readonly among: Among;
-  readonly when?: undefined;
 }
 
 interface Proved {
@@ -25,10 +24,7 @@ interface Proved {
 }
 
 /** The decoder, the hosts' facts or the gate report it. */
-interface FoundElsewhere {
-  readonly when?: undefined;
-  readonly among?: undefined;
-}
+type FoundElsewhere = Record<never, never>;
 
 interface Code {
   /** A warning becomes an error where a restriction or a file is lost. */

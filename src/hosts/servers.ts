@@ -6,16 +6,14 @@ import { childOf, type Node, type Pair } from '../core/header/tree.js';
 import type { Check, Match, When } from './fact.js';
 import * as F from './fields.js';
 import type { Verdict } from './places.js';
-import { type Reader, type Reading, titleOf } from './reader.js';
+import { type DataReader, type Reading, titleOf } from './reader.js';
 import { unknownKeys } from './unknown-keys.js';
 
 export function pairsIn(node: Node | undefined): readonly Pair[] {
   return node?.kind === 'map' ? node.pairs : [];
 }
 
-export interface ServersFile extends Reader {
-  readonly serversOf: (reading: Reading) => readonly Pair[];
-}
+export type ServersFile = DataReader & { readonly serversOf: (reading: Reading) => readonly Pair[] };
 
 interface Layout {
   /** The profile's name. */

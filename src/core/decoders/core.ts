@@ -2,7 +2,7 @@ import { isNonEmpty } from '../diagnostics/diagnostic.js';
 import { type Failed, type Fault, fail, type Result, succeed } from '../diagnostics/fault.js';
 import type { Node } from '../header/tree.js';
 import type { Json } from './collections.js';
-import type { Meaning } from './meaning.js';
+import { type Meaning, overlaid } from './meaning.js';
 import type { Bounds, Shape } from './shape.js';
 
 /** Not exported from the package, which is what makes decoders and profiles opaque. */
@@ -48,7 +48,7 @@ export function shapeOf(reader: Decoder<unknown>): Shape {
 }
 
 export function withMeaning<T, W>(inner: Decoder<T, W>, meaning: Meaning): Decoder<T, W> {
-  return { [INTERNAL]: { ...inner[INTERNAL], meaning: { ...inner[INTERNAL].meaning, ...meaning } } };
+  return { [INTERNAL]: { ...inner[INTERNAL], meaning: overlaid(inner[INTERNAL].meaning, meaning) } };
 }
 
 /** Records in the shape what a refinement of a string or a number already enforces. */

@@ -1,4 +1,5 @@
 import { type Decoder, INTERNAL, withMeaning } from './core.js';
+import type { Meaning } from './meaning.js';
 import type { Defaulted } from './struct.js';
 
 export const AUTHORITIES = ['descriptive', 'grant', 'allow-list', 'deny-list', 'ceiling'] as const;
@@ -23,9 +24,9 @@ export function describe<T>(
   if (authority !== undefined && !AUTHORITIES.includes(authority)) {
     throw new TypeError(`authority must be one of: ${AUTHORITIES.join(', ')}`);
   }
-  return withMeaning(inner, {
+  const noted = withMeaning(inner, {
     ...(description !== undefined && { description }),
     ...(freeText !== undefined && { freeText }),
-    ...(authority !== undefined && { authority: { kind: authority } }),
   });
+  return authority === undefined ? noted : withMeaning(noted, { authority: { kind: authority } } as Meaning);
 }

@@ -1,4 +1,5 @@
 import type { Problem } from '../diagnostics/fault.js';
+import type { OneOf } from '../one-of.js';
 import type { Section } from './sections.js';
 
 /** What a change to a field's value means for the authority of a definition. */
@@ -66,51 +67,80 @@ export interface ToolTable {
 }
 
 /** What a field means to the checker, the fixer, the gate and the editor. None of it changes what decodes. */
-export interface Meaning {
+export type Meaning = Notes & OneOf<Ranked | Holder | Unranked>;
+
+/** What helps an author to write any field. */
+interface Notes {
   /** A sentence or two, for the JSON Schema and the editor. */
   readonly description?: string;
   /** Prose, which the fixer may put in quotes. */
   readonly freeText?: boolean;
-  /** How the gate weighs a change. If this is absent, every change needs review. */
-  readonly authority?: Authority | undefined;
-  /** The key affects permissions, but we cannot tell which values are wider. */
-  readonly hasAuthority?: boolean;
-  /** What the value is, where no `authority` describes it. A `section` is a map whose keys have meanings of their own. */
-  readonly holds?: 'hooks' | 'servers' | 'command' | 'mode' | 'model' | 'section';
-  /** The decoder takes any map, but a schema or an editor should offer Claude Code's events and handlers. */
-  readonly hasClaudeHooks?: boolean;
-  /** Without it, every change of mode is for review. */
-  readonly modes?: ModeTable;
-  /** The command only displays something, so removing it lifts no restriction. */
-  readonly isDisplayOnly?: boolean;
-  /** The value starts another agent or a turn, so a new definition that has the key is for review. */
-  readonly delegates?: boolean;
-  /** In a manifest, the key only says what the plugin is, or which definitions it has. Each of those is judged as a file. */
-  readonly declares?: 'identity' | 'definitions';
-  /** The values of a mode that take something away. */
-  readonly restrictiveValues?: readonly string[];
-  /** What the host takes where a switch is absent, so that writing it out is no change. */
-  readonly byDefault?: boolean;
-  /** The key that the host merges this one into. */
-  readonly aliasOf?: string;
-  /** The value names other definitions. */
-  readonly refersTo?: 'agent' | 'skill' | 'plugin';
-  /** Finds the denials that deny nothing, in a field that is not a list of tools. */
-  readonly findEmptyDenials?: (section: Section, key: string) => Problem[];
-  /** The items name these tools. */
-  readonly tools?: ToolTable;
-  /** A switch that, when it restricts, keeps this party from invoking the definition. */
-  readonly bars?: 'user' | 'model' | 'everyone';
   /** Likely values, where others are accepted too. */
   readonly suggestions?: readonly string[];
   /** A string is split at commas if it has any, and else at whitespace. */
   readonly listNotation?: boolean;
+  /** The key that the host merges this one into. */
+  readonly aliasOf?: string;
   /** Keys of another kind of definition that authors write in its place. */
   readonly mistakenFor?: readonly string[];
   /** Keys that are one edit away, but that authors write for another purpose. */
   readonly distinctFrom?: readonly string[];
+}
+
+type AuthorityOf<Kind extends Authority['kind']> = { readonly authority: Extract<Authority, { kind: Kind }> };
+
+/** The gate can tell which of two values gives more. */
+type Ranked =
+  | AuthorityOf<'ceiling'>
+  /** With `holds`, the reader describes what is inside, and reports mask it as they do other hooks and servers. */
+  | (AuthorityOf<'descriptive'> & { readonly holds?: 'hooks' | 'servers' })
+  /** `tools` are what the items name. */
+  | (AuthorityOf<'grant' | 'allow-list' | 'deny-list'> & { readonly tools?: ToolTable })
+  | (AuthorityOf<'switch'> & {
+      /** What the host takes where the key is absent, so that writing it out is no change. */
+      readonly byDefault?: boolean;
+      /** When it restricts, it keeps this party from invoking the definition. */
+      readonly bars?: 'user' | 'model' | 'everyone';
+    })
+  | (AuthorityOf<'last-match'> & {
+      readonly findEmptyDenials?: (section: Section, key: string) => Problem[];
+    });
+
+export type Holds = 'hooks' | 'servers' | 'command' | 'mode' | 'model' | 'section';
+
+/** The value has a comparison of its own. A `section` is a map whose keys have their own meanings. */
+type Holder =
+  | { readonly holds: Holds }
+  /** With `hasClaudeHooks`, the decoder takes any map, but a schema or an editor offers Claude Code's events and handlers. */
+  | ({ readonly holds: 'hooks'; readonly hasClaudeHooks?: boolean } & Pick<Unranked, 'hasAuthority'>)
+  /** Removing a command that only displays something lifts no restriction. */
+  | { readonly holds: 'command'; readonly isDisplayOnly?: boolean }
+  /** Without `modes`, every change of mode is for review. */
+  | ({ readonly holds: 'mode'; readonly modes?: ModeTable } & Pick<
+      Unranked,
+      'hasAuthority' | 'restrictiveValues'
+    >);
+
+/** Every change to the value is for review. */
+interface Unranked {
+  /** The key affects permissions, but we cannot tell which values are wider. */
+  readonly hasAuthority?: boolean;
+  /** The values that take something away. */
+  readonly restrictiveValues?: readonly string[];
+  /** The value starts another agent or a turn, so a new definition that has the key is for review. */
+  readonly delegates?: boolean;
+  /** The value names other definitions. */
+  readonly refersTo?: 'agent' | 'skill' | 'plugin';
+  /** In a manifest, the key only says what the plugin is, or which definitions it has. Each of those is judged as a file. */
+  readonly declares?: 'identity' | 'definitions';
+  readonly byDefault?: boolean;
   /** On `name`: the value must be the name of the file's directory. */
   readonly namesDirectory?: boolean;
+}
+
+/** Gives all that both say. Where they disagree, the later one holds. */
+export function overlaid(earlier: Meaning, later: Meaning): Meaning {
+  return { ...earlier, ...later } as Meaning;
 }
 
 /** The meaning that a field keeps when a profile gives it a new decoder. What describes the value's syntax is dropped. */
@@ -127,5 +157,5 @@ export function inheritable({
 export function combined(meanings: readonly Meaning[]): Meaning {
   const authorities = new Set(meanings.flatMap(({ authority }) => JSON.stringify(authority) ?? []));
   const merged: Meaning = Object.assign({}, ...meanings.toReversed());
-  return authorities.size > 1 ? { ...merged, authority: undefined } : merged;
+  return authorities.size > 1 ? ({ ...merged, authority: undefined } as Meaning) : merged;
 }

@@ -5,7 +5,7 @@ import { indentHint } from '../header/hints.js';
 import type { MapNode, Node } from '../header/tree.js';
 import { notAMap } from './collections.js';
 import { type Decoder, decoder, INTERNAL, type TypeOf, type WrittenOf } from './core.js';
-import { inheritable } from './meaning.js';
+import { inheritable, overlaid } from './meaning.js';
 
 /** A key that must be present. It is not a decoder, because wrapping a decoder would lose the requirement. */
 export interface RequiredField<T, W = unknown> {
@@ -96,7 +96,7 @@ export function toFieldTable(fields: Fields, base: FieldTable = new Map()): Fiel
       const isRequired = 'required' in field;
       const internals = (isRequired ? field.required : field)[INTERNAL];
       if (!internals) throw new TypeError(`The field ${key} is not a decoder from D`);
-      const meaning = { ...inheritable(base.get(key)?.meaning ?? {}), ...internals.meaning };
+      const meaning = overlaid(inheritable(base.get(key)?.meaning ?? {}), internals.meaning);
       return [key, { ...internals, meaning, required: isRequired }];
     }),
   ]);

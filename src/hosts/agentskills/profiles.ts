@@ -29,9 +29,6 @@ export const agentskills = defineProfile({
     license: F.license,
     compatibility: F.compatibility,
     metadata: F.customData(D.record(D.scalarText)),
-    'allowed-tools': F.about(
-      'Tools that it may use without asking.',
-      F.grant(withMeaning(D.stringList, { tools: {} })),
-    ),
+    'allowed-tools': F.about('Tools that it may use without asking.', F.grant(D.stringList, {})),
   },
 });

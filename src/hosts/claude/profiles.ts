@@ -8,10 +8,10 @@ import { TOOLS_IN } from './tools.js';
 
 const { about, text } = F;
 
-const skillGrant = F.grant(withMeaning(wordList, { tools: TOOLS_IN.skillGrant }));
-const skillDenyList = F.denyList(withMeaning(wordDenyList, { tools: TOOLS_IN.skillDenyList }));
-const agentAllowList = F.allowList(withMeaning(wordList, { tools: TOOLS_IN.agentAllowList }));
-const agentDenyList = F.denyList(withMeaning(wordDenyList, { tools: TOOLS_IN.agentDenyList }));
+const skillGrant = F.grant(wordList, TOOLS_IN.skillGrant);
+const skillDenyList = F.denyList(wordDenyList, TOOLS_IN.skillDenyList);
+const agentAllowList = F.allowList(wordList, TOOLS_IN.agentAllowList);
+const agentDenyList = F.denyList(wordDenyList, TOOLS_IN.agentDenyList);
 const skillFlag = orSpelled(D.looseBoolean, /^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee])$/);
 const agentFlag = orSpelled(D.boolean, /^(true|false)$/);
 

@@ -20,7 +20,7 @@ function scalars(keys: string): Decoder<unknown> {
 }
 
 const policy = D.struct({
-  [SWITCH]: withMeaning(F.restrictsWhen(false, D.boolean), { byDefault: true }),
+  [SWITCH]: F.restrictsWhen(false, D.boolean, { byDefault: true }),
   products: D.array(
     D.refine(D.string, (name) => /^(codex|chatgpt|atlas)$/i.test(name), 'codex, chatgpt or atlas'),
   ),

@@ -13,8 +13,7 @@ const freeText = F.anyText;
 /** A string is split at commas alone, since a name may hold a blank. */
 const list = D.globList;
 
-const toolList = withMeaning(F.allowList(list), {
-  tools: {},
+const toolList = withMeaning(F.allowList(list, {}), {
   suggestions: ['execute', 'read', 'edit', 'search', 'agent', 'web', 'todo'],
 });
 
@@ -135,10 +134,7 @@ export const copilotSkill = defineProfile({
   fields: {
     ...shared,
     'argument-hint': F.argumentHint,
-    'allowed-tools': about(
-      'Tools that it may use without asking.',
-      F.grant(withMeaning(wordList, { tools: {} })),
-    ),
+    'allowed-tools': about('Tools that it may use without asking.', F.grant(wordList, {})),
     ...F.invocation(flag),
   },
 });

@@ -5,7 +5,7 @@ import { defineProfile } from '../../core/decoders/profile.js';
 import { claudeSettingsWith } from '../claude/as-guest.js';
 import { events as claude } from '../claude/hooks.js';
 import * as F from '../fields.js';
-import { nodeAt, type Reader } from '../reader.js';
+import { type DataReader, nodeAt, type Reader } from '../reader.js';
 import { serversFile } from '../servers.js';
 
 const ONLY_OBSERVING = [
@@ -43,7 +43,7 @@ const events: HookTable = {
 /** The readers below give the hooks themselves, with the table above. */
 const hooks = F.descriptive(F.holding('hooks', D.json));
 
-function runningHooks(reader: Reader): Reader {
+function runningHooks(reader: DataReader): DataReader {
   return {
     ...reader,
     notChecked: (reading) =>
@@ -57,7 +57,7 @@ function runningHooks(reader: Reader): Reader {
 
 const anything = F.descriptive(D.json);
 
-export const hooksFile = runningHooks({
+export const hooksFile: Reader = runningHooks({
   profile: defineProfile({
     name: 'cursor-hooks',
     fields: { hooks, version: D.json, description: anything, $schema: anything },
@@ -65,7 +65,9 @@ export const hooksFile = runningHooks({
   format: 'jsonc',
 });
 
-export const claudeSettings = runningHooks(claudeSettingsWith('claude-settings-in-cursor', { hooks }));
+export const claudeSettings: Reader = runningHooks(
+  claudeSettingsWith('claude-settings-in-cursor', { hooks }),
+);
 
 export const servers: Reader = {
   ...serversFile({ name: 'cursor-servers', key: 'mcpServers', mayBeBare: true }),

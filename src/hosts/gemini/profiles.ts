@@ -60,7 +60,7 @@ export const geminiAgent = defineProfile({
     ),
     tools: about(
       "The only tools that it gets. Without the list, it gets its parent's.",
-      F.allowList(withMeaning(D.array(tool), { tools })),
+      F.allowList(D.array(tool), tools),
     ),
     mcp_servers: about('Servers whose tools it gets, by name.', F.holding('servers', D.record(server))),
     model: about("The model that runs it. The default is its parent's.", F.holding('model', D.string)),

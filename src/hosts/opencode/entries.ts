@@ -11,12 +11,12 @@ import { roleOfPart } from '../host.js';
 import { nodeAt, type Part, type Reader, type Reading } from '../reader.js';
 import { pairsIn } from '../servers.js';
 import { opencodeCommand } from './profiles.js';
-import { agent, command, FATAL, shared } from './readers.js';
+import { anyAgent, command, FATAL, shared } from './readers.js';
 
 export const inJson = { format: 'jsonc', onRefusal: { code: 'invalid-settings', happens: FATAL } } as const;
 
 /** An agent under `agent` or `mode` has the keys of a header. */
-export const agentEntry: Reader = { ...agent, ...inJson, isMerged: true };
+export const agentEntry: Reader = { ...anyAgent, ...inJson, isMerged: true };
 
 /** A command under `command` has its body in `template`. */
 const commandEntry: Reader = {

@@ -60,7 +60,7 @@ export const opencodeAgent = defineProfile({
     }),
     disable: about(
       'If true, it is not loaded.',
-      withMeaning(F.restrictsWhen(true, D.boolean), { bars: 'everyone', byDefault: false }),
+      F.restrictsWhen(true, D.boolean, { bars: 'everyone', byDefault: false }),
     ),
     hidden: about('If true, it is left out of the menu.', descriptive(D.boolean)),
     color: withMeaning(descriptive(colour), {

@@ -31,10 +31,16 @@ export const shared = {
   },
 };
 
-export const agent: Reader = {
+/** What holds for an agent wherever it is defined. */
+export const anyAgent = {
   ...shared,
   profile: opencodeAgent,
   effective: effectiveAgent,
+  ignores: { tools: { hint: 'Deny the tools under "permission".', isFix: true } },
+};
+
+export const agent: Reader = {
+  ...anyAgent,
   onBrokenHeader: [
     {
       program: 'OpenCode',
@@ -44,7 +50,6 @@ export const agent: Reader = {
       dropsInstead: /\r|^\w+: *[^\s"'].*:/m,
     },
   ],
-  ignores: { tools: { hint: 'Deny the tools under "permission".', isFix: true } },
 };
 
 export const command: Reader = { ...shared, profile: opencodeCommand, bodyCommands: [/!`([^`]+)`/g] };

@@ -7,7 +7,7 @@ import { inlineCommands } from '../inline-commands.js';
 import { ANY_MANIFEST, CLAUDE_MANIFEST, CLAUDE_MARKETPLACE } from '../manifests.js';
 import { byFile, byFolder, byHeaderOr } from '../naming.js';
 import { matchOf } from '../places.js';
-import type { Reader } from '../reader.js';
+import type { DataReader, Reader } from '../reader.js';
 import { describeRefusal, REWRITE_VALUE } from '../refusals.js';
 import { anySkill, SKILL_FILE } from '../skills.js';
 import { BUNDLE_MANIFEST } from './manifest.js';
@@ -16,7 +16,7 @@ import * as profiles from './profiles.js';
 const skill: Reader = { profile: profiles.skill, ignoresUnknownKeys: true };
 const agent: Reader = { profile: profiles.agent, ignoresUnknownKeys: true };
 
-const manifest: Reader = { ...ANY_MANIFEST, parts: (reading) => inlineCommands(reading, skill) };
+const manifest: DataReader = { ...ANY_MANIFEST, parts: (reading) => inlineCommands(reading, skill) };
 
 const bundleManifest = BUNDLE_MANIFEST.reader(() => false);
 

@@ -7,7 +7,6 @@ import { MODEL_EFFORT_VALUES } from './effort.js';
 const { about, text } = F;
 
 /** The names of Robota's tools are not known, so the table is empty. */
-const toolList = withMeaning(D.stringList, { tools: {} });
 
 export const skill = asSpecified(
   defineProfile({
@@ -18,7 +17,7 @@ export const skill = asSpecified(
       license: F.license,
       'argument-hint': F.argumentHint,
       metadata: F.customData(D.scalars),
-      'allowed-tools': withMeaning(F.grant(toolList), {
+      'allowed-tools': withMeaning(F.grant(D.stringList, {}), {
         description: 'Tools that it may use without asking. A fork gets no others.',
         authority: { kind: 'grant', barsOthersWhen: { key: 'context', is: 'fork' } },
       }),
@@ -59,12 +58,9 @@ export const agent = asSpecified(
       description: F.description,
       tools: about(
         'The only tools that it gets. Without the list, it gets every tool.',
-        F.allowList(toolList),
+        F.allowList(D.stringList, {}),
       ),
-      disallowedTools: about(
-        'Tools that it does not get.',
-        F.denyList(withMeaning(D.denyList, { tools: {} })),
-      ),
+      disallowedTools: about('Tools that it does not get.', F.denyList(D.denyList, {})),
       maxTurns: F.turnLimit,
       model: about('The model that runs it.', F.holding('model', text)),
       signal: about('Text for the host to interpret.', text),
