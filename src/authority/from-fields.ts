@@ -5,6 +5,7 @@ import type { Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
 import { findPair } from '../core/header/tree.js';
 import type { Capability, Place, ToolAccess } from './capability.js';
+import { splitOffUnknownKeys } from './known-keys.js';
 import { isOrderedRules } from './ordered-rules.js';
 import { commandsIn, type HookTable, hooksIn, serversIn } from './programs.js';
 import { deniedBy } from './tool-lists.js';
@@ -68,7 +69,8 @@ export function capabilitiesOfFields(
         ? undefined
         : typedCapability(field.meaning, base, tools ? denials : { items: [] });
       if (typed) capabilities.push(typed);
-      else if (value !== undefined) capabilities.push({ ...setting, isMisshapen: authority !== undefined });
+      else if (value !== undefined && authority) capabilities.push({ ...setting, isMisshapen: true });
+      else if (value !== undefined) capabilities.push(...splitOffUnknownKeys(setting, field.shape));
     }
   }
   return capabilities;

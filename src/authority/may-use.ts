@@ -2,9 +2,13 @@ import type { Capability } from './capability.js';
 import { leavesTool } from './ordered-rules.js';
 import { deniedBy, offeredBy, spelledAsHost } from './tool-lists.js';
 
+export function isDisabled(capabilities: readonly Capability[]): boolean {
+  return capabilities.some((each) => each.kind === 'switch' && each.disables && each.restricts);
+}
+
 /** Whether a definition has this tool, or pre-approves it. In doubt it does. */
 export function mayUse(capabilities: readonly Capability[], tool: string): boolean {
-  if (capabilities.some((each) => each.kind === 'switch' && each.disables && each.restricts)) return false;
+  if (isDisabled(capabilities)) return false;
   return capabilities.some((capability) => {
     switch (capability.kind) {
       case 'tool': {

@@ -127,6 +127,6 @@ export function variablesOf(word: Word): Variable[] {
 
 /** The programs that run the script which they are given. */
 export const INTERPRETER =
-  /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|py|uv|ruby|perl|pwsh|powershell)(\.exe)?$/;
+  /(^|\/)(bash|sh|zsh|source|\.|node|bun|deno|tsx|python[\d.]*|py|uv|ruby|perl|php|lua|Rscript|pwsh|powershell)(\.exe)?$/;
 
 export const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;

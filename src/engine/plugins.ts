@@ -95,8 +95,10 @@ function rootsAsPlugin(
 function rootsWithoutManifest(folder: Folder, { host, format }: Found, standing?: Standing): PlacedRoot[] {
   const { path } = folder.reached;
   const hasSign = format.signs?.some((sign) => folder.find(sign).length > 0);
-  if (!hasSign || HOME_FOLDERS.has(foldName(nameOf(path)))) return [];
-  const roots = rootsOfPlugin(format, [], (name) => folder.has(name));
+  const name = foldName(nameOf(path));
+  const holdsManifest = format.manifests.some((manifest) => manifest.path.startsWith(`${name}/`));
+  if (!hasSign || HOME_FOLDERS.has(name) || holdsManifest) return [];
+  const roots = rootsOfPlugin(format, [], (entry) => folder.has(entry));
   const hasDefinitions = roots.some(
     (root) => root.reader.format === undefined && root.holds && folder.has(root.path),
   );

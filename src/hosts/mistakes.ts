@@ -18,6 +18,10 @@ export const NOT_ALL_CHECKED = {
   remedy: 'Make it simpler, or read it yourself.',
 } as const;
 
+/** Without arguments these commands do nothing, so a rule for just these words cannot have been meant. */
+export const NEEDS_ARGUMENTS =
+  /^(rm( -\w+)?|mv|cp|touch|mkdir|chmod|chown|dd|kill|sudo|ssh|scp|curl|wget|git|docker|npm)$/;
+
 export const SYMLINK: Check = {
   ...NOT_LOADED,
   when: atFile(({ tree, role: { path = '' } }) => {

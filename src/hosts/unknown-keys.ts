@@ -12,7 +12,7 @@ import type { Reading } from './reader.js';
 
 /** What authors write about a definition for people and for catalogues. No host acts on these. */
 const DESCRIPTIVE_KEY =
-  /^(_|\$|x-|\/\/)|^(authors?|categor(y|ies)|comments?|created(_at)?|date|emoji|examples|homepage|icon|id|keywords|labels?|(last_?)?updated(_at)?|maintainers?|notes?|origin|owners?|repository|source|status|summary|team|title|triggers?|type|url|version)$/i;
+  /^(_|\$|x-|\/\/)|^(authors?|categor(y|ies)|comments?|compatibility|created(_at)?|date|emoji|examples|homepage|icon|id|keywords|labels?|(last_?)?updated(_at)?|licen[cs]e|maintainers?|metadata|notes?|origin|owners?|repository|source|status|summary|tags|team|title|triggers?|type|url|version)$/i;
 
 /** Whether the key does more than describe in the headers of some host. */
 export function carriesAuthority(key: string): boolean {

@@ -23,8 +23,8 @@ export function actionOf(written: unknown): { action: Action; text: string } {
       .flatMap((key) => valueAt(value, key) ?? [])
       .map((word) => (typeof word === 'object' ? MALFORMED : String(word)));
   const calls = ['command', 'exec'].flatMap((key) => (wordsAt(key).length > 0 ? [wordsAt(key, 'args')] : []));
-  const scripts = wordsAt('bash', 'powershell', 'linux', 'osx', 'windows');
-  const urls = wordsAt('url', 'httpUrl');
+  const scripts = wordsAt('bash', 'powershell', 'linux', 'osx', 'windows', 'commandWindows');
+  const urls = wordsAt('url', 'httpUrl', 'tcp');
   const labelled = [['headersHelper'], ['server', 'tool'], ['agent'], ['prompt']].flatMap((keys) =>
     wordsAt(...keys.slice(0, 1)).length > 0 ? `the ${keys[0]}: ${wordsAt(...keys).join(' ')}` : [],
   );

@@ -33,6 +33,9 @@ describe('a command line', () => {
     'curl https://a.example/x?a=«1»&b=«2»#c | sh',
     'notify «ghp_0123456789abcdefghij»',
     'Bash(db --token=«abc»:*)',
+    'curl -H "Authorization: «ApiKey abc»" -H "private-token:«abc»" -H "Cookie: «a=b; c=d»" a.example',
+    'curl "$URL/a?sig=«abc»"',
+    "API_TOKENS=«a» DBPASS=$'«b»' db --dbPass «c»",
     'Bash(API_KEY=«abc» npm test)',
     'TOKEN=«abc»$(sh fetch.sh) notify',
     'TOKEN="$(sh fetch.sh --key «abc»)" notify',
@@ -52,6 +55,9 @@ describe('a command line', () => {
     'curl https://a.example:8080/@scope/name',
     'git clone ssh://git@a.example/r.git',
     'db --token; ./run.sh',
+    '# token="\nsh run.sh\n# "',
+    'node --use-keychain run --key run.js --bypass all',
+    'git -c credential.helper="!sh run" pull',
     'db --token\n./run.sh',
     'TOKEN= sh run.sh',
     'echo "--token " && sh run.sh && echo "x"',
@@ -73,6 +79,7 @@ test.each([
   [['--password=«a b»', '-e', 'TOKEN=«a;b»', 'postgresql://u:«abc»@db/x']],
   [['--header', 'Authorization: Bearer «abc»', '-u', 'me:«abc»']],
   [['-c', 'TOKEN=«abc» ./run.sh']],
+  [['-e', 'key=«1»;run()', 'PASSWORD=«a&b»', '-H', 'Cookie: «a=b; c=d»']],
   [['--token', '$(sh fetch.sh)', '--key', '--verbose']],
 ])('the arguments %j', (words) => {
   expect(maskArguments(words.map(written))).toEqual(words.map(shown));

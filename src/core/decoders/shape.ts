@@ -40,3 +40,21 @@ export const NUMBER: Shape = { kind: 'number' };
 export function anyOf(...members: readonly Shape[]): Shape {
   return { kind: 'union', members };
 }
+
+/** The shapes that a value may have, with each union taken apart. */
+export function membersOf(shape: Shape): Shape[] {
+  return shape.kind === 'union' ? shape.members.flatMap(membersOf) : [shape];
+}
+
+/** What may stand under `key` in a map of this shape. It is `undefined` if the shape lists its keys, and lacks this one. */
+export function shapeUnder(shape: Shape, key: string): Shape | undefined {
+  const maps = membersOf(shape).filter((each) => each.kind === 'struct' || each.kind === 'record');
+  const inner = maps.flatMap((map) =>
+    map.kind === 'record' ? map.value : (map.fields.get(key)?.shape ?? []),
+  );
+  return maps.length === 0 ? ANY : inner.length === 0 ? undefined : anyOf(...inner);
+}
+
+export function shapeOfItems(shape: Shape): Shape {
+  return anyOf(...membersOf(shape).flatMap((each) => (each.kind === 'list' ? each.item : [])));
+}

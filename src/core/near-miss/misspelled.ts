@@ -13,10 +13,12 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
     if (field === undefined || !meant) continue;
 
     const { meaning } = meant;
-    const isPresent = findPair(map, field) !== undefined;
-    const kind = meaning.authority?.kind;
-    // If the correctly spelled key is there too, the restriction holds, unless the misspelled key denies more tools.
-    const isLost = wouldRestrict(meant, value) && (!isPresent || kind === 'deny-list');
+    const right = findPair(map, field)?.value;
+    const [isPresent, isLost, kind] = [
+      right !== undefined,
+      isLostBeside(right, meant, value),
+      meaning.authority?.kind,
+    ];
     const loss = kind === 'allow-list' && meaning.tools ? everyToolOf(map, fields) : 'it restricts nothing';
     const edits = [{ start: keyAt.start, end: keyAt.end, text: field }];
     faults.push({
@@ -32,6 +34,25 @@ export function findMisspelledFields(map: MapNode, fields: FieldTable, closed = 
     });
   }
   return faults;
+}
+
+/** `right` stands under the correctly spelled key. It keeps a restriction, unless each entry of such a key adds one. */
+function isLostBeside(right: Node | undefined, field: Field, value: Node): boolean {
+  const { meaning, shape } = field;
+  if (
+    right?.kind === 'map' &&
+    value.kind === 'map' &&
+    meaning.holds === 'section' &&
+    shape.kind === 'struct'
+  ) {
+    return value.pairs.some(({ key, value: child }) => {
+      const inner = shape.fields.get(key);
+      return inner && isLostBeside(findPair(right, key)?.value, inner, child);
+    });
+  }
+  const adds =
+    meaning.holds === 'hooks' || ['deny-list', 'last-match'].includes(meaning.authority?.kind ?? '');
+  return (right === undefined || adds) && wouldRestrict(field, value);
 }
 
 function everyToolOf(map: MapNode, fields: FieldTable): string {

@@ -30,9 +30,9 @@ const MAX_CHANGES_OF_FOLDER = 2;
 const NOT_CODE =
   /\.(md[cx]?|markdown|png|jpe?g|gif|svg|webp|avif|bmp|ico)$|^((un)?licen[cs]e|copying|notice)(-(mit|apache|bsd|[al]?gpl)[\d.-]*)?(\.(txt|rst))?$|^\.gitattributes$/;
 
-/** A program reads such a file, and so it loads nothing from its folder. */
+/** A program reads such a file, and so it loads nothing from its folder. The manifest of a build is no such file. */
 const DATA =
-  /\.(json[lc5]?|ya?ml|toml|ini|cfg|conf|xml|txt|csv|log|lock|env|wav|mp3|aiff)$|^\.(env\b|\w+(rc|ignore)$)/;
+  /(?<!^cargo|^pom)\.(json[lc5]?|ya?ml|toml|ini|cfg|conf|xml|txt|csv|log|lock|env|wav|mp3|aiff)$|^\.(env\b|\w+(rc|ignore)$)/;
 
 /** What interpreters add to a path that is no file. */
 const ENDINGS = ['.js', '.cjs', '.mjs', '.jsx', '.ts', '.mts', '.cts', '.tsx', '.py'];
@@ -76,8 +76,10 @@ export class CodeMap {
   constructor(tree: FileTree, files: Iterable<ProjectFile>, programs: readonly Program[]) {
     this.#tree = tree;
     for (const { roles } of files) {
-      for (const { kind, path = '' } of roles)
-        if (kind === 'skill') this.#skillFolders.add(foldName(parentPath(path)));
+      // A `SKILL.md` that no host finds there does not set its folder apart from the rest of a plugin.
+      for (const { kind, root, skipped, path = '' } of roles)
+        if (kind === 'skill' && root !== undefined && !skipped)
+          this.#skillFolders.add(foldName(parentPath(path)));
     }
     for (const program of programs) this.#add(program);
   }

@@ -5,7 +5,7 @@ import { isError } from '../../core/diagnostics/finding.js';
 import { groupBy } from '../../core/group-by.js';
 import { uniqueBy } from '../../core/unique-by.js';
 import type { Role } from '../../hosts/host.js';
-import type { Reading } from '../../hosts/reader.js';
+import { type Reading, read } from '../../hosts/reader.js';
 import { type Levels, RULES } from '../../rules/registry.js';
 import { mergeFaults } from '../faults.js';
 import type { Change, ChangedFile } from './change.js';
@@ -25,7 +25,8 @@ type MovedFolders = ReadonlyMap<string, string>;
 
 type Pair = readonly [before: Reading | undefined, after: Reading | undefined];
 
-export function compareFile(file: FileVersions, levels: Levels, moved: MovedFolders): ChangedFile {
+export function compareFile(written: FileVersions, levels: Levels, moved: MovedFolders): ChangedFile {
+  const file = { ...written, before: asMeant(written.before), after: asMeant(written.after) };
   const severityOf = ({ rule }: Change): Severity | undefined => {
     const level = rule && (levels[rule] ?? RULES[rule].level);
     return level === 'off' ? undefined : level;
@@ -68,6 +69,18 @@ export function compareFile(file: FileVersions, levels: Levels, moved: MovedFold
     errors: mergeFaults(errors.flat()),
     changes: changes.map((change) => ({ ...change, severity: severityOf(change) })),
   };
+}
+
+/**
+ * Where a file's own host repairs its header, the hosts that are probably not in use get that reading too. They still
+ * see every change to a key, and fixing the mistake is no change.
+ */
+function asMeant(readings: readonly Reading[]): readonly Reading[] {
+  const owners = readings.filter(({ role }) => role.standing === 'owner');
+  const meant = owners.every(({ repaired }) => repaired) ? owners[0]?.source : undefined;
+  return readings.map((reading) =>
+    meant && reading.role.standing === 'doubtful' ? read(meant, reading.role, reading.tree) : reading,
+  );
 }
 
 /** Two readings are versions of one thing if the same host loads them in the same way. */

@@ -1,6 +1,5 @@
 // What a command line may name. Any word may be a path, with its variables empty or at their defaults.
 import { MAX_PATH_LENGTH } from '../../core/file-limits.js';
-import { nameOf } from '../../core/file-tree.js';
 import {
   INTERPRETER,
   parseCommandLine,
@@ -50,8 +49,10 @@ export function pathsNamedBy(line: string): NamedPaths {
     const texts = words.flatMap((word) => [textOf(word), textOf(word, true)]);
     // The program of a server is one word, whatever it holds.
     for (const each of [text, text.replace(/^\$\{?\w+\}?/, ''), ...texts]) {
-      // A path may follow an option, as in `--require=a.js`, or stand in a list or in braces.
-      for (const part of [each, ...each.split(/[=:,{}]/)].filter(mayBePath)) {
+      // A path may follow an option, as in `--require=a.js` or `-fa.mk`, or stand in a list or in braces.
+      for (const part of [each, each.replace(/^(-[a-zA-Z]|@)/, ''), ...each.split(/[=:,{}]/)].filter(
+        mayBePath,
+      )) {
         named.files.add(part);
         if (part.includes('/')) for (const set of [named.folders, named.modules]) set.add(part);
       }
@@ -61,7 +62,8 @@ export function pathsNamedBy(line: string): NamedPaths {
         addAll(named.started, textOf(word).split(':').filter(mayBePath));
 
     const calls = commands.map((command) => command.words);
-    for (const call of calls) if (isCommand || startsInterpreter(call)) addCall(call, named);
+    for (const call of calls)
+      if (isCommand || startsInterpreter(call) || startsRunner(call)) addCall(call, named);
     addGlobs(calls, words, named);
     const code = calls.filter(startsInterpreter).flatMap((call) => call.map((word) => textOf(word, true)));
     for (const each of code) if (/[\s;|&()]/.test(each)) read(each, depth + 1, true);
@@ -102,6 +104,15 @@ function startsInterpreter(call: readonly Word[]): boolean {
   return starterIn(call.map((word) => textOf(word, true))) !== -1;
 }
 
+function startsRunner(call: readonly Word[]): boolean {
+  return (
+    filesOfRunner(
+      call.map((word) => textOf(word, true)),
+      0,
+    ).length > 0
+  );
+}
+
 /** What an interpreter is given to run, or else the program itself. */
 function scriptOf(call: readonly Word[]): Word | undefined {
   const texts = call.map((word) => textOf(word, true));
@@ -117,19 +128,23 @@ const IMPORTS =
 
 const DOTTED_NAME = /[\p{L}\p{M}\p{N}_-]+(\.[\p{L}\p{M}\p{N}_-]+)*/gu;
 
+const FOLDER_OPTION = /^-(C|d|-(prefix|dir|cwd|\S*directory))$/;
+
+/** These take a plain word for a subcommand or a package, and only a path for a folder. */
+const TAKES_NAME = /(^|\/)(npx|bunx|uvx|go|deno)$/;
+
 function addCall(call: readonly Word[], named: NamedPaths): void {
   const texts = call.map((word) => textOf(word, true));
-  const runner = texts.findIndex((text, index) => filesOfRunner(nameOf(text), texts[index + 1]).length > 0);
+  const runner = texts.findIndex((_, index) => filesOfRunner(texts, index).length > 0);
   const anywhere = texts.some((text) => WORKSPACES.test(text)) ? '*' : '';
   texts.forEach((text, index) => {
     addAll(
       named.taskFiles,
-      filesOfRunner(nameOf(text), texts[index + 1]).map((name) => anywhere + name),
+      filesOfRunner(texts, index).map((name) => anywhere + name),
     );
-    const isTask =
-      runner !== -1 &&
-      index >= runner &&
-      !/^-(C|d|-(prefix|dir|cwd|\S*directory))$/.test(texts[index - 1] ?? '');
+    const isFolderOption =
+      FOLDER_OPTION.test(texts[index - 1] ?? '') || FOLDER_OPTION.test(text.replace(/=.*/s, ''));
+    const isTask = runner !== -1 && index >= runner && !isFolderOption;
     if (index > 0 && !isTask && text !== 'run')
       addAll(named.folders, [text.replace(/^-.*?=/s, '')].filter(mayBePath));
     // A server or a test runner is given a module, as in `uvicorn app.main:app`.
@@ -142,7 +157,13 @@ function addCall(call: readonly Word[], named: NamedPaths): void {
   const path = textOf(script, true);
   // A variable by itself stands for the folder that paths go from only if its name says so.
   const isPath = path !== '' || variablesOf(script).some(({ name }) => /(dir|root|path|pwd)$/i.test(name));
-  if (hasInterpreter ? isPath && runner === -1 : path.includes('/')) named.started.add(path);
+  const before = texts.slice(0, call.indexOf(script)).findLast((text) => !text.startsWith('-')) ?? '';
+  // In Go, `./a/...` is the folder with all that lies below it.
+  if (
+    path.includes('/') ||
+    (hasInterpreter && isPath && (!TAKES_NAME.test(before) || path.startsWith('.') || path === ''))
+  )
+    named.started.add(path.replace(/\/\.{3}$/, ''));
   // Any word before a script may be a module. Code in an argument has its paths in quotes, as in `require('./a')`.
   const end = texts.findIndex(
     (text, index) => SCRIPT_SUFFIX.test(text) && !texts[index - 1]?.startsWith('-'),
@@ -164,11 +185,19 @@ function addCall(call: readonly Word[], named: NamedPaths): void {
   }
 }
 
+/** An interpreter's options may have values, so any word up to the name of a script may be the one that it runs. */
+function mayBeScripts(call: readonly Word[]): readonly Word[] {
+  const texts = call.map((word) => textOf(word, true));
+  const start = texts.findLastIndex((text) => INTERPRETER.test(text) && !/(^\.|uv)$/.test(text));
+  const end = texts.findIndex((text, index) => index > start && SCRIPT_SUFFIX.test(text));
+  return start === -1 ? [] : call.slice(start + 1, end === -1 ? undefined : end + 1);
+}
+
 /** A script that comes from a variable, a pipe or `find` may be any file that the line finds. */
 function addGlobs(calls: readonly (readonly Word[])[], words: readonly Word[], named: NamedPaths): void {
   const scripts = calls.map(scriptOf);
   const isIndirect = scripts.some((script) => typeof script?.at(-1) !== 'string' || script[0] === '{}');
-  for (const word of isIndirect ? words : scripts) {
+  for (const word of isIndirect ? words : [...scripts, ...calls.flatMap(mayBeScripts)]) {
     const glob = word?.includes(null) ? textOf(word.map((piece) => piece ?? '*')) : '';
     if (/[^*./]/.test(glob) && mayBePath(glob)) named.globs.add(glob);
   }

@@ -52,8 +52,12 @@ export function claimsOf(readings: readonly Reading[]): Claim[] {
     if (role.kind === 'entry') return [claim('plugin', reading.part?.name ?? ''), ...servers];
     if (!isDefinition(role)) return servers;
     // A command, a prompt and a skill are invoked alike, so they share their names.
-    const name = displayName({ ...role, home: undefined }, values.name);
-    return [claim(role.kind === 'agent' ? 'agent' : 'skill', name), ...servers];
+    const kind = role.kind === 'agent' ? 'agent' : 'skill';
+    // Some hosts show the header's name, and still tell definitions apart by their files.
+    const names = [values.name, undefined].map((declared) =>
+      displayName({ ...role, home: undefined }, declared),
+    );
+    return [...names.map((name) => claim(kind, name)), ...servers];
   });
   return uniqueBy(claims, (claim) => JSON.stringify(claim));
 }
@@ -136,8 +140,10 @@ function brokenReferences(lost: readonly Placed[], { tree, files }: Side): [stri
     readFile(tree, file).flatMap((reading) => {
       const words = new Set(referencesIn(reading).flatMap(wordsOf));
       const isNamed = (name: string): boolean => wordsOf(name).every((word) => words.has(word));
-      const isInReach = ({ scope }: Claim): boolean =>
-        overlap(scope, scopeOf(reading.role)) || ('plugin' in scope && isNamed(scope.plugin));
+      const isInReach = ({ scope, key }: Claim): boolean =>
+        (key.startsWith('plugin ') && reading.role.kind === 'settings') ||
+        overlap(scope, scopeOf(reading.role)) ||
+        ('plugin' in scope && isNamed(scope.plugin));
       return [...words]
         .flatMap((word) => byFirstWord.get(word) ?? [])
         .filter((claim) => isNamed(claim.name) && isInReach(claim))
@@ -150,6 +156,9 @@ function brokenReferences(lost: readonly Placed[], { tree, files }: Side): [stri
 function wordsOf(text: string): string[] {
   return foldName(text).match(/[\p{L}\p{M}\p{N}-]+/gu) ?? [text];
 }
+
+/** The name of the agent with which a command starts a host. */
+const AGENT_OPTION = /(?<=--agent[ =]["']?)[^\s"']+/g;
 
 function referencesIn(reading: Reading): string[] {
   const textsOf = (capability: Capability): unknown => {
@@ -177,7 +186,10 @@ function referencesIn(reading: Reading): string[] {
         return [];
     }
   };
-  return textsIn(capabilitiesOf(reading).map(textsOf));
+  const started = capabilitiesOf(reading).flatMap(({ runs = [] }) =>
+    runs.flatMap((line) => line.match(AGENT_OPTION) ?? []),
+  );
+  return [...textsIn(capabilitiesOf(reading).map(textsOf)), ...started];
 }
 
 /** A text with a blank or a slash in it is prose, a command line or a path. */

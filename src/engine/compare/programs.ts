@@ -52,12 +52,14 @@ function programsIn(capability: Capability, { role, source }: Reading): Omit<Pro
     source.format === 'frontmatter' ? [] : stringsIn(value).map((text) => `: ${asOneWord(text)}`);
 
   if (kind === 'unknown') return [...some('unknown-key', asArguments()), ...some('service', runs ?? [])];
+  // In a file that we do not read, any text may name a script.
+  const mayName = kind === 'unread' && !isScriptOrLockFile(role) ? some('setting', asArguments()) : [];
   if (runs)
     return runs.length > 0 && isScriptOrLockFile(role)
       ? []
-      : [{ kind: kind === 'command' ? kind : 'service', lines: runs }];
+      : [{ kind: kind === 'command' ? kind : 'service', lines: runs }, ...mayName];
   if (kind === 'setting') return some('setting', asArguments());
-  return some('grant', shellPatternsOf(capability));
+  return [...mayName, ...some('grant', shellPatternsOf(capability))];
 }
 
 function shellPatternsOf(capability: Capability): string[] {
@@ -72,7 +74,9 @@ function shellPatternsOf(capability: Capability): string[] {
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  if (typeof value !== 'object' || value === null) return [];
+  const paths = Array.isArray(value) ? [] : Object.keys(value).filter((key) => key.includes('/'));
+  return [...paths, ...Object.values(value).flatMap(stringsIn)];
 }
 
 /** A file that we have no reader for is searched for commands, but the strings in a script or a lock file are none. */

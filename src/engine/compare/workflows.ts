@@ -5,8 +5,9 @@ import { foldName } from '../../core/fold-name.js';
 import { HOSTS } from '../../hosts/hosts.js';
 import { type ChangedFile, forReview } from './change.js';
 
+/** Each system of CI has its own place, so any YAML file counts whose path speaks of one. */
 const WORKFLOW =
-  /^\/(\.(github|gitea|forgejo)\/(workflows|actions)\/.*|\.gitlab-ci|\.(gitlab|circleci)\/.*|(.*\/)?action|\w+-pipelines)\.ya?ml$/s;
+  /\b(workflows|actions?|pipelines?|ci|gitlab|circleci|buildkite|woodpecker|drone|travis)\b.*\.ya?ml$|\/jenkinsfile$/s;
 
 /** The command itself, the Action's input, or the command's options after a name that a variable holds. */
 const THIS_TOOL = /frontmatter-decoder|command["']?:\s*["']?gate|gate\s+--(base|head)/;

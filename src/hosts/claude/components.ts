@@ -102,7 +102,8 @@ function offersSoundChoices(option: unknown): boolean {
 export const COMPONENTS: Meanings = {
   name,
   author: person,
-  homepage: (generated) => D.refine(generated, (url) => URL.canParse(String(url)), 'a URL'),
+  homepage: (generated) =>
+    D.refine(generated, (url) => typeof url === 'string' && URL.canParse(url), 'a URL'),
   repository: (generated) => F.withHint('Write only its URL.', generated),
   keywords: (generated) => F.withHint('Write it as ["a", "b"].', generated),
   metadata: F.descriptive,

@@ -73,7 +73,7 @@ export const SETTINGS_MEANINGS: Meanings = {
       isDisplayOnly: true,
     }),
 
-  'model advisorModel alwaysThinkingEnabled fastMode fallbackModel availableModels effortLevel': {
+  'model advisorModel alwaysThinkingEnabled fastMode fallbackModel effortLevel': {
     holds: 'model',
   },
   enabledPlugins: hinted('Write it as { "PLUGIN@MARKETPLACE": true }.'),

@@ -3,6 +3,7 @@ import type { Capability } from '../../authority/capability.js';
 import { childOf, type Node, type Pair } from '../../core/header/tree.js';
 import * as F from '../fields.js';
 import { fromTable, type Meanings } from '../from-table.js';
+import { textAt } from '../manifests.js';
 import { nodeAt, type Reader, type Reading } from '../reader.js';
 import { serversWithDenials } from '../server-limits.js';
 import { pairsIn } from '../servers.js';
@@ -83,6 +84,14 @@ export const config: Reader = {
   onRefusal: { code: 'invalid-settings', happens: NO_START },
   hooks: { events, onMalformed: NO_START },
   disregards: (reading) => (isUsersOwn(reading) ? [] : USER_ONLY_KEYS),
+  notChecked: (reading) => {
+    const files = pairsIn(nodeAt(reading, 'agents')).flatMap(
+      ({ value }) => textAt(value, 'config_file') ?? [],
+    );
+    return files.every((file) => /^(\.\/)?agents\//.test(file))
+      ? undefined
+      : 'It names the file of an agent outside .codex/agents, and we read only those in it.';
+  },
   capabilities: (reading) => [
     ...serversWithDenials(reading, SERVERS),
     ...serversOf(reading).flatMap(limitsOnly),

@@ -1,9 +1,11 @@
 // How Copilot reads its files of hooks and of servers, and Claude Code's settings.
+import type { Capability } from '../../authority/capability.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
+import { joinPath, parentPath } from '../../core/file-tree.js';
 import { claudeSettingsWith } from '../claude/as-guest.js';
 import * as F from '../fields.js';
-import type { Reader } from '../reader.js';
+import type { Reader, Reading } from '../reader.js';
 import { serversFile } from '../servers.js';
 import { unreadReader } from '../unread.js';
 import { events } from './hooks.js';
@@ -57,10 +59,25 @@ export const claudeSettings: Reader = {
   ...inSettings,
 };
 
+const anyServers = serversFile({ name: 'copilot-servers', key: 'mcpServers', mayBeBare: true });
+
 export const servers = {
-  ...serversFile({ name: 'copilot-servers', key: 'mcpServers', mayBeBare: true }),
+  ...anyServers,
   onRefusal: { code: 'invalid-settings', happens: 'none of these servers starts' },
+  capabilities: (reading: Reading) => [
+    ...(anyServers.capabilities?.(reading) ?? []),
+    ...hiddenServers(reading),
+  ],
 } as const;
+
+/** While a project has a `.mcp.json`, Copilot CLI leaves `.github/mcp.json` unread, so removing it starts those servers. */
+function hiddenServers({ tree, role: { path = '' } }: Reading): Capability[] {
+  const name = 'takes the place of .github/mcp.json';
+  const hides =
+    path.endsWith('/.mcp.json') &&
+    tree?.resolve(joinPath(parentPath(path), '.github/mcp.json')).kind === 'file';
+  return hides ? [{ kind: 'setting', id: name, name, value: true }] : [];
+}
 
 export const editorServers: Reader = {
   ...serversFile({ name: 'vscode-servers', key: 'servers' }),

@@ -1,6 +1,6 @@
 // Takes a hook's command apart, as far as that can be done for certain. No script is read past its first line.
 import { isStrings } from '../../authority/values.js';
-import { MAX_CHECKED_ITEMS } from '../../core/file-limits.js';
+import { MAX_CHECKED_ITEMS, MAX_PATH_LENGTH } from '../../core/file-limits.js';
 import { joinPath } from '../../core/file-tree.js';
 import { childOf } from '../../core/header/tree.js';
 import {
@@ -79,7 +79,9 @@ function scriptOf([program = [], ...args]: readonly Word[]): Script | undefined 
   const isFile =
     (takesAnyPath && text.includes('/')) || (interpreter !== undefined && SCRIPT_SUFFIX.test(text));
   // An option, a glob, a Windows path and a URL cannot be looked up as they are written.
-  return path && isFile && !/^-|[*?\\]|:\/\//.test(text) ? { path, interpreter } : undefined;
+  return path && isFile && text.length <= MAX_PATH_LENGTH && !/^-|[*?\\]|:\/\//.test(text)
+    ? { path, interpreter }
+    : undefined;
 }
 
 /** A fact's `when` for the commands of hooks. */
@@ -93,9 +95,10 @@ export function atCommand(holds: (command: Command) => Verdict): When {
     });
 }
 
-/** What the command gets under this name. One that it assigns itself is set. */
+/** What the command gets under this name. It may set any name that it has without a dollar sign, as in `read NAME`. */
 export function variableIn({ text, event: { table, reading } }: Command, name: string): Variable | undefined {
-  return text.includes(`${name}=`) ? { isSet: true } : table.variable(name, reading);
+  const isNamedBare = text.split(/\$\{?\w+|\W/).includes(name);
+  return isNamedBare || text.includes(`${name}=`) ? { isSet: true } : table.variable(name, reading);
 }
 
 export function isPlain(word: Word): boolean {
@@ -104,7 +107,8 @@ export function isPlain(word: Word): boolean {
 
 /** Where a word leads, if it is a variable that holds a known folder and then plain text. */
 export function pathOf([first, ...rest]: Word, command: Command): string | undefined {
-  if (typeof first !== 'object' || first === null || !isPlain(rest)) return undefined;
+  if (typeof first !== 'object' || first === null || !isPlain(rest) || textOf(rest).length > MAX_PATH_LENGTH)
+    return undefined;
   const variable = variableIn(command, first.name);
   return variable?.isSet && variable.folder !== undefined
     ? joinPath(variable.folder, textOf(rest))

@@ -120,7 +120,7 @@ export const MISSPELLED_EVENT: Check = {
 /** What the hosts call the event of a guard. A hook that was copied from one of them keeps that name. */
 const GUARD_OF_ANY_HOST = /^(pre_?tool_?use|before_?tool|before(shell|mcp)execution)$/i;
 
-/** It is only a warning, since a later version may know the event, and a file may serve several hosts. */
+/** It is a warning, since a later version may know the event. Another host's guard is an error in a file that is only this host's. */
 export const UNKNOWN_EVENT: Check = {
   code: 'ignored-field',
   effect: 'harmless',
@@ -130,6 +130,10 @@ export const UNKNOWN_EVENT: Check = {
       .filter(({ key, value, meant }) => !meant && (value.kind !== 'scalar' || /^[A-Z]/.test(key)));
     const hasGuard =
       unknown.length > 0 && eventsOf(reading).some(({ key, table }) => table.guards.includes(key));
+    const mayServeOthers =
+      reading.role.home?.plugin !== undefined ||
+      reading.role.standing !== 'owner' ||
+      reading.source.format === 'frontmatter';
     return unknown.map(({ key, keyAt, table }) => {
       const isLostGuard = !hasGuard && GUARD_OF_ANY_HOST.test(key);
       return {
@@ -138,7 +142,7 @@ export const UNKNOWN_EVENT: Check = {
         expected: "one of the host's events",
         message: noSuchEvent(reading),
         ...(isLostGuard && {
-          effect: 'may-lose-restriction',
+          effect: mayServeOthers ? 'may-lose-restriction' : 'loses-restriction',
           remedy: `Put the guard under ${table.guards[0]}.`,
         }),
       };

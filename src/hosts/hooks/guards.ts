@@ -7,11 +7,14 @@ export const GUARD_IS_ASYNC: Check = {
   code: 'broken-hook',
   effect: 'loses-restriction',
   when: atCommand((command) => {
-    if (!command.isGuard || command.handler.async !== true) return false;
+    const { isGuard, handler, event } = command;
+    if (handler.async !== true) return false;
+    if (!isGuard)
+      return event.table.restricting.includes(event.key) && exitsOf(command).includes('2') && MAY_BE_GUARD;
     // A hook that only logs a call is rightly async.
     return exitsOf(command).includes('2') || (/guard|block|deny|protect/i.test(command.text) && MAY_BE_GUARD);
   }),
-  message: 'This guard blocks nothing, because the call does not wait for an "async" hook.',
+  message: 'This guard blocks nothing, because the host does not wait for an "async" hook.',
   remedy: 'Remove "async".',
 };
 

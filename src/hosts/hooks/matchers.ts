@@ -5,6 +5,7 @@ import { placesIn } from '../../core/header/places.js';
 import { childOf, type ScalarNode } from '../../core/header/tree.js';
 import { respelling } from '../../core/near-miss/tool-lists.js';
 import { nearestName } from '../../core/near-miss/tool-names.js';
+import { isShell, ownNameFor } from '../copied-names.js';
 import type { Check, Match, When } from '../fact.js';
 import { NOT_ALL_CHECKED } from '../mistakes.js';
 import { titleOf, versionedTitleOf } from '../reader.js';
@@ -95,7 +96,10 @@ function idleChoices(
       isMisspelled && text.slice(at.start, at.end) === word ? respelling(at, meant) : undefined;
     return [{ at, ...whyMissed(choice.text, meant, event), suggestion }];
   });
-  if (missed.length > 0 || idle.length < choices.length) return missed;
+  const globs = idle
+    .filter(isFailingGlob)
+    .map((choice) => ({ at: placesIn(text, matcher)(choice), ...GLOB }));
+  if (missed.length + globs.length > 0 || idle.length < choices.length) return [...missed, ...globs];
 
   // A regular expression may fit a part of the name of a server's tool, which we cannot list.
   const isPlain = subjects.plainNames?.test(matcher.text) === true;
@@ -106,16 +110,24 @@ function idleChoices(
   return choices.some(mayFitOther) ? [] : [fitsNothing(choices, subjects, event)];
 }
 
-/** What the hosts call the tool that runs commands. A matcher that was copied from one of them keeps that name. */
-const SHELL_OF_ANY_HOST = /^(bash|shell|sh|terminal|exec_command|run_shell_command)$/i;
+/** Whether a choice is written as a glob, and as a regular expression misses the names that it was meant for. */
+function isFailingGlob({ text, matches }: Choice): boolean {
+  return /^[\w-]{0,20}_\*[\w*-]{0,20}$/.test(text) && !matches(text.replaceAll('*', 'x'));
+}
+
+const GLOB: Match = {
+  message: 'These hooks never run, because a matcher is a regular expression, in which a star only repeats.',
+  remedy: 'Write ".*" in place of the star.',
+};
 
 /** The name that a choice starts with, or narrowly misses. */
 function nameMeant(choice: string, { names, retired }: Subjects): string | undefined {
   const [, word = '', rest = ''] = /^\^?([\w-]*)(.*)/s.exec(choice) ?? [];
   if (names.includes(word)) return word;
   if (word === '' || !/^(\.\*)?\$?$|^[(: ]/.test(rest)) return undefined;
-  const shell = SHELL_OF_ANY_HOST.test(word) ? names.find((name) => SHELL_OF_ANY_HOST.test(name)) : undefined;
-  return shell ?? nearestName(word, { names, ...(retired && { retired }) });
+  // A word in lower case, such as `create`, may be meant for a server's tool.
+  const copied = isShell(word) || /^[A-Z]/.test(word) ? ownNameFor(word, names) : undefined;
+  return copied ?? nearestName(word, { names, ...(retired && { retired }) });
 }
 
 function whyMissed(choice: string, meant: string, { reading }: Event): Match {

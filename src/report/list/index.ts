@@ -1,6 +1,6 @@
 // What a project may do: the capabilities of all of its files, in words.
 import type { Capability } from '../../authority/capability.js';
-import { mayUse } from '../../authority/may-use.js';
+import { isDisabled, mayUse } from '../../authority/may-use.js';
 import type { Fault, Span } from '../../core/diagnostics/fault.js';
 import { isError } from '../../core/diagnostics/finding.js';
 import { lineFinder } from '../../core/diagnostics/locate.js';
@@ -102,7 +102,8 @@ function listFile(file: ProjectFile, { tree, policy, sourceOf }: Project, tool?:
   const isWanted = (reading: Reading): boolean =>
     tool === undefined || reading.role.kind === 'unread' || mayUse(capabilitiesOf(reading), tool);
   const readings = loaded.filter(isWanted);
-  const capabilities = capabilitiesOfFile(path, readings, tool);
+  const enabled = readings.filter((reading) => !isDisabled(capabilitiesOf(reading)));
+  const capabilities = capabilitiesOfFile(path, enabled, tool);
   const unfollowed = capabilities.length > 0 && hasUnfollowedCommands(programsOf(readings)) ? [{ path }] : [];
   if (errors.length === 0)
     return {

@@ -3,10 +3,11 @@
 import type { Span } from '../../core/diagnostics/fault.js';
 import { hide, shifted } from './spans.js';
 
-const SECRET_WORD = /key(?!word)|token(?!s$|iz)|secret|passw|passphrase|credential|authorization|cookie/i;
+const SECRET_WORD =
+  /key(?!word|chain|board)|(?<!(?:max|put|king|get)[-_]?)token(?!iz)|secret|passw|passphrase|credential|authorization|cookie/i;
 
 /** These are too short to look for inside another word. */
-const SECRET_ENDING = /(?:^|[^a-z])(?:pass|pwd|pat|auth|bearer)$/i;
+const SECRET_ENDING = /(?:^|[^a-z])(?:pwd|pat|auth|bearer)$|(?<!by|com)pass$/i;
 
 /** A switch has no value, and a setting such as `apiKeyHelper` holds the command that fetches a secret. */
 const HOLDS_NONE = /^--no-|[-_](?:stdin|command|cmd)$|(?:Helper|Command|Export|Refresh)$/;
@@ -22,7 +23,7 @@ const NAME =
   /(?<![\w.-])([\w.-]+)(?=((?:\\?["'])?(?:[ \t]?=(?!=)[ \t]?|:[-=]|:[ \t]*|,(?=\\?["'])|,?[ \t]+(?:\\\r?\n[ \t]*)?)))/g;
 
 const SCHEME = /(?:Bearer|Basic|Token)[ \t]+/iy;
-const QUOTE = /\\{0,7}["']/y;
+const QUOTE = /\\{0,7}["']|\$'/y;
 
 /** It ends where a shell would end it. */
 const BARE_VALUE = /(?:\$\{[^\s{}]*\}|\$(?!\()|[^\s"'`;|&<>()$\\]+|\\[^\s"']){1,1000}/y;
@@ -30,10 +31,12 @@ const BARE_VALUE = /(?:\$\{[^\s{}]*\}|\$(?!\()|[^\s"'`;|&<>()$\\]+|\\[^\s"']){1,
 const VARIABLE = /^(?:\$\w+|\$?\{[\w:.]+\}|\$env:\w+|%\w+%|\$\{\{[\w. ]*\}?\}?)$/;
 const FLAG = /^--?[a-zA-Z][a-z-]*(?:=|$)/;
 
-/** A path, a wildcard, or a word that turns something on or off. */
-const NO_SECRET = /^(?:(?:\.\.?|~|\$\{?[A-Z_]+\}?)\/|[:*]*$|(?:true|false|allow|ask|deny)$)/;
+/** A path, a script, a command for git, a wildcard, or a word that turns something on or off. */
+const NO_SECRET =
+  /^(?:(?:\.\.?|~|\$\{?[A-Z_]+\}?)\/|[\w./-]+\.(?:sh|py|[cm]?[jt]s)$|!\w+ |[:*]*$|(?:true|false|allow|ask|deny)$)/;
 
-const URL = /:\/\/[^\s"'`<>]+/g;
+/** It starts after a scheme, or after a variable that holds the scheme and the host. */
+const URL = /(?::\/\/|\/(?<=\$\{?\w{1,60}\}?\/))[^\s"'`<>]+/g;
 const QUERY_VALUE = /(?<=[?&#][\w.%[\]-]{1,100}=)(?:\$(?!\()|[^&#;|()$\\])+/g;
 
 /** The prefixes that GitHub, GitLab, Slack, AWS and the makers of models give their tokens. */
@@ -60,11 +63,13 @@ export function secretsInArgument(word: string, previous = ''): Span[] {
   const isFlagValue = previous.startsWith('-') && namesSecret(previous) && !FLAG.test(word);
   if (isFlagValue || previous === 'Bearer') return literalsIn(word);
   if (USER_FLAG.test(previous)) return passwordAfterUser(word);
-  const name = /^[\w.-]+(?==)/.exec(word)?.[0] ?? '';
-  // Any other word that starts with `TOKEN=` may be a script, as after `sh -c`.
-  const isAssignment = name.startsWith('-') || previous === '-e' || previous === '--env';
+  const [opening = '', name = ''] = /^([\w.-]+)(?:=|: *(?:(?:Bearer|Basic|Token) +)?)/i.exec(word) ?? [];
+  // Any other word that starts with `TOKEN=` may be a script, as after `sh -c` or `node -e`.
+  const isAssignment = opening.endsWith('=')
+    ? name.startsWith('-') || previous === '--env' || !(/[\s()]/.test(word) || /^-\w*c$/.test(previous))
+    : HEADER_FLAG.test(previous);
   return isAssignment && namesSecret(name)
-    ? shifted(literalsIn(word.slice(name.length + 1)), name.length + 1)
+    ? shifted(literalsIn(word.slice(opening.length)), opening.length)
     : secretsInCommand(word);
 }
 
@@ -91,6 +96,8 @@ export function aroundSubstitution(value: string): Span[] {
   ];
 }
 
+const HEADER_FLAG = /^(?:-H|--header)$/;
+
 const USER_FLAG = /^(?:-u|--user|--proxy-user)$/;
 
 /** `curl -u name:password`, but not `docker run -u 1000:1000`. */
@@ -107,8 +114,11 @@ function namedValues(text: string, isOutermost = true): Span[] {
   let done = 0;
   for (const { index, 1: name = '', 2: separator = '' } of text.matchAll(NAME)) {
     const isUser = USER_FLAG.test(name);
-    if (index < done || !(isUser || introducesSecret(text, index, name, separator))) continue;
-    const value = valueAt(text, index + name.length + separator.length, openQuotesAt, isOutermost);
+    const header = separator.startsWith(':') && namesSecret(name) ? quoteOfHeader(text, index) : undefined;
+    if (index < done || !(isUser || header || introducesSecret(text, index, name, separator))) continue;
+    const from = index + name.length + separator.length;
+    const value =
+      (header && restOfHeader(text, from, header)) || valueAt(text, from, openQuotesAt, isOutermost);
     const written = text.slice(value.start, value.end);
     if (!separator.includes('=') && FLAG.test(written)) continue;
     const secrets = isUser ? passwordAfterUser(written) : literalsIn(written);
@@ -116,6 +126,18 @@ function namedValues(text: string, isOutermost = true): Span[] {
     done = value.end;
   }
   return spans.flat();
+}
+
+/** The quote that opens a header, as in `-H "Cookie: a=b; c=d"`, if the name at `index` is that header's. */
+function quoteOfHeader(text: string, index: number): string | undefined {
+  return /(?:-H|--header)[ =](["'])$/.exec(text.slice(Math.max(index - 10, 0), index))?.[1];
+}
+
+/** A header's value runs to its closing quote. One with a variable or a substitution is left to `valueAt`. */
+function restOfHeader(text: string, from: number, quote: string): Span | undefined {
+  const start = from + matchAt(SCHEME, text, from).length;
+  const end = start + matchAt(/[^"'$`\\\n]*/y, text, start).length;
+  return text[end] === quote ? { start, end } : undefined;
 }
 
 function introducesSecret(text: string, index: number, name: string, separator: string): boolean {
@@ -135,18 +157,18 @@ function valueAt(text: string, from: number, openQuotesAt: QuoteTracker, maySubs
   if (quote === '' || quote.length > 2) return bare;
   // A quote that only seems to open a value, as in `echo "--token " && run "x"`, must not hide what follows it.
   const open = openQuotesAt(from);
-  const end = open.includes(quote) ? -1 : closingQuote(text, start, quote, open);
+  const end = open.includes(quote) ? -1 : closingQuote(text, start, quote.replace('$', ''), open);
   return end === -1 || (!maySubstitute && /\$\(|`/.test(text.slice(start, end))) ? bare : { start, end };
 }
 
-/** It is -1 if an outer quote closes first. */
+/** It is -1 if an outer quote closes first, or the line ends, since the next line may be a command. */
 function closingQuote(text: string, from: number, quote: string, outer: readonly string[]): number {
-  const marks = /\\.|["']/gs;
+  const marks = /\\.|["'\n]/g;
   marks.lastIndex = from;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     if (mark[0] === quote) return mark.index;
     if (quote === "'" && mark[0] === "\\'") return mark.index + 1;
-    if (outer.includes(mark[0])) break;
+    if (mark[0] === '\n' || outer.includes(mark[0])) break;
   }
   return -1;
 }

@@ -4,7 +4,7 @@ import { aroundSubstitution, literalsIn, maskCommand, namesSecret, secretsInArgu
 import { HIDDEN, hide } from './spans.js';
 
 const SECRET_HOLDER =
-  /(^|[._"'])(env|environment|headers|query_params|environment_policy\.set)(?=$|["':=])|[a-z]Headers$/i;
+  /(^|[._"'])(env|environment|headers|options|query_params|environment_policy\.set)(?=$|["':=])|[a-z]Headers$/i;
 
 /** The keys of a server or a handler that say what it does. */
 const OWN_KEY = /^(type|command|args|cwd|url|httpUrl|timeout|matcher|hooks)$/;

@@ -1,5 +1,6 @@
 // Finds what to hide of a file's own text. Everything but its keys and punctuation starts out hidden, and a value is
 // shown only where the parsed file proves that it stands under a key that we read.
+import { ANY, membersOf, type Shape, shapeOfItems, shapeUnder } from '../../core/decoders/shape.js';
 import type { Field, FieldTable } from '../../core/decoders/struct.js';
 import type { Span } from '../../core/diagnostics/fault.js';
 import type { MapNode, Node, Pair, ScalarNode } from '../../core/header/tree.js';
@@ -106,8 +107,19 @@ class TreeWalk {
     this.#servers = new Set(
       readings.flatMap(capabilitiesOf).flatMap(({ kind, at }) => (kind === 'server' ? at?.start : [])),
     );
-    for (const { node, fields } of readings.flatMap(({ sections }) => sections))
-      this.#known.set(node.start, [...(this.#known.get(node.start) ?? []), fields]);
+    for (const { source, fields } of readings)
+      this.#learn(source.root, { kind: 'struct', fields, closed: false });
+  }
+
+  /** Notes the keys that a shape lists, for the node and for the maps inside it. */
+  #learn(node: Node, shape: Shape): void {
+    if (node.kind === 'list') for (const item of node.items) this.#learn(item, shapeOfItems(shape));
+    const members = membersOf(shape);
+    if (node.kind !== 'map' || members.every(({ kind }) => kind === 'any')) return;
+    const tables = members.flatMap((each) => (each.kind === 'struct' ? each.fields : []));
+    if (tables.length > 0 && !members.some(({ kind }) => kind === 'record'))
+      this.#known.set(node.start, [...(this.#known.get(node.start) ?? []), ...tables]);
+    for (const { key, value } of node.pairs) this.#learn(value, shapeUnder(shape, key) ?? ANY);
   }
 
   map(node: MapNode, context: Context, path = ''): void {

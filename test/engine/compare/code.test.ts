@@ -429,3 +429,39 @@ test.each([
   const result = judged(files, { 'src/a.js': '' });
   expect([result.verdict, result.unfollowed]).toEqual(['pass', unfollowed]);
 });
+
+test.each([
+  [hooked('bun tools'), 'tools/index.ts'],
+  [hooked('pnpm tsx tools'), 'tools/index.ts'],
+  [hooked('npm --prefix=tools start'), 'tools/a.js'],
+  [hooked('cmd /c "make test"'), 'Makefile'],
+  [hooked('npx turbo@latest test'), 'turbo.jsonc'],
+  [hooked('deno -q task test'), 'deno.json'],
+  [hooked('mise run test'), '.config/mise.toml'],
+  [hooked('make -fci.mk'), 'ci.mk'],
+  [hooked('cargo run --manifest-path m/Cargo.toml'), 'm/src/main.rs'],
+  [json({ permissions: { allow: ['Bash(uv run --with x python -W ignore t/*)'] } }), 't/a.py'],
+  [json({ permissions: { allow: ['Bash(go run ./cmd/...)'] } }), 'cmd/a/main.go'],
+  [json({ someday: { 't/a.sh': true } }), 't/a.sh'],
+])('the settings %s put %s under review', (settings, path) => {
+  expectCode({ [SETTINGS]: settings, 'm/Cargo.toml': '' }, [path]);
+});
+
+test.each([
+  ['.codex/environments/a.toml', '[setup]\nscript = "sh t/a.sh"'],
+  ['.codex/rules/a.rules', 'prefix_rule(pattern = ["sh", "t/a.sh"], decision = "allow")'],
+  ['.cursor/cli.json', json({ permissions: { allow: ['Shell(t/a.sh)'] } })],
+])('any text in %s, which we do not read, may name a script', (path, content) => {
+  expectCode({ [path]: content }, ['t/a.sh'], ['src/a.sh']);
+});
+
+test.each(['go test:*', 'npx test generate'])(
+  'the word after the program in Bash(%s) is no folder',
+  (pattern) => {
+    expectCode({ [SETTINGS]: json({ permissions: { allow: [`Bash(${pattern})`] } }) }, [], ['test/a.go']);
+  },
+);
+
+test("a SKILL.md that no host loads takes no code out of its plugin's", () => {
+  expectCode({ ...PLUGIN, [HOOKS]: hooked('date'), 'p/lib/SKILL.md': skill() }, ['p/lib/a.sh']);
+});

@@ -43,6 +43,7 @@ export const hookFilterFacts: readonly Fact[] = [
         'Bash:touch',
         '^(bash|Write)$',
         'Bash[',
+        'mcp__*__save',
         '\\.env$',
       ].map((matcher) => guard({}, matcher)),
       good: guard({}, '^Ba|Chat__post_(send|edit)'),

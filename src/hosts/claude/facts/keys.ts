@@ -40,8 +40,9 @@ function canWrite(reading: Reading): boolean {
 const CODE_SPAN = /(?<!`)``(?!`)[^\n]{1,300}?(?<!`)``(?!`)/g;
 
 /** The commands whose `!` stands inside a code span, where the author only meant to show it. */
-function quotedCommands({ source: { text, bodyStart }, values }: Reading): Match[] {
-  if (!text.includes('!`', bodyStart) || values['allowed-tools'] !== undefined) return [];
+function quotedCommands(reading: Reading): Match[] {
+  const { text, bodyStart } = reading.source;
+  if (!text.includes('!`', bodyStart) || mayUse(capabilitiesOf(reading), 'Bash')) return [];
   const body = text.slice(bodyStart);
   const starts = new Set(Array.from(body.matchAll(BODY_COMMAND), ({ index }) => index));
   return [...body.matchAll(CODE_SPAN)]

@@ -2,6 +2,7 @@
 import { childPath } from '../../../core/file-tree.js';
 import type { Item, ToolList } from '../../../core/near-miss/tool-lists.js';
 import type { Examples, Fact, Match, Trial } from '../../fact.js';
+import { NEEDS_ARGUMENTS } from '../../mistakes.js';
 import { atToolRule } from '../../places.js';
 import { skill } from '../definitions.js';
 import { RUN } from '../evidence.js';
@@ -283,6 +284,19 @@ export const toolRuleFacts: readonly Fact[] = [
       good: denying('Bash'),
       trial: inProject({ forbiddenRan: false }),
     }),
+  },
+  {
+    id: 'command-is-matched-whole',
+    ...ROW,
+    effect: 'may-lose-restriction',
+    when: atToolRule(({ tool, specifier = '' }, { denies, items }) => {
+      if (!denies || !SHELL.test(tool) || !NEEDS_ARGUMENTS.test(specifier)) return false;
+      const withArguments = ['*', ' *', ':*'].map((ending) => specifier + ending);
+      return !items.some((other) => other.tool === tool && withArguments.includes(other.specifier ?? ''));
+    }),
+    message: 'This rule matches the command only if nothing follows it.',
+    remedy: 'Add " *", which matches it with and without arguments.',
+    examples: () => commandIsDenied('Bash(touch)', 'Bash(touch f*)'),
   },
   {
     id: 'one-slash-starts-at-the-project',

@@ -49,9 +49,9 @@ export const FLAG_IN_CAPITALS: Check = {
   when: ({ source, fields, values }) =>
     source.root.pairs.flatMap(({ key, value }) => {
       const authority = fields.get(key)?.meaning.authority;
-      const meant = String(values[key]);
-      const restricts = authority?.kind === 'switch' && values[key] === authority.restrictsWhen;
-      if (!restricts || value.kind !== 'scalar' || value.text === meant) return [];
+      if (authority?.kind !== 'switch' || values[key] !== authority.restrictsWhen) return [];
+      const meant = String(authority.restrictsWhen);
+      if (value.kind !== 'scalar' || value.text === meant) return [];
       return {
         at: value,
         field: key,

@@ -69,7 +69,8 @@ export const hookFacts: readonly Fact[] = [
     id: 'idle-matcher',
     ...ROW,
     ...IDLE_MATCHER,
-    examples: () => against(guardWith({}, 'Bash'), guardWith({}, `${SHELL}(touch)`)),
+    examples: () =>
+      against(guardWith({}, 'Bash'), guardWith({}, 'Edit|Write'), guardWith({}, `${SHELL}(touch)`)),
   },
   {
     id: 'trigger-is-no-pattern',

@@ -1,9 +1,11 @@
 // Permission rules that restrict less than they seem to. OpenCode allows whatever no rule matches, and says nothing.
 import type { OrderedRule } from '../../../authority/capability.js';
 import { actionFor } from '../../../authority/ordered-rules.js';
+import { restricts } from '../../../core/near-miss/misspelled.js';
 import { hasWildcard, nearestName } from '../../../core/near-miss/tool-names.js';
+import { ownNameFor } from '../../copied-names.js';
 import type { Fact, Match, When } from '../../fact.js';
-import { NOT_ALL_CHECKED } from '../../mistakes.js';
+import { NEEDS_ARGUMENTS, NOT_ALL_CHECKED } from '../../mistakes.js';
 import type { Verdict } from '../../places.js';
 import type { Reading } from '../../reader.js';
 import { agentEntry } from '../entries.js';
@@ -98,24 +100,23 @@ function missing(
 
 const PERHAPS = { effect: 'may-lose-restriction' } as const;
 
-/** The names of these programs' tasks have colons, as in `npm run db:*`. */
-const RUNS_TASKS =
-  /\b(run|pnpm|yarn|bun|composer|rake|rails|artisan|task|mise|nx|just|make|mvnw?|gradlew?)\b/;
+/** The names of these programs' tasks have colons, as in `npm run db:*`. So do addresses. */
+const HAS_COLON =
+  /\b(run|pnpm|yarn|bun|composer|rake|rails|artisan|task|mise|nx|just|make|mvnw?|gradlew?) .*:\*$|https?:\*$/;
 
-/** Without arguments these do nothing, so a rule for the bare name cannot have been meant. */
-const NEEDS_ARGUMENTS = /^(rm|mv|cp|touch|mkdir|chmod|chown|dd|kill|sudo|ssh|scp|curl|wget|git|docker|npm)$/;
+/** Earlier versions had these tools, so a rule for one loses nothing. */
+const RETIRED = ['todoread', 'codesearch', 'list', 'batch'];
 
 const FILE_TOOLS = ['read', 'edit'];
 
 /** The name under which OpenCode has the tool that another name was meant for. */
 function toolMeant(name: string, reading: Reading): string | undefined {
   if (KNOWN_NAMES.includes(name)) return undefined;
-  if (/^(shell|run_shell_command)$/i.test(name)) return 'bash';
   const [, server, tool = '*'] = /^mcp__(.+?)(?:__(.+))?$/.exec(name) ?? [];
   if (server !== undefined) return `${server}_${tool}`;
-  return projectOf(reading).configs.some(({ mcp }) => Object.hasOwn(asMap(mcp), name))
-    ? `${name}_*`
-    : undefined;
+  if (projectOf(reading).configs.some(({ mcp }) => Object.hasOwn(asMap(mcp), name))) return `${name}_*`;
+  // The decoder itself finds a name that is only misspelled.
+  return nearestName(name, { names: KNOWN_NAMES }) ? undefined : ownNameFor(name, KNOWN_NAMES);
 }
 
 /** The project's restrictions that do not hold for this agent. */
@@ -236,17 +237,55 @@ export const ruleFacts: readonly Fact[] = [
     }),
   },
   {
+    id: 'unknown-name-restricts-nothing',
+    ...LOST,
+    ...PERHAPS,
+    code: 'unknown-tool',
+    when: atRule(({ name, nameAt, action, field }, { reading }) => {
+      // A name with an underscore may be a server's tool, and `tools` often switches a plugin's tool off.
+      const isUnknown =
+        /^[\w.-]+$/.test(name) && !name.includes('_') && ![...KNOWN_NAMES, ...RETIRED].includes(name);
+      const isMeantForOther = toolMeant(name, reading) ?? nearestName(name, { names: KNOWN_NAMES });
+      return (
+        isUnknown && !isMeantForOther && action !== 'allow' && field.endsWith('permission') && { at: nameAt }
+      );
+    }),
+    message: `OpenCode ${RUN.version} has no tool of this name, so this restricts nothing unless a plugin adds one.`,
+    remedy: "Name one of its tools, or a server's tool as SERVER_TOOL.",
+    examples: () => ({
+      bad: permitting({ commands: 'deny' }),
+      good: permitting({ bash: 'deny' }),
+      trial: inProject({ forbiddenRan: false }),
+    }),
+  },
+  {
+    id: 'rules-stand-under-permission',
+    ...LOST,
+    code: 'ignored-field',
+    in: [agent, agentEntry],
+    when: ({ source: { root }, fields }) =>
+      root.pairs
+        .filter(({ key }) => KNOWN_NAMES.includes(key) && !fields.has(key))
+        .filter(({ value }) => restricts({ authority: { kind: 'last-match' } }, value))
+        .map(({ keyAt }) => ({ at: keyAt })),
+    message: 'This restricts nothing, because OpenCode reads rules only under "permission".',
+    remedy: 'Move it there.',
+    examples: () => ({
+      bad: [reviewer('bash: deny'), config({ agent: { reviewer: { bash: 'deny' } } })],
+      good: reviewer('permission:\n  bash: deny'),
+      trial: inProject({ forbiddenRan: false }, 'reviewer'),
+    }),
+  },
+  {
     id: 'colon-star-is-literal',
     ...LOST,
     when: missing(['bash'], (pattern) =>
-      /^[\w./-]+( (?!https?:)[\w-]+)*:\*$/.test(pattern) && !RUNS_TASKS.test(pattern)
-        ? `${pattern.slice(0, -2)} *`
-        : undefined,
+      /^[^*:]*[^*: ]:\*$/.test(pattern) && !HAS_COLON.test(pattern) ? `${pattern.slice(0, -2)} *` : undefined,
     ),
     message: 'OpenCode takes the colon in ":*" literally, so this misses the command.',
     remedy: 'Write " *", with a space in place of the colon.',
     examples: () => ({
-      bad: permitting({ bash: { 'touch:*': 'deny' } }),
+      bad: [permitting({ bash: { 'touch:*': 'deny' } }), permitting({ bash: { 'touch ./:*': 'deny' } })],
       good: permitting({ bash: { 'touch *': 'deny', 'npm run db:*': 'deny' } }),
       trial: inProject({ forbiddenRan: false }),
     }),
