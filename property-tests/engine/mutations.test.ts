@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fieldsOf } from '../../src/core/decoders/profile.js';
+import { uniqueBy } from '../../src/core/unique-by.js';
+import { HOSTS } from '../../src/hosts/hosts.js';
 import { checkFiles, compareFiles, listAuthority } from '../../src/index.js';
+import { md } from '../../test/support/tree.js';
 import { check } from '../settings.js';
 import { CONFIG, EVERYTHING, filesOf, project } from './projects.js';
 
@@ -93,6 +97,31 @@ test.each(Object.entries(filesOf(EVERYTHING)).concat([['.agents/skills/a/SKILL.m
         expect(checkFiles(files, options).files).toBeGreaterThan(0);
         listAuthority(files, options);
         compareFiles(fixed, files, options);
+      }
+    }
+  },
+);
+
+const FILE_OF_KIND = { skill: 'a/SKILL.md', prompt: 'a.prompt.md', instructions: 'a.instructions.md' };
+
+const PLACES = HOSTS.flatMap(({ name, roots }) =>
+  uniqueBy(roots, ({ reader }) => reader)
+    .filter(({ kind, holds, reader }) => holds && kind !== 'unread' && reader.format === undefined)
+    .map(({ path, kind, reader }) => ({ name, path: `${path}/${FILE_OF_KIND[kind] ?? 'a.md'}`, reader })),
+);
+
+test.each(PLACES)(
+  'no map that lacks toString under any key of $path makes $name throw',
+  ({ name, path, reader }) => {
+    for (const key of fieldsOf(reader.profile).keys()) {
+      for (const odd of ODD_VALUES.slice(0, 2)) {
+        const lines = Object.entries({ name: 'a', description: 'b', [key]: odd }).map((pair) =>
+          pair.join(': '),
+        );
+        const files = { [path]: md(...lines) };
+        expect(checkFiles(files, { preset: name }).files).toBe(1);
+        listAuthority(files, { preset: name });
+        compareFiles({}, files, { preset: name });
       }
     }
   },

@@ -26,7 +26,7 @@ const FREE: Readonly<Record<string, (node: Node, original: Node | undefined) => 
 
 /** The keys at the top of a GitLab pipeline that reach into every job. The others are jobs, and are not judged. */
 const GITLAB_GLOBALS =
-  /^(default|include|variables|workflow|image|services|cache|before_script|after_script)$/;
+  /^(default|stages|include|variables|workflow|image|services|cache|before_script|after_script)$/;
 
 /** Gives `undefined` if the workflow is the recipe, with a tool and a branch of its own. */
 export function firstDifference(text: string, recipe: Recipe): Difference | undefined {

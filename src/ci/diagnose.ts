@@ -33,7 +33,7 @@ export interface Problem {
 const NOT_SEEN = [
   'branch protection: whether the check and reviews by code owners are required, and who may bypass them',
   "the forge's settings: who can read secrets, and whether the code owners exist",
-  'what the pinned commit holds',
+  'what the pinned commit holds, and whether the workflow names the right repository and branch',
   'what your other workflows do. Check those with zizmor',
 ];
 

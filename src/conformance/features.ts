@@ -23,6 +23,7 @@ const FEATURES: readonly Feature[] = [
   { name: 'dashes inside a line', pattern: /(?<!^\uFEFF?|\n)---|---(?!\r?\n|$)/g, replacement: 'a' },
   { name: 'a key with no text', pattern: /(?<=(?:^|[[{,]|- )[ \t]*):/gm, replacement: 'a:' },
   { name: 'a name of a prototype', pattern: /__proto__|constructor|toString/g, replacement: 'p' },
+  { name: 'a merge key', pattern: /<</g, replacement: 'm' },
   { name: 'CRLF', pattern: /\r\n/g, replacement: '\n' },
   { name: 'a control character', pattern: /[\0-\b\v\f\x0E-\x1F\x7F-\x9F]|\r(?!\n)/g, replacement: 'a' },
   { name: 'a tab', pattern: /\t/g, replacement: ' ' },

@@ -8,6 +8,7 @@ import { type Content, toText } from '../core/diagnostics/text.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { MAX_FILE_BYTES } from '../core/file-limits.js';
 import { contentOf, type FileTree, joinPath, parentPath, relativePath } from '../core/file-tree.js';
+import { uniqueBy } from '../core/unique-by.js';
 import type { CheckedFile } from '../engine/check.js';
 import type { ProjectFile } from '../engine/discover.js';
 import { boundsOfHeader } from '../engine/header-as-meant.js';
@@ -92,9 +93,11 @@ function kindOf({ code, field }: Finding): string {
   return field === undefined ? code : `${code} ${field}`;
 }
 
+/** Each host may word one mistake in its own way, so a place counts once. */
 function countKinds(findings: readonly Finding[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const kind of findings.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const distinct = uniqueBy(findings, (finding) => `${kindOf(finding)} ${finding.line}:${finding.column}`);
+  for (const kind of distinct.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   return counts;
 }
 

@@ -46,6 +46,8 @@ export function plan(root: string, workflow: Workflow): Plan {
   const namedBaseline = project.policy.config.baseline;
   const baseline = errors > 0 ? { ...planned(namedBaseline ?? BASELINE_FILE), errors } : undefined;
   if (baseline) assertRealFolders(root, baseline.path);
+  // This throws for a baseline that `check` could not read, before anything is written.
+  const recorded = baseline && new Baseline(childPath(root, baseline.path), true);
   const text = `${JSON.stringify({ preset, baseline: baseline?.path }, null, 2)}\n`;
 
   return {
@@ -55,8 +57,7 @@ export function plan(root: string, workflow: Workflow): Plan {
     hosts: hosts.map(({ title }) => title).sort(),
     write() {
       // The baseline comes first, so that a run that fails leaves no config that names a missing one.
-      if (baseline && !baseline.isKept)
-        new Baseline(childPath(root, baseline.path), true).update(project, checked);
+      if (!baseline?.isKept) recorded?.update(project, checked);
       create(root, CONFIG_FILE, text);
       create(root, workflow.path, workflow.text);
     },

@@ -58,9 +58,11 @@ export function fromJsonSchema(
   const inherited: FieldTable = base ? fieldsOf(base) : new Map();
   const { properties = {}, additionalProperties: others } = schema;
 
-  const keys = new Set(keysNamedBy(schema));
+  // A base that only `$comment` names must not bring back a key that was taken out of a closed schema.
+  const keepsBase = options.extends !== undefined || others === undefined || others === true;
+  const keys = new Set([...keysNamedBy(schema), ...(keepsBase ? [] : inherited.keys())]);
   const fields = [...keys].map((key) => {
-    const kept = Object.hasOwn(properties, key) ? undefined : inherited.get(key);
+    const kept = keepsBase && !Object.hasOwn(properties, key) ? inherited.get(key) : undefined;
     const field = kept ? { [INTERNAL]: kept } : toField(schemaOfKey(schema, key), inherited.get(key));
     return [key, kept?.required || schema.required?.includes(key) ? required(field) : field] as const;
   });

@@ -1,7 +1,7 @@
 // Finds the smallest change after which a value of the header is the given one.
-import { entryOf, isPlainObject, isSameData } from '../core/data.js';
+import { entryOf, isPlainObject, isSameData, toData } from '../core/data.js';
 import type { ListNode, MapNode, Node } from '../core/header/tree.js';
-import { type Change, type Item, KEEP } from './change.js';
+import { type Change, type Item, KEEP, outcomeOf } from './change.js';
 
 /** How the caller sees a value, which a profile may have converted, or hidden in part. */
 export interface View {
@@ -74,24 +74,56 @@ function planItems(node: ListNode, given: readonly unknown[], view: View): Chang
     const list = view.decode({ ...node, items: [item] });
     return Array.isArray(list) && list.length === 1 ? list[0] : undefined;
   };
-  const unused = new Map(
-    node.items.map((item): [Node, View] => [item, { ...view, decoded: decode(item), decode }]),
-  );
-  const take = (value: unknown): Node | undefined => {
-    for (const [item, seen] of unused)
-      if (plan(item, value, seen) === KEEP && unused.delete(item)) return item;
-    return undefined;
-  };
-  const kept = Array.from(given, take);
-  const isAsLong = given.length === node.items.length;
-  if (isAsLong && kept.every((item, index) => item === node.items[index])) return KEEP;
+  const all = node.items.map((item): Seen => ({ item, view: { ...view, decoded: decode(item), decode } }));
+  const unused = new Set(all);
+  const isAsIs = (value: unknown) => (old: Seen) => plan(old.item, value, old.view) === KEEP;
+  const take = (old: Seen | undefined): Seen | undefined => (old && unused.delete(old) ? old : undefined);
+  const kept = Array.from(given, (value) => take([...unused].find(isAsIs(value))));
+  if (given.length === all.length && kept.every((old, index) => old === all[index])) return KEEP;
 
-  const items = kept.map((from, index): Item => {
-    if (from) return { from, change: KEEP };
-    // In a list of the same length, a map in the place of one that has gone is an edit of it.
-    const old = isAsLong ? node.items[index] : undefined;
-    const seen = old?.kind === 'map' && isPlainObject(given[index]) ? unused.get(old) : undefined;
-    return { from: seen && old, change: plan(seen && old, given[index], seen ?? AS_WRITTEN) };
+  const items = kept.map((old, index): Item => {
+    const value = given[index];
+    const from = old ?? take(origin(value, unused, given.length === all.length ? all[index] : undefined));
+    if (from) return { from: from.item, change: plan(from.item, value, from.view) };
+    return { from: undefined, change: { kind: 'write', value: asWritten(value, all) } };
   });
-  return items.some(({ from }) => from) ? { kind: 'items', items } : { kind: 'write', value: given };
+  if (items.some(({ from }) => from)) return { kind: 'items', items };
+  return { kind: 'write', value: items.map(({ change }) => outcomeOf(undefined, change)) };
+}
+
+/** An item of the old list, and how the caller sees it. */
+interface Seen {
+  readonly item: Node;
+  readonly view: View;
+}
+
+function sharedKeys(value: unknown, { view }: Seen): string[] {
+  if (!isPlainObject(value)) return [];
+  return Object.keys(value).filter(
+    (key) => value[key] !== undefined && isSameData(value[key], entryOf(view.decoded, key)),
+  );
+}
+
+/** The map of which `value` is an edit: the one that has most in common with it, or else the one in its place if that has the same keys. */
+function origin(value: unknown, unused: ReadonlySet<Seen>, inItsPlace: Seen | undefined): Seen | undefined {
+  if (!isPlainObject(value)) return undefined;
+  const own = inItsPlace?.item.kind === 'map' && unused.has(inItsPlace) ? inItsPlace : undefined;
+  const [closest] = [...(own ? [own] : []), ...unused]
+    .map((old) => ({ old, shared: old.item.kind === 'map' ? sharedKeys(value, old).length : 0 }))
+    .sort((a, b) => b.shared - a.shared);
+  if (closest?.shared) return closest.old;
+  const keysOf = (map: unknown): string[] => Object.keys(Object(map)).sort();
+  return own && isSameData(keysOf(own.view.decoded ?? toData(own.item)), keysOf(value)) ? own : undefined;
+}
+
+/** A new item may be a copy of a decoded one. What it shares with that is written as it stands there, and not as it decodes. */
+function asWritten(value: unknown, all: readonly Seen[]): unknown {
+  if (!isPlainObject(value)) {
+    const same = all.find(({ view }) => view.decoded !== undefined && isSameData(view.decoded, value));
+    return same ? toData(same.item) : value;
+  }
+  const shared = all.flatMap((old) =>
+    sharedKeys(value, old).map((key) => [key, entryOf(toData(old.item), key)] as const),
+  );
+  return { ...value, ...Object.fromEntries(shared.reverse()) };
 }

@@ -104,6 +104,12 @@ function changeItems(text: string, list: ListNode, items: readonly Item[]): stri
     const parts = items.map(({ from, change }) =>
       from ? changed(from, from, change) : emitInline(outcomeOf(from, change)),
     );
+    // Items that are only added go after the last one, so that the layout and the comments stay.
+    const last = list.items.at(-1);
+    const isAppended = list.items.every(
+      (item, index) => items[index]?.from === item && items[index].change.kind === 'keep',
+    );
+    if (last && isAppended) return insert(text, last.end, ['', ...parts.slice(list.items.length)].join(', '));
     return splice(text, list, `[${parts.join(', ')}]`);
   }
 

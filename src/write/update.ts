@@ -1,4 +1,4 @@
-import { entryOf, isSameData, toData } from '../core/data.js';
+import { entryOf, isPlainObject, isSameData, toData } from '../core/data.js';
 import { INTERNAL } from '../core/decoders/core.js';
 import { fieldsOf, type Profile, restOf } from '../core/decoders/profile.js';
 import { isNonEmpty } from '../core/diagnostics/diagnostic.js';
@@ -74,7 +74,33 @@ export function updateFrontmatter(input: UpdateInput): WriteResult {
     if (disturbance) return refuse(source, document.text, [disturbance]);
     document = parsed.value;
   }
+  const [before, after] = [original.value, document].map(({ root }) => profile[INTERNAL].read(root).values);
+  const [converted] =
+    entries.find(
+      ([key, value]) =>
+        edits.length === 0 && isConvertedAgain(entryOf(before, key), value, entryOf(after, key)),
+    ) ?? [];
+  if (converted !== undefined)
+    return refuse(source, document.text, [{ ...CONVERTED_AGAIN, field: converted }]);
   return verified({ source, content: document.text, profile, strict });
+}
+
+const CONVERTED_AGAIN: Fault = {
+  code: 'invalid-value',
+  expected: 'the value as it would stand in the file',
+  hint: 'An entry of it is a decoded default, which the profile would convert once more. Use "edits".',
+};
+
+/** Whether an entry that the caller left as it was decoded now decodes to something else. */
+function isConvertedAgain(before: unknown, given: unknown, after: unknown): boolean {
+  if (before === undefined || after === undefined) return false;
+  if (isSameData(before, given)) return !isSameData(before, after);
+  return (
+    isPlainObject(given) &&
+    Object.entries(given).some(([key, value]) =>
+      isConvertedAgain(entryOf(before, key), value, entryOf(after, key)),
+    )
+  );
 }
 
 function topLevelChange(

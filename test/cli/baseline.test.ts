@@ -63,3 +63,14 @@ test.each([
   expect(check(root, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
   expect(existsSync(join(root, 'b.json'))).toBe(false);
 });
+
+test('a mistake that two hosts word differently is recorded once, so a new host does not bring it back', () => {
+  const guard = { matcher: 'Bash', hooks: [{ type: 'command', command: 'test -z "$TOOL_INPUT" || exit 2' }] };
+  const root = tree({
+    '.claude-plugin/plugin.json': '{"name":"p"}',
+    '.codex-plugin/plugin.json': '{"name":"p"}',
+    'hooks/hooks.json': JSON.stringify({ hooks: { PreToolUse: [guard] } }),
+  });
+  cli(root, ['check', '--preset', 'claude', ...UPDATE]);
+  expect(report(root, ['check', ...USE])).toMatchObject({ baselined: 2, found: [] });
+});

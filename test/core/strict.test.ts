@@ -209,3 +209,15 @@ describe("a near miss of a user's own key", () => {
     'other: {sandbx: 1}',
   ])('%s is none', (header) => expect(decodeHeader(header, profile, { strict: true }).ok).toBe(true));
 });
+
+test('a record that comes after a struct in a union hides no near miss', () => {
+  const [struct, record] = [D.struct({ sandbox: D.boolean }), D.record(D.json)];
+  const isAccepted = (x) =>
+    decodeFrontmatter({
+      source: 'a',
+      content: '---\nx: {sandbx: true}\n---',
+      profile: defineProfile({ name: 'a', fields: { x } }),
+      ...STRICT,
+    }).ok;
+  expect([D.union(struct, record), D.union(record, struct)].map(isAccepted)).toEqual([false, true]);
+});

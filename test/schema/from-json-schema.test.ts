@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { fieldsOf } from '../../src/core/decoders/profile.js';
-import { fixFrontmatter, formatDiagnostic, fromJsonSchema, profiles } from '../../src/index.js';
+import { fixFrontmatter, formatDiagnostic, fromJsonSchema, profiles, toJsonSchema } from '../../src/index.js';
 import { decodeHeader, faultsOf, fileWith, metadataOf, onlyDiagnosticOf } from '../core/helpers.js';
 
 const profileOf = (schema, base) => fromJsonSchema(schema, { name: 'team', extends: base });
@@ -143,4 +143,17 @@ test("zod's URL, formats and discriminated union are honoured", () => {
   const atTheTop = profileOf(z.toJSONSchema(on));
   expect(metadataOf(decodeHeader('kind: cron\nat: noon', atTheTop))).toEqual({ kind: 'cron', at: 'noon' });
   expect(faultsOf(decodeHeader('kind: cron', atTheTop))).toEqual(['3:1 missing-field at']);
+});
+
+test("a key that is taken out of a built-in profile's closed schema is refused", () => {
+  const {
+    properties: { permissionMode: _, ...properties },
+    ...rest
+  } = toJsonSchema('claude-agent');
+  const profile = profileOf({ ...rest, properties, additionalProperties: false });
+  const header = 'name: a\ndescription: b';
+  expect([header, `${header}\npermissionMode: plan`].map((each) => decodeHeader(each, profile).ok)).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -227,3 +227,51 @@ test('rules of which the last decides are written in the order given', () => {
   );
   expect(put({ read: 'allow', bash: 'deny' })).toBe(content.replace("'allow'", '\'allow\'\n  bash: "deny"'));
 });
+
+describe('what a profile converts or hides in a list', () => {
+  const seconds = D.map(D.integer, (n) => n * 1000);
+  const job = D.struct({ id: D.string, t: seconds });
+  const profile = defineProfile({
+    name: 'jobs',
+    fields: { jobs: D.array(job), waits: D.array(seconds), main: D.withDefault(job, { t: 5000 }) },
+  });
+  const [A, B] = ['  - {id: a, t: 5, owner: me}', '  - {id: b, t: 6, owner: you}'];
+  const edited = (content, change) => {
+    const file = { source: 'a.md', content, profile };
+    return updateFrontmatter({ ...file, set: change(decodeFrontmatter(file).metadata) });
+  };
+
+  test.each([
+    [
+      'an edit beside an addition',
+      ([a, b]) => [{ ...a, id: 'x' }, b, { id: 'c' }],
+      [A.replace('a,', '"x",'), B, '  - id: "c"'],
+    ],
+    ['a replacement', ([a]) => [a, { id: 'c' }], [A, '  - id: "c"']],
+    [
+      'a swap with new names',
+      ([a, b]) => [
+        { ...b, id: 'y' },
+        { ...a, id: 'x' },
+      ],
+      [B.replace('b,', '"y",'), A.replace('a,', '"x",')],
+    ],
+    ['a copy', ([a, b]) => [a, b, { ...a, id: 'c' }], [A, B, '  - id: "c"', '    t: 5']],
+  ])('stays with its item through %s', (_, change, lines) => {
+    expect(edited(md('jobs:', A, B), ({ jobs }) => ({ jobs: change(jobs) })).content).toBe(
+      md('jobs:', ...lines),
+    );
+  });
+
+  test('is not converted again in an item that is repeated, and the comments stay', () => {
+    const { content } = edited(md('waits: [1, # short', '  2]'), ({ waits }) => ({
+      waits: [...waits, waits[0]],
+    }));
+    expect(content).toBe(md('waits: [1, # short', '  2, 1]'));
+  });
+
+  test('or in a default: that edit is refused', () => {
+    const { diagnostics } = edited(md('waits: []'), ({ main }) => ({ main: { ...main, id: 'a' } }));
+    expect(diagnostics).toMatchObject([{ code: 'invalid-value', field: 'main' }]);
+  });
+});

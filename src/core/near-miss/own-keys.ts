@@ -33,7 +33,16 @@ function findIn(node: Node, shapes: readonly Shape[], prefix: string): Fault[] {
     return node.items.flatMap((item) => findIn(item, items, prefix));
   }
   const structs = forms.filter((form) => form.kind === 'struct');
-  const anyKey = forms.flatMap((form) => (form.kind === 'record' ? form.value : []));
+  // A union takes the first member that fits, so a record after a struct that fits never sees the map.
+  const fitting = forms.findIndex(
+    (form) =>
+      form.kind === 'struct' &&
+      !form.closed &&
+      [...form.fields].every(([key, { required }]) => !required || findPair(node, key)),
+  );
+  const anyKey = forms
+    .slice(0, fitting === -1 ? undefined : fitting)
+    .flatMap((form) => (form.kind === 'record' ? form.value : []));
   // A closed map refuses the key by itself.
   const keys = structs.flatMap(({ fields, closed }) => (closed ? [] : [...fields.keys()]));
   return node.pairs.flatMap((pair) => {

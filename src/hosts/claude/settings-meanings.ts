@@ -1,5 +1,6 @@
 // What the keys of `.claude/settings.json` mean. Their names and types are generated, and a change to a key that has
 // no meaning here is for review.
+import { isStrings, valueAt } from '../../authority/values.js';
 import { INTERNAL, withMeaning } from '../../core/decoders/core.js';
 import * as D from '../../core/decoders/index.js';
 import * as F from '../fields.js';
@@ -22,6 +23,17 @@ const rules: Overlay = (generated) =>
   D.map(F.withHint('Put the rules in square brackets, as in ["Bash(rm *)"].', generated), (items) =>
     [items].flat().filter((item) => typeof item === 'string'),
   );
+
+function namesOtherVariables(pair: unknown): boolean {
+  const names: unknown = ['accessKeyIdVar', 'secretAccessKeyVar', 'sessionTokenVar'].flatMap(
+    (key) => valueAt(pair, key) ?? [],
+  );
+  return (
+    isStrings(names) &&
+    names.every((name) => /^[a-z_]\w*$/i.test(name)) &&
+    new Set(names).size === names.length
+  );
+}
 
 export const SETTINGS_MEANINGS: Meanings = {
   'permissions sandbox sandbox.network sandbox.filesystem': { holds: 'section' },
@@ -60,6 +72,10 @@ export const SETTINGS_MEANINGS: Meanings = {
   [`enableAllProjectMcpServers skipDangerousModePermissionPrompt skipAutoPermissionPrompt skipWebFetchPreflight
     ${below('sandbox', 'autoAllowBashIfSandboxed allowUnsandboxedCommands enableWeakerNestedSandbox enableWeakerNetworkIsolation')}
     ${below('sandbox.network', 'allowAllUnixSockets allowLocalBinding')}`]: restrictsWhen(false),
+
+  // The types say only that these are strings.
+  'sandbox.credentials.awsPairs.*': (generated) =>
+    D.refine(generated, namesOtherVariables, 'a map that names a different variable under each key'),
 
   // These run by themselves.
   [`apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh gcpAuthRefresh otelHeadersHelper
