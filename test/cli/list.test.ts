@@ -35,8 +35,8 @@ test('the text opens with a summary, goes on from the riskiest, joins files that
       Runs by itself         1 server, in .mcp.json
       May run any command    Bash(python3:*), in .claude/skills/s/SKILL.md
       May run some commands  Bash(ls:*), in .claude/skills/s/SKILL.md
-      May write files        whatever the above does
-      May reach the network  whatever the above does
+      May write files        whatever its commands do
+      May reach the network  whatever its commands do
 
     Found 1 server, 2 permissions, 1 denial, 3 agents, 1 skill and 1 file with
     errors.

@@ -96,3 +96,9 @@ test("the config's baseline is used unless --no-baseline is given", () => {
   expect(cli(`${folder}/.claude`, ['check', '--strict']).status).toBe(0);
   expect(cli(folder, ['check', '--strict', '--no-baseline']).status).toBe(1);
 });
+
+test('on a terminal, files that are misplaced in the same way share one finding, and each is named', () => {
+  const lines = text({ '.cursor/rules/a.md': md('a: 1'), '.cursor/rules/b.md': md('a: 2') }, { width: 80 });
+  expect(lines.filter((line) => line.includes('[not-loaded]'))).toHaveLength(1);
+  expect(lines.slice(-2)).toEqual(['  The same in:', '    .cursor/rules/b.md']);
+});

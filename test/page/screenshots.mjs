@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { start } from './support.mjs';
 
-const READY = { try: '.readings', inspect: '.cell', compare: '.changed .source' };
+const READY = { try: '.readings', inspect: '.cell', compare: '.changed' };
 const [folder] = process.argv.slice(2);
 const { browser, url, close } = await start();
 

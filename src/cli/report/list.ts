@@ -119,7 +119,7 @@ function blocksOf({ places, groups, onlyIn }: Row, section: Section, layout: Lis
     return [{ lines, entries: 1, isCut: false }];
   }
   const more =
-    named.length < places.length ? [`and ${plural(places.length - named.length, 'more file')}`] : [];
+    named.length < places.length ? [`and ${plural(places.length - named.length, 'more place')}`] : [];
   const files = [...named.map(printable), ...more].flatMap((place, index, { length }) =>
     paragraph(onlyIn && index === length - 1 ? `${place} (only in ${onlyIn})` : place, width, '  ').map(
       colors.dim,

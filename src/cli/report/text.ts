@@ -16,14 +16,27 @@ type Alike = readonly [ExcerptedFinding, ...ExcerptedFinding[]];
 /** With the `width` of a terminal, the findings stand under a heading for each file. */
 export function findingsAsText(findings: readonly ExcerptedFinding[], width?: number): string[] {
   if (width === undefined) return joinAlike(findings, 'line').flatMap(inOneLine);
-  return [...groupBy(findings, ({ source }) => source)].flatMap(([source, all], index) => [
+  const files = groupBy(findings, ({ source }) => source);
+  const alikeFiles = groupBy(files, ([source, all]) =>
+    all.every(isOfWholeFile)
+      ? JSON.stringify(all.map(({ severity, message }) => [severity, message]))
+      : source,
+  );
+  return [...alikeFiles.values()].flatMap(([[source, all] = ['', []], ...others], index) => [
     ...(index > 0 ? [''] : []),
     colors.bold(colors.underline(printable(source))),
     ...joinAlike(all, 'file').flatMap((alike, place) => [
       ...(place > 0 ? [''] : []),
       ...underHeading(alike, width),
     ]),
+    ...(others.length > 0 ? ['  The same in:'] : []),
+    ...others.map(([other]) => `    ${printable(other)}`),
   ]);
+}
+
+/** Such a finding is about the file's name or place, so its line shows nothing. */
+function isOfWholeFile({ line, column, endLine, endColumn }: Finding): boolean {
+  return [line, column, endLine, endColumn].every((each) => (each ?? 1) === 1);
 }
 
 function joinAlike(findings: readonly ExcerptedFinding[], within: 'line' | 'file'): Alike[] {

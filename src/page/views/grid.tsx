@@ -114,7 +114,7 @@ function GridRow({ row, onOpen }: { row: Row; onOpen: Props['onOpen'] }) {
       <th scope="row">
         <span class="line">
           <button type="button" class="link" onClick={() => open('What it may do', capabilities)}>
-            {printable([...names].join(', ') || path.slice(path.lastIndexOf('/') + 1))}
+            {printable([...names].join(', ') || path.split('/').slice(-2).join('/'))}
           </button>
           <span class="quiet">{[...kinds, titlesOf([...hosts])].filter(Boolean).join(' · ')}</span>
           {worst && (

@@ -91,7 +91,7 @@ export function caveatsOf(
     ...(models > 0 ? [`${plural(models, 'change')} of model`] : []),
   ];
   return [
-    ...(counts.length > 0 ? [`It has ${inWords(counts)}, for which alone no review is asked.`] : []),
+    ...(counts.length > 0 ? [`Not for review by themselves: ${inWords(counts)}.`] : []),
     ...(verdict === 'pass' && unfollowed
       ? [
           `The commands in ${someOf(unfollowed, quote)} may run code that the gate cannot follow. Name that code under "watch" in the config.`,

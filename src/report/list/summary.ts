@@ -29,7 +29,7 @@ export function summaryOf(capabilities: readonly ListedCapability[]): SummaryRow
   const someCommands = others('command').filter(({ kind }) => kind === 'permission');
   // We do not read what a command does, so any of them may write and connect.
   const byCommands =
-    automatic.length + anyCommand.length + someCommands.length > 0 ? ['whatever the above does'] : [];
+    automatic.length + anyCommand.length + someCommands.length > 0 ? ['whatever its commands do'] : [];
 
   const row = (
     id: SummaryRow['id'],

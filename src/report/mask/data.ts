@@ -11,7 +11,7 @@ const OWN_KEY = /^(type|command|args|cwd|url|httpUrl|timeout|matcher|hooks)$/;
 
 /** Inside a hook or a server, these are the keys whose values we read. */
 export const PROGRAM_KEY =
-  /^(type|command|exec|args|bash|powershell|linux|osx|windows|cwd|url|httpUrl|headersHelper|prompt|agent|server|tool|tools|matcher|if|timeout\w*|name|description|statusMessage|hooks|mcpServers)$/;
+  /^(type|command|commandWindows|shell|exec|args|bash|powershell|linux|osx|windows|cwd|url|httpUrl|headersHelper|prompt|agent|server|tool|tools|matcher|if|timeout\w*|name|description|statusMessage|hooks|mcpServers)$/;
 
 /** Whether every value below this key may be a secret, whatever its own name is. `key` may be a dotted path. */
 export function holdsSecrets(key: string): boolean {
