@@ -44,7 +44,7 @@ export function ruleNameOf(tool: string): string {
   return EDITING_TOOLS.includes(tool) ? 'edit' : tool;
 }
 
-export const EDITING_TOOLS: readonly string[] = ['write', 'patch', 'apply_patch', 'multiedit'];
+const EDITING_TOOLS: readonly string[] = ['write', 'patch', 'apply_patch', 'multiedit'];
 
 /** The rules that no later one covers. */
 export function effectiveRules(rules: readonly OrderedRule[]): readonly OrderedRule[] {

@@ -142,10 +142,6 @@ export class Locator {
     return this.#scopeOf(parentPath(path)).isInHome;
   }
 
-  around(path: string): { homes: string[] } {
-    return { homes: this.#scopeOf(path).isInHome ? [path] : [] };
-  }
-
   /** A walk calls this for each folder that it lists, which spares a second listing. */
   notice(folder: Reached, entries: Entries): void {
     if (!this.#scopes.has(folder.path)) this.#enter(folder, entries);

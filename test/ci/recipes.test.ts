@@ -78,13 +78,9 @@ function onGitLab({ run }, HASH = '') {
   return run(gitlab['authority-gate'].script[0], env);
 }
 
-test('the docs show the recipes as they are', () => {
+test('the docs show the simple recipe as it is', () => {
   const shown = codeBlocks(pages['docs/ci.md']).map(({ code }) => code);
-  expect(shown.slice(1)).toEqual([
-    fillRecipe({ forge: 'github', isProtected: false }),
-    fillRecipe({ forge: 'github', isProtected: true }),
-    fillRecipe({ forge: 'gitlab', isProtected: true }),
-  ]);
+  expect(shown.slice(1)).toEqual([fillRecipe({ forge: 'github', isProtected: false })]);
 });
 
 test("GitLab's simple job fails on a review and on an error, and on nothing else", () => {

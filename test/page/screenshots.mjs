@@ -15,7 +15,7 @@ async function shoot(view, colorScheme, viewport, options) {
 }
 
 if (folder === undefined)
-  await shoot('inspect', 'light', { width: 1180, height: 640 }, { path: 'docs/page.png' });
+  await shoot('inspect', 'light', { width: 1280, height: 850 }, { path: 'docs/page.png' });
 else {
   for (const view of Object.keys(READY)) {
     for (const [theme, width] of [

@@ -52,7 +52,8 @@ export function shapeUnder(shape: Shape, key: string): Shape | undefined {
   const inner = maps.flatMap((map) =>
     map.kind === 'record' ? map.value : (map.fields.get(key)?.shape ?? []),
   );
-  return maps.length === 0 ? ANY : inner.length === 0 ? undefined : anyOf(...inner);
+  if (inner.length > 0) return anyOf(...inner);
+  return maps.some((map) => map.kind === 'struct' && map.fields.size > 0) ? undefined : ANY;
 }
 
 export function shapeOfItems(shape: Shape): Shape {

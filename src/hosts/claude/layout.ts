@@ -137,7 +137,7 @@ export const claude: Host<'claude'> = {
   sources: [
     'Read: its documentation and changelog of 2026-08-22 (2.1.240).',
     'Read: the type declarations of 2.1.358 (2026-12-24).',
-    'Run: 2.1.358, offline against a mock, on 2026-12-29.',
+    'Run: 2.1.358, offline against a mock, on 2026-12-31.',
   ],
   facts,
   readers: [skill, agent, pluginAgent],

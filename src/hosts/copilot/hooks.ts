@@ -19,7 +19,7 @@ function inBothSpellings(...events: readonly string[]): string[] {
 const GUARDS = inBothSpellings('preToolUse', 'permissionRequest');
 
 /** Each holds a command line. The last three are VS Code's. */
-export const SHELL_KEYS = ['bash', 'powershell', 'command', 'linux', 'osx', 'windows'];
+const SHELL_KEYS = ['bash', 'powershell', 'command', 'linux', 'osx', 'windows'];
 
 const seconds = D.refine(D.number, (value) => value > 0, 'a number above 0');
 const texts = D.array(D.string);

@@ -114,7 +114,7 @@ function GridRow({ row, onOpen }: { row: Row; onOpen: Props['onOpen'] }) {
       <th scope="row">
         <span class="line">
           <button type="button" class="link" onClick={() => open('What it may do', capabilities)}>
-            {printable([...names].join(', ') || path.split('/').slice(-2).join('/'))}
+            {printable([...names][0] ?? path)}
           </button>
           <span class="quiet">{[...kinds, titlesOf([...hosts])].filter(Boolean).join(' · ')}</span>
           {worst && (
@@ -133,7 +133,7 @@ function GridRow({ row, onOpen }: { row: Row; onOpen: Props['onOpen'] }) {
             </button>
           )}
         </span>
-        <code class="quiet">{printable(path)}</code>
+        {names.size > 0 && <code class="quiet">{printable(path)}</code>}
       </th>
       {COLUMNS.map((ability, index) => {
         const cell = cells[index];
