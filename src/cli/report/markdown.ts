@@ -19,8 +19,9 @@ export function code(text: string): string {
 
 /** Our own sentences, in which a `*` or a `<` is no markup. What may be a path or a name from a config goes in a span. */
 export function prose(text: string): string {
+  // The ellipsis and the arrow are escaped, since one such character would double the size of the bundle in memory.
   return printable(text).replace(/\S+/g, (word) =>
-    /^["(+-]?[\p{L}\d'-]*(\(…\))?[").,:;]*$|^→$/u.test(word) ? word : code(word),
+    /^["(+-]?[\p{L}\d'-]*(\(\u2026\))?[").,:;]*$|^\u2192$/u.test(word) ? word : code(word),
   );
 }
 

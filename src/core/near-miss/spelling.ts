@@ -16,20 +16,19 @@ interface Spelling {
   readonly distinctFrom: readonly string[];
 }
 
-const spellings = new WeakMap<FieldTable, readonly Spelling[]>();
+/** By the length of a key, the spellings that it can be near. Most keys are then tried against only a few. */
+const spellings = new WeakMap<FieldTable, ReadonlyMap<number, readonly Spelling[]>>();
 
 /** The key of the profile that `key` is, or is a misspelling of. */
 export function keyMeant(key: string, fields: FieldTable): string | undefined {
   if (fields.has(key)) return key;
   const written = bareKey(key);
-  const known = spellingsOf(fields);
-  const meant =
-    known.find(({ bare }) => bare === written) ??
-    known.find(
-      ({ bare, takesTypos, distinctFrom }) =>
-        takesTypos && !distinctFrom.includes(key) && isOneEditApart(written, bare),
-    );
-  return meant?.field;
+  let near: string | undefined;
+  for (const { field, bare, takesTypos, distinctFrom } of spellingsOf(fields).get(written.length) ?? []) {
+    if (bare === written) return field;
+    if (takesTypos && isOneEditApart(written, bare) && !distinctFrom.includes(key)) near ??= field;
+  }
+  return near;
 }
 
 /** For a key of the user's own. Below four letters most edits give another word, so only a swap counts. */
@@ -47,7 +46,7 @@ function grantsOrRestricts({ authority, hasAuthority = false }: Meaning): boolea
   return authority ? authority.kind !== 'descriptive' : hasAuthority;
 }
 
-function spellingsOf(fields: FieldTable): readonly Spelling[] {
+function spellingsOf(fields: FieldTable): ReadonlyMap<number, readonly Spelling[]> {
   const known = spellings.get(fields);
   if (known) return known;
   const all = [...fields].flatMap(([field, { meaning }]) => {
@@ -55,12 +54,19 @@ function spellingsOf(fields: FieldTable): readonly Spelling[] {
     const { mistakenFor = [], distinctFrom = [] } = meaning;
     return [field, ...mistakenFor].map((key) => ({ field, bare: bareKey(key), takesTypos, distinctFrom }));
   });
-  spellings.set(fields, all);
-  return all;
+  const byLength = new Map<number, Spelling[]>();
+  for (const spelling of all) {
+    // One character is up to two code units long.
+    for (const length of [-2, -1, 0, 1, 2].map((more) => spelling.bare.length + more))
+      byLength.set(length, [...(byLength.get(length) ?? []), spelling]);
+  }
+  spellings.set(fields, byLength);
+  return byLength;
 }
 
 function bareKey(key: string): string {
   if (/^[a-z]*$/.test(key)) return key;
+  if (/^[\w-]*$/.test(key)) return key.replace(/[-_]/g, '').toLowerCase();
   const visible = skeleton(key, '-');
   const plain = visible.length > MAX_NORMALISED_LENGTH ? visible : visible.normalize('NFKC');
   // A Markdown editor puts a backslash before a dash or an underscore.
