@@ -3,7 +3,7 @@ import type { Capability } from '../../authority/capability.js';
 import { asOneWord } from '../../authority/programs.js';
 import { toolOf } from '../../authority/tool-lists.js';
 import { detached } from '../../core/diagnostics/text.js';
-import { parseCommandLine, textOf } from '../../core/shell.js';
+import { parseCommandLine, SCRIPT_SUFFIX, textOf } from '../../core/shell.js';
 import { uniqueBy } from '../../core/unique-by.js';
 import { capabilitiesAmong } from '../../hosts/capabilities.js';
 import type { Role } from '../../hosts/host.js';
@@ -52,8 +52,7 @@ function programsIn(capability: Capability, { role, source }: Reading): Omit<Pro
     source.format === 'frontmatter' ? [] : stringsIn(value).map((text) => `: ${asOneWord(text)}`);
 
   if (kind === 'unknown') return [...some('unknown-key', asArguments()), ...some('service', runs ?? [])];
-  // In a file that we do not read, any text may name a script.
-  const mayName = kind === 'unread' && !isScriptOrLockFile(role) ? some('setting', asArguments()) : [];
+  const mayName = kind === 'unread' && !isScriptOrLockFile(role) ? some('setting', scriptsIn(value)) : [];
   if (runs)
     return runs.length > 0 && isScriptOrLockFile(role)
       ? []
@@ -70,6 +69,12 @@ function shellPatternsOf(capability: Capability): string[] {
   return (capability.kind === 'permission' ? capability.items : [])
     .filter((item) => SHELL_TOOLS.has(toolOf(item)))
     .map((item) => item.slice(toolOf(item).length + 1, -1).replace(/:\*$/, ' *') || '*');
+}
+
+/** In a file that we do not read, any word may name a script. */
+function scriptsIn(value: unknown): string[] {
+  const words = stringsIn(value).flatMap((text) => text.split(/[\s"'(),]+/));
+  return [...new Set(words)].filter((word) => SCRIPT_SUFFIX.test(word));
 }
 
 function stringsIn(value: unknown): string[] {

@@ -97,8 +97,12 @@ export function atCommand(holds: (command: Command) => Verdict): When {
 
 /** What the command gets under this name. It may set any name that it has without a dollar sign, as in `read NAME`. */
 export function variableIn({ text, event: { table, reading } }: Command, name: string): Variable | undefined {
-  const isNamedBare = text.split(/\$\{?\w+|\W/).includes(name);
-  return isNamedBare || text.includes(`${name}=`) ? { isSet: true } : table.variable(name, reading);
+  const variable = table.variable(name, reading);
+  const setsIt =
+    variable?.isSet === false
+      ? text.split(/\$\{?\w+|\W/).includes(name)
+      : variable && text.includes(`${name}=`);
+  return setsIt ? { isSet: true } : variable;
 }
 
 export function isPlain(word: Word): boolean {

@@ -1,4 +1,5 @@
 // Permission rules that match no call in Claude Code, or not the calls that were meant.
+import { MAX_CHECKED_ITEMS } from '../../../core/file-limits.js';
 import { childPath } from '../../../core/file-tree.js';
 import type { Item, ToolList } from '../../../core/near-miss/tool-lists.js';
 import type { Examples, Fact, Match, Trial } from '../../fact.js';
@@ -290,7 +291,13 @@ export const toolRuleFacts: readonly Fact[] = [
     ...ROW,
     effect: 'may-lose-restriction',
     when: atToolRule(({ tool, specifier = '' }, { denies, items }) => {
-      if (!denies || !SHELL.test(tool) || !NEEDS_ARGUMENTS.test(specifier)) return false;
+      if (
+        !denies ||
+        items.length > MAX_CHECKED_ITEMS ||
+        !SHELL.test(tool) ||
+        !NEEDS_ARGUMENTS.test(specifier)
+      )
+        return false;
       const withArguments = ['*', ' *', ':*'].map((ending) => specifier + ending);
       return !items.some((other) => other.tool === tool && withArguments.includes(other.specifier ?? ''));
     }),
