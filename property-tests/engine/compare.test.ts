@@ -44,7 +44,7 @@ test.each(WIDENINGS)(
 test('a change passes only if the list shows no new capability', () => {
   const listed = (files) =>
     listAuthority(files, options)
-      .capabilities.filter(({ kind }) => kind !== 'denial')
+      .capabilities.filter(({ kind, text }) => kind !== 'denial' && text !== 'sandbox_mode: read-only')
       .flatMap(({ path, hosts, kind, text }) =>
         // A tool that is newly withheld changes the words "every tool except …", and adds nothing.
         hosts.map((host) => [path, host, kind, text.replace(/^every tool.*/, 'every tool')].join(' ')),

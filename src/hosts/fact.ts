@@ -38,7 +38,13 @@ export interface Check extends Words {
   readonly when: When;
 }
 
-export type Fact = { readonly id: string } & Evidence & (Checked | AcrossFiles | FoundByTable);
+interface Heading {
+  readonly id: string;
+  /** Its line in the docs, where the message makes sense only beside the file's own line. */
+  readonly summary?: string;
+}
+
+export type Fact = Heading & Evidence & (Checked | AcrossFiles | FoundByTable);
 
 interface Checked extends Check {
   /** The readers of the files that it is about, or a test for them. */

@@ -22,7 +22,7 @@ export const FILE_RULES: Record<FileCode, Rule> = {
   'invalid-config': {
     level: 'error',
     summary: 'The config is broken',
-    help: 'A misspelled setting would switch a check off silently, so no command runs until `frontmatter.config.json` is valid. The finding names the key, and what it takes.',
+    help: 'A misspelled setting would switch a check off silently, so nothing is checked until `frontmatter.config.json` is valid. The finding names the key, and what it takes.',
     message: describeRefusal,
     remedy: REWRITE_VALUE,
   },

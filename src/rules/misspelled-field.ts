@@ -7,7 +7,7 @@ import type { Rule } from '../hosts/rule.js';
 export const misspelledField: Rule = {
   level: 'warning',
   summary: 'A key is a near miss of one that the host reads',
-  help: 'The host ignores the key as it is written. That is an error if the key restricts: an agent with `allowed-tools` or `tool` in place of `tools` gets every tool. A near miss differs in case, dashes, underscores or invisible characters, or by one edit if the key is long or carries authority. Use the spelling that the finding names.',
+  help: 'The host ignores the key as it is written. That is an error if the key restricts: an agent with `allowed-tools` or `tool` in place of `tools` gets every tool. A near miss differs in case, width, blanks, dashes, underscores or invisible characters, or by one edit if the key has 8 characters or more or carries authority. Use the spelling that the finding names.',
   when: ({ sections, source, role }) =>
     sections.flatMap(({ prefix, node, fields }) =>
       findMisspelledFields(node, fields, isClosed(role.profile))

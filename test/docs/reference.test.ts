@@ -22,11 +22,18 @@ ${codes.join('\n')}`;
 /** Markdown would take some of a message's characters for markup. */
 const plain = (text) => text.replace(/[\\*_<[|`]/g, '\\$&');
 
-function rowOf({ id, code, effect, message, happens, program, seen }) {
-  const outcome = happens === undefined ? '' : ` ${program ? `In ${program},` : 'Then'} ${happens}.`;
+/** A message about "this rule" gets the rule of its bad example. */
+function sentenceOf({ message, happens, program, examples }) {
+  const [rule] = Object.values([examples().bad].flat()[0])[0]?.permissions?.deny ?? [];
+  const outcome = happens === undefined ? '' : ` Result${program ? ` in ${program}` : ''}: ${happens}.`;
+  return (typeof rule === 'string' ? message.replace(/^This rule/, () => rule) : message) + outcome;
+}
+
+function rowOf(fact) {
+  const { id, code, effect, seen, summary = sentenceOf(fact) } = fact;
   const level = effect.startsWith('loses-') ? `**${code}**` : code;
   const evidence = seen.how === 'run' ? seen.version : `Not run. From ${seen.source} (${seen.version})`;
-  return `|${id}|${plain(message + outcome)}|${level}|${evidence}|\n`;
+  return `|${id}|${plain(summary)}|${level}|${evidence}|\n`;
 }
 
 const hosts = HOSTS.map(({ title, sources, facts }) => {
@@ -37,7 +44,7 @@ const hosts = HOSTS.map(({ title, sources, facts }) => {
 const facts = `# Facts about hosts
 
 This page is generated from the hosts' tables. Each row is also a unit test, and [\`test:hosts\`](hosts.md#running-the-real-hosts)
-repeats each one that was run. A code in bold is an error where the loss is certain.
+repeats each one that was run. A code in bold is an error where the loss is certain. A _guard_ is a hook that can block a call.
 
 ${hosts.join('\n')}`;
 

@@ -13,7 +13,7 @@ const IN_STANDARD: Read = { how: 'read', version: '2026-08-09', source: 'the spe
 
 /** `test:hosts` cannot run it, since it is no npm package. */
 const REJECTED = {
-  seen: { how: 'read', version: '2026-12-29', source: 'the source of skills-ref, which was also run once' },
+  seen: { how: 'read', version: '2026-12-29', source: 'the source of skills-ref' },
   in: [skill],
   code: 'validator-rejects',
   effect: 'harmless',

@@ -173,6 +173,7 @@ export const hookFilterFacts: readonly Fact[] = [
   },
   {
     id: 'timeout-is-in-seconds',
+    summary: 'The "timeout" of a hook is in seconds, so 30000 does not stop one that hangs.',
     seen: inDocsOn('hooks'),
     in: runsHooks,
     code: 'broken-hook',

@@ -154,6 +154,7 @@ export const keyFacts: readonly Fact[] = [
   },
   {
     id: 'agent-inherits-from-no-type',
+    summary: 'With "subagent_type: Explore" an agent inherits nothing, and gets every tool.',
     seen: RUN,
     in: [agent, pluginAgent],
     code: 'ignored-field',
@@ -184,6 +185,8 @@ export const keyFacts: readonly Fact[] = [
   },
   {
     id: 'quoted-command-still-runs',
+    summary:
+      'A command in a body runs even inside a code span. If it is not approved, the skill fails to load.',
     seen: RUN,
     in: [skill],
     code: 'host-misreads',

@@ -74,6 +74,7 @@ const inCondition = atHook('if', ({ handler, event: { key, table, reading } }) =
 export const pluginServerFacts: readonly Fact[] = [
   {
     id: 'list-lacks-plugin-prefix',
+    summary: "A list of tools misses the plugin's own server, unless the tool's name includes the plugin's.",
     ...UNPREFIXED,
     in: [skill, pluginAgent],
     when: atToolRule(({ tool }, { denies, items }, reading) => {
@@ -90,6 +91,7 @@ export const pluginServerFacts: readonly Fact[] = [
   },
   {
     id: 'hook-lacks-plugin-prefix',
+    summary: "A matcher misses the plugin's own server, unless the tool's name includes the plugin's.",
     ...UNPREFIXED,
     in: runsHooks,
     when: (reading) => [...inMatcher(reading), ...inCondition(reading)],

@@ -159,6 +159,7 @@ export const settingsFacts: readonly Fact[] = [
   },
   {
     id: 'setting-in-wrong-place',
+    summary: 'A setting in the wrong place, such as "deny" at the top, is ignored.',
     seen: RUN,
     in: [settings],
     code: 'ignored-field',
@@ -194,6 +195,7 @@ export const settingsFacts: readonly Fact[] = [
   },
   {
     id: 'disable-all-hooks-stops-guards',
+    summary: '"disableAllHooks" also switches off the guards beside it.',
     seen: RUN,
     in: [settings],
     code: 'broken-hook',

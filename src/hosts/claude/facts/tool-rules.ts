@@ -288,6 +288,7 @@ export const toolRuleFacts: readonly Fact[] = [
   },
   {
     id: 'command-is-matched-whole',
+    summary: 'A rule with no wildcard matches a command only if no argument follows.',
     ...ROW,
     effect: 'may-lose-restriction',
     when: atToolRule(({ tool, specifier = '' }, { denies, items }) => {

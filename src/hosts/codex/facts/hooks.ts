@@ -237,6 +237,7 @@ export const hookFacts: readonly Fact[] = [
   },
   {
     id: 'hooks-are-switched-off',
+    summary: 'With "features.hooks = false", no guard runs.',
     seen: RUN,
     in: [config],
     code: 'broken-hook',

@@ -153,6 +153,7 @@ export const pluginFacts: readonly Fact[] = [
   },
   {
     id: 'servers-stand-under-camel-case',
+    summary: 'In a plugin, "mcp_servers" or "servers" is taken for the name of one server, so none starts.',
     seen: RUN,
     in: [servers],
     code: 'invalid-settings',

@@ -200,6 +200,7 @@ export const hookFacts: readonly Fact[] = [
   },
   {
     id: 'claudes-denials-are-ignored',
+    summary: 'Copilot CLI runs the hooks in .claude/settings.json, but ignores its denials.',
     ...SEEN,
     in: [claudeSettings],
     code: 'ignored-field',

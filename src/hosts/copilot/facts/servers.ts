@@ -111,6 +111,7 @@ export const serverFacts: readonly Fact[] = [
   },
   {
     id: 'one-file-of-servers',
+    summary: 'Copilot CLI ignores .github/mcp.json if there is a .mcp.json.',
     seen: RUN,
     in: [servers],
     code: 'not-loaded',

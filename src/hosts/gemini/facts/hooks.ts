@@ -168,6 +168,7 @@ export const hookFacts: readonly Fact[] = [
   },
   {
     id: 'hooks-are-switched-off',
+    summary: 'With "hooksConfig.enabled" false, no guard runs.',
     seen: RUN,
     in: [settings],
     code: 'broken-hook',

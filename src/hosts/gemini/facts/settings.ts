@@ -152,6 +152,7 @@ export const settingsFacts: readonly Fact[] = [
   },
   {
     id: 'empty-settings-stop-it',
+    summary: 'An empty settings.json stops every session.',
     ...ROW,
     code: 'invalid-settings',
     effect: 'loses-file',

@@ -172,6 +172,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'writing-follows-edit',
+    summary: 'Denying "write" restricts nothing, since "edit" governs all writing.',
     ...LOST,
     when: atRule((rule, { rules }) => ruleNameOf(rule.name) !== rule.name && escapes(rules, rule)),
     message: 'This does not restrict writing, because OpenCode asks "edit" about every tool that writes.',
@@ -196,6 +197,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'shell-is-bash',
+    summary: 'A rule for "shell" restricts nothing, since the tool is "bash".',
     ...LOST,
     code: 'denies-nothing',
     when: atRule((rule, { rules, reading }) => {
@@ -292,6 +294,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'command-is-matched-whole',
+    summary: 'A rule with no wildcard matches a command only if no argument follows.',
     ...LOST,
     when: missing(
       ['bash'],
@@ -308,6 +311,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'paths-are-relative',
+    summary: 'A pattern that starts with "./" or "/" matches no file.',
     ...LOST,
     when: missing(
       FILE_TOOLS,
@@ -360,6 +364,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'agent-overrides-project',
+    summary: "An agent's rules come last, so they undo a denial in opencode.json.",
     ...LOST,
     ...PERHAPS,
     in: [agent, agentEntry],
@@ -391,6 +396,7 @@ export const ruleFacts: readonly Fact[] = [
   },
   {
     id: 'project-overrides-plan',
+    summary: 'Allowing "edit" in opencode.json also lets the built-in agent "plan" write.',
     ...LOST,
     ...PERHAPS,
     in: [settings],

@@ -251,6 +251,7 @@ export const settingsFacts: readonly Fact[] = [
   },
   {
     id: 'file-has-one-name',
+    summary: '.opencode.json and .opencode/config.json are not read.',
     seen: RUN,
     in: [misnamedSettings],
     code: 'not-loaded',
