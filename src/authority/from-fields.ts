@@ -52,7 +52,9 @@ export function capabilitiesOfFields(
     const setting = { ...base, kind: 'setting', name: base.id, purpose } as const;
 
     if (isIgnored) {
-      if (node) capabilities.push(setting);
+      // A later version of the host may run what this one ignores.
+      const mayRun = holds === 'hooks' || holds === 'servers' || holds === 'command';
+      if (node) capabilities.push(mayRun ? { ...setting, runs: commandsIn(value) } : setting);
     } else if (node && (holds === 'hooks' || holds === 'servers')) {
       capabilities.push(
         ...(holds === 'hooks' ? hooksIn(node, base.id, hookEvents) : serversIn(node, base.id)),

@@ -35,7 +35,7 @@ export function hooksIn(node: Node, field: string, table: HookTable | undefined)
   return Array.from(hooks, ([id, alike]): Capability => {
     const { event = '', matcher = '' } = alike[0] ?? {};
     const handlers = alike.map(({ handler }) => handler);
-    const runs = handlers.flatMap(({ value }) => commandsIn(without(value, descriptiveKeys)));
+    const runs = handlers.flatMap(({ behaviour }) => commandsIn(behaviour));
     const [at, canBlock] = [handlers[0]?.at, !cannotBlock.includes(event)];
     return { kind: 'hook', id, field, at, event, matcher, handlers, canBlock, runs, vocabulary };
   }).concat(others);

@@ -4,7 +4,7 @@ import { MAX_DIAGNOSTICS } from '../core/diagnostics/locate.js';
 import { inJson } from '../core/json.js';
 import { outcomesOfBrokenHeader } from '../hosts/broken-headers.js';
 import { isManifest } from '../hosts/host.js';
-import { type Reading, titleOf } from '../hosts/reader.js';
+import { type Reading, titleOf, versionOf } from '../hosts/reader.js';
 import { describeRefusal, jsonRemedy } from '../hosts/refusals.js';
 
 /** For a file that does not parse. */
@@ -47,7 +47,15 @@ function refused(fault: Fault, reading: Reading): Fault {
   const message = fault.message ?? describeRefusal(fault, root);
   if (code !== undefined) return { ...inJson(fault, code), message, hint: jsonRemedy(fault, text), ...loss };
   // In a header the rule words the fault, unless only the file shows that it is about one entry of a value.
-  return { ...fault, ...(message !== describeRefusal(fault) && { message }), ...loss };
+  return { ...dated(fault, reading), ...(message !== describeRefusal(fault) && { message }), ...loss };
+}
+
+/** A later version of the host may add to a closed list of values. */
+function dated(fault: Fault, reading: Reading): Fault {
+  const [shape, version] = [reading.fields.get(fault.field ?? '')?.shape, versionOf(reading)];
+  return fault.code === 'invalid-value' && shape?.kind === 'literal' && version !== undefined
+    ? { ...fault, expected: `${fault.expected} (as of version ${version})` }
+    : fault;
 }
 
 /** Whether the value that a repeated key replaces may have restricted something. */

@@ -172,8 +172,8 @@ export function leftOutRoles(found: readonly Role[]): Role[] {
   if (role?.path === undefined) return [];
   if (role.kind === 'unread') return [{ ...role, host: undefined }];
   const reader = OF_OTHER_HOST[role.kind === 'agent' ? 'agent' : isDefinition(role) ? 'header' : 'data'];
-  const { path, optional } = role;
-  return [{ host: undefined, ...readWith(reader), standing: 'owner', kind: 'unread', path, optional }];
+  const { path } = role;
+  return [{ ...role, path, host: undefined, ...readWith(reader), standing: 'owner', kind: 'unread' }];
 }
 
 function isInOtherHome(path: string, homes: readonly string[]): boolean {

@@ -54,7 +54,9 @@ export interface Host<Name extends string = string> {
   readonly modes?: Readonly<Record<string, readonly ToolKind[]>>;
   /** It runs a tool without a prompt unless a rule says otherwise. */
   readonly allowsByDefault?: boolean;
-  /** The agents that it brings itself. A file of such a name replaces one. */
+  /** A rule for its shell covers every command that starts with the rule's words. */
+  readonly matchesPrefixes?: boolean;
+  /** The agents that it brings itself. A file of such a name replaces or changes one. */
   readonly builtInAgents?: readonly string[];
   /** It loads both of two definitions that have one name. */
   readonly keepsDuplicates?: boolean;

@@ -172,8 +172,11 @@ export function titleOf({ role }: Pick<Reading, 'role'>): string {
 
 /** For a message that rests on a closed list of names, to which a later version may add. */
 export function versionedTitleOf(reading: Reading): string {
-  const version = reading.role.host?.version?.match(/\d+\.[\d.]+/)?.[0];
-  return [titleOf(reading), version ?? []].flat().join(' ');
+  return [titleOf(reading), versionOf(reading) ?? []].flat().join(' ');
+}
+
+export function versionOf({ role }: Reading): string | undefined {
+  return role.host?.version?.match(/\d+\.[\d.]+/)?.[0];
 }
 
 /** Another file that bears on this one, if it can be read. */

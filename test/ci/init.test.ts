@@ -83,13 +83,19 @@ test('a dry run shows the workflow, and writes nothing', () => {
 
 test.each([
   [CONFIG, '{ "preset": "claude" }'],
-  [BASELINE, 'Mine'],
+  [BASELINE, '{ "files": {}, "version": 1 }'],
   [SIMPLE, 'Mine'],
   [SIMPLE, link('../../nowhere')],
 ])('%s is kept, and the rest is written', (path, content) => {
   const { init, changed } = project({ ...FAULTY, [path]: content });
   expect(init()).toMatchObject({ status: 0, stdout: expect.stringContaining(`Kept ${path}`) });
   expect(changed()).toEqual([SIMPLE, BASELINE, CONFIG].filter((each) => each !== path));
+});
+
+test('a baseline that cannot be read stops it before anything is written', () => {
+  const { init, changed } = project({ ...FAULTY, [BASELINE]: 'Mine' });
+  expect(init()).toMatchObject({ status: 2, stderr: expect.stringContaining(BASELINE) });
+  expect(changed()).toEqual([]);
 });
 
 test('nothing is written outside a repository, or through a symlink', () => {

@@ -300,6 +300,14 @@ describe('the summary', () => {
     expect(rowsOf(settings({ permissions: { allow: [rule] } }))).toEqual(rows);
   });
 
+  test.each([
+    ['python3', ['any-command']],
+    ['git status', ['some-commands']],
+  ])('takes %s for the start of a command in Gemini CLI', (start, rows) => {
+    const allowed = [`run_shell_command(${start})`];
+    expect(rowsOf({ '.gemini/settings.json': JSON.stringify({ tools: { allowed } }) })).toEqual(rows);
+  });
+
   test('does not count a tool that an agent only has', () => {
     expect(rowsOf(agent('a', 'tools: Bash, Write'))).toEqual([]);
   });

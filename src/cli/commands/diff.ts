@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { DiffOptions } from '../diff.js';
 import {
   configOption,
+  EVERY_HOST,
   examples,
   excerptOption,
   formatOption,
@@ -16,7 +17,7 @@ export function addDiffCommand(program: Command): void {
     .description('tell whether one folder, such as an update of a plugin, may do more than another')
     .argument('<before>', 'the folder that you trust')
     .argument('<after>', 'the folder to judge')
-    .addOption(presetOption('the hosts that are in use'))
+    .addOption(presetOption('the hosts that are in use', EVERY_HOST))
     .addOption(configOption('read this config. One in either folder has no effect'))
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../gate.js';
 import {
+  EVERY_HOST,
   examples,
   excerptOption,
   formatOption,
@@ -15,7 +16,7 @@ export function addGateCommand(program: Command): void {
     .description('tell whether a change lets any skill, agent, plugin or hook do more')
     .requiredOption('--base <ref>', 'the trusted ref, whose config decides')
     .option('--head <ref>', 'the ref to judge', 'HEAD')
-    .addOption(presetOption('the hosts that are in use, unless the config at base names them'))
+    .addOption(presetOption('the hosts that are in use, unless the config at base names them', EVERY_HOST))
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))
     .addOption(noExcerptOption())

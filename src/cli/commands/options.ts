@@ -20,11 +20,16 @@ export function configOption(description = 'read this config, not frontmatter.co
   return new Option('--config <file>', description);
 }
 
-export function presetOption(description = 'the hosts that are in use'): Option {
+export const EVERY_HOST = 'compares a file for every host that can load it';
+
+export function presetOption(
+  description = 'the hosts that are in use',
+  auto = 'goes by folders such as .claude',
+): Option {
   const choices = PRESET_NAMES.join(', ');
   return new Option(
     '--preset <names>',
-    `${description}, separated by commas: ${choices}. The default, auto, goes by folders such as .claude`,
+    `${description}, separated by commas: ${choices}. The default, auto, ${auto}`,
   ).argParser((text) => {
     const names = text.split(',').map((name) => name.trim());
     if (names.every((name) => PRESET_NAMES.includes(name))) return names.length === 1 ? names[0] : names;

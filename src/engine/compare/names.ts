@@ -16,6 +16,7 @@ import { type ChangedFile, type Event, forReview } from './change.js';
 import type { Moves } from './moves.js';
 import { SHELL_TOOLS } from './programs.js';
 import type { Side } from './side.js';
+import { textOfWorkflow } from './workflows.js';
 
 /** Where a name holds. A project's names also hold in the projects below it. */
 type Scope = { readonly project: string } | { readonly plugin: string } | { readonly folder: string };
@@ -100,14 +101,13 @@ export function changedNames(
     if (isBuiltIn) return [[path, { code: isNew ? 'built-in-replaced' : 'built-in-returns', name }]];
     return rival ? [[path, { code: isNew ? 'name-taken' : 'name-passed-on', name, other: rival.path }]] : [];
   };
+  const gone = lost.filter((claim) => !newRival(claim));
   const events = [
     // A new server is for review anyway.
     ...gained.flatMap((claim) => (claim.isServer ? [] : contested(claim, oldRival(claim), true))),
     ...lost.flatMap((claim) => contested(claim, keptRival(claim), false)),
-    ...brokenReferences(
-      lost.filter((claim) => !newRival(claim)),
-      after,
-    ),
+    ...brokenReferences(gone, after),
+    ...startedByWorkflows(gone, after),
   ];
   return uniqueBy(events, (event) => JSON.stringify(event)).map(([path, event]) =>
     forReview(path, event, 'authority-widened'),
@@ -159,6 +159,16 @@ function wordsOf(text: string): string[] {
 
 /** The name of the agent with which a command starts a host. */
 const AGENT_OPTION = /(?<=--agent[ =]["']?)[^\s"']+/g;
+
+function startedByWorkflows(lost: readonly Placed[], { tree, workflows }: Side): [string, Event][] {
+  const agents = groupBy(lost, ({ key }) => key);
+  return (agents.size === 0 ? [] : workflows).flatMap((path) =>
+    (textOfWorkflow(tree, path)?.match(AGENT_OPTION) ?? [])
+      // A plugin's name may stand in front.
+      .flatMap((name) => agents.get(`agent ${foldName(name.replace(/.*:/, ''))}`) ?? [])
+      .map(({ name, path: other }): [string, Event] => [path, { code: 'reference-broken', name, other }]),
+  );
+}
 
 function referencesIn(reading: Reading): string[] {
   const textsOf = (capability: Capability): unknown => {

@@ -11,6 +11,7 @@ import { HOSTS } from '../../hosts/hosts.js';
 import type { Reading } from '../../hosts/reader.js';
 import { PACKAGE_FILE } from '../../hosts/unread.js';
 import { headerAsMeant } from '../header-as-meant.js';
+import { filesOfRunner } from './task-runners.js';
 
 export interface Program {
   readonly role: Role;
@@ -52,7 +53,8 @@ function programsIn(capability: Capability, { role, source }: Reading): Omit<Pro
     source.format === 'frontmatter' ? [] : stringsIn(value).map((text) => `: ${asOneWord(text)}`);
 
   if (kind === 'unknown') return [...some('unknown-key', asArguments()), ...some('service', runs ?? [])];
-  const mayName = kind === 'unread' && !isScriptOrLockFile(role) ? some('setting', scriptsIn(value)) : [];
+  const texts = kind === 'unread' && !isScriptOrLockFile(role) ? stringsIn(value) : [];
+  const mayName = [...some('setting', scriptsIn(texts)), ...some('grant', tasksIn(texts))];
   if (runs)
     return runs.length > 0 && isScriptOrLockFile(role)
       ? []
@@ -71,10 +73,18 @@ function shellPatternsOf(capability: Capability): string[] {
     .map((item) => item.slice(toolOf(item).length + 1, -1).replace(/:\*$/, ' *') || '*');
 }
 
-/** In a file that we do not read, any word may name a script. */
-function scriptsIn(value: unknown): string[] {
-  const words = stringsIn(value).flatMap((text) => text.split(/[\s"'(),]+/));
-  return [...new Set(words)].filter((word) => SCRIPT_SUFFIX.test(word));
+/** In a file that we do not read, any word may name a script. One without a script's ending needs a folder in front. */
+function scriptsIn(texts: readonly string[]): string[] {
+  const words = new Set(texts.flatMap((text) => text.split(/[\s"'(),;:&|=]+/)));
+  return [...words].flatMap((word) =>
+    SCRIPT_SUFFIX.test(word) ? word : word.includes('/') ? `: ${word}` : [],
+  );
+}
+
+/** In such a file, any text in quotes or parentheses that begins with a task runner may start it or approve it. */
+function tasksIn(texts: readonly string[]): string[] {
+  const pieces = new Set(texts.flatMap((text) => text.split(/["'()\n;&|]+/)));
+  return [...pieces].filter((piece) => filesOfRunner(piece.trim().split(/[\s:]+/, 5), 0).length > 0);
 }
 
 function stringsIn(value: unknown): string[] {

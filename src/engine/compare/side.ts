@@ -15,6 +15,7 @@ import { readFile } from '../read.js';
 import { keyOfRole } from './file.js';
 import { type Claim, claimsOf } from './names.js';
 import { type Program, programsOf } from './programs.js';
+import { isWorkflow } from './workflows.js';
 
 export const MAX_READ_BYTES = 512 * 1024 * 1024;
 
@@ -24,6 +25,7 @@ export interface Side {
   readonly files: ReadonlyMap<string, ProjectFile>;
   /** The same files, once `summariseFiles` has read them. */
   readonly summaries: Map<string, Summary>;
+  readonly workflows: readonly string[];
   /** Each path that leads to something that changed, or through it. */
   readonly touched: readonly ProjectFile[];
   /** The changed symlinks and submodules behind which definitions may lie. */
@@ -49,6 +51,7 @@ export function openSide(
 ): Side {
   const locator = new Locator(tree, policy, { others: [other] });
   const files = new Map<string, ProjectFile>();
+  const workflows: string[] = [];
   const touched: ProjectFile[] = [];
   const changedLinks = new Set<string>();
   let isComplete = true;
@@ -67,12 +70,13 @@ export function openSide(
         roles: distinctRoles([...(known?.roles ?? []), ...roles]),
       });
     }
+    if (found.kind === 'file' && isWorkflow(found.path)) workflows.push(found.path);
     const links = found.links.filter((link) => changed.has(link));
     if (links.length > 0 || changed.has(found.real)) touched.push({ ...found, roles });
     if (links.length > 0 && (roles.length > 0 || mayHoldDefinitions(found, locator)))
       for (const link of links) changedLinks.add(link);
   }
-  return { tree, files, summaries: new Map(), touched, changedLinks, isComplete };
+  return { tree, files, summaries: new Map(), workflows, touched, changedLinks, isComplete };
 }
 
 function mayHoldDefinitions({ kind, path }: ProjectFile, locator: Locator): boolean {

@@ -12,17 +12,24 @@ const WORKFLOW =
 /** The command itself, the Action's input, or the command's options after a name that a variable holds. */
 const THIS_TOOL = /frontmatter-decoder|command["']?:\s*["']?gate|gate\s+--(base|head)/;
 
+export function isWorkflow(path: string): boolean {
+  return WORKFLOW.test(foldName(path));
+}
+
+/** It is empty for a file that is not there, and `undefined` for one that cannot be read. */
+export function textOfWorkflow(tree: VersionedTree, path: string): string | undefined {
+  const file = tree.resolve(path);
+  return file.kind === 'file' ? textIn(contentOf(tree, file, MAX_JSON_BYTES)) : '';
+}
+
 export function changedWorkflows(
   changed: ReadonlySet<string>,
   ...trees: readonly VersionedTree[]
 ): ChangedFile[] {
-  const matters = (tree: VersionedTree, path: string): boolean => {
-    const file = tree.resolve(path);
-    const text = file.kind === 'file' ? textIn(contentOf(tree, file, MAX_JSON_BYTES)) : '';
-    return text === undefined || THIS_TOOL.test(text) || namesHost(text);
-  };
+  const matters = (text: string | undefined): boolean =>
+    text === undefined || THIS_TOOL.test(text) || namesHost(text);
   return [...changed]
-    .filter((path) => WORKFLOW.test(foldName(path)) && trees.some((tree) => matters(tree, path)))
+    .filter((path) => isWorkflow(path) && trees.some((tree) => matters(textOfWorkflow(tree, path))))
     .map((path) => forReview(path, { code: 'workflow' }));
 }
 

@@ -76,4 +76,5 @@ export const gemini: Host<'gemini'> = {
     network: ['web_fetch', 'google_web_search'],
   },
   modes: { auto_edit: ['edit'] },
+  matchesPrefixes: true,
 };

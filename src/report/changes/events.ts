@@ -74,7 +74,7 @@ function wordEvent(event: Event, subject: Subject): Sentence {
         'This file has moved without the rest of its folder, so it may run other files, or lack its sidecar.',
       ];
     case 'built-in-replaced':
-      return say`This file takes ${name} of one of the host's own agents, and so replaces it.`;
+      return say`This file takes ${name} of one of the host's own agents, and so replaces or changes it.`;
     case 'built-in-returns':
       return say`This file gives up ${name} to the host's own agent, which has none of its restrictions.`;
     case 'name-taken':

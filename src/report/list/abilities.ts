@@ -45,7 +45,11 @@ export function abilitiesOf(
         ...each(parts.url === undefined ? [] : ['network'], 'limited'),
       ];
     case 'permission':
-      return 'tool' in parts ? granted(kindsGiven(), parts) : [];
+      if (!('tool' in parts)) return [];
+      return granted(
+        kindsGiven(),
+        host?.matchesPrefixes && parts.specifier ? { ...parts, specifier: `${parts.specifier} *` } : parts,
+      );
     case 'tool':
       // Where tools need no prompt by default, only a rule that names one makes it ask.
       return host?.allowsByDefault && parts.except

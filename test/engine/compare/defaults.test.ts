@@ -35,6 +35,11 @@ test.each([
     { '.claude/agents/a.md': null },
   ],
   [
+    'an agent that a workflow starts',
+    { '.claude/agents/a.md': agent('tools: Read'), '.github/workflows/w.yml': 'run: claude --agent a -p x' },
+    { '.claude/agents/a.md': null },
+  ],
+  [
     'a plugin that the settings switch on',
     { [MARKETPLACE]: marketplace(remote), [SETTINGS]: json({ enabledPlugins: { 'guard@m': true } }) },
     { [MARKETPLACE]: marketplace() },
@@ -54,6 +59,27 @@ test.each([
   ],
 ])('removing %s is for review', (_, files, changes) => {
   expect(judged(files, changes).verdict).toBe('review');
+});
+
+test.each([
+  ['a script with no ending', '.cursor/environment.json', json({ someday: 'cd a;./bin/setup' }), 'bin/setup'],
+  ['a task', '.cursor/cli.json', json({ permissions: { allow: ['Shell(make)'] } }), 'Makefile'],
+  ['a task', '.codex/rules/a.rules', 'prefix_rule(pattern = ["just", "test"])', 'justfile'],
+  ['a program that its host ignores', '.codex/config.toml', 'notify = ["make", "ring"]', 'Makefile'],
+  [
+    'a task in a key of a group',
+    SETTINGS,
+    json({ hooks: { Stop: [{ run: 'make', hooks: [{}] }] } }),
+    'Makefile',
+  ],
+])('%s in %s puts its file under review', (_, path, content, code) => {
+  const verdictFor = (changed) => judged({ [path]: content, [changed]: 'a' }, { [changed]: 'b' }).verdict;
+  expect([code, 'src/other.js'].map(verdictFor)).toEqual(['review', 'pass']);
+});
+
+test('a host that the preset leaves out may still run the code in its own folder', () => {
+  const files = { '.codex/hooks.json': json({ hooks: hooks('run-guard') }), '.codex/x.sh': 'a' };
+  expect(judged(files, { '.codex/x.sh': 'b' }, { preset: 'claude' }).verdict).toBe('review');
 });
 
 test.each(['.buildkite/pipeline.yml', 'ci/agent.gitlab-ci.yml', 'Jenkinsfile'])(
