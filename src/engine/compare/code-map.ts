@@ -56,6 +56,8 @@ export interface Reason {
     | 'watched';
   /** The path of the file that has the command. */
   readonly by: string;
+  /** That file has no command that we know of, but only a text that may be a path. */
+  readonly isOnlyText?: boolean;
 }
 
 /** Where several rules reach one folder, the one that takes in the most files holds. */
@@ -152,16 +154,17 @@ export class CodeMap {
     else if (!isDefinition(role) && role.root !== path) this.#addFolder(parentPath(path), 'own', path);
   }
 
-  #addFolder(folder: string, rule: Reason['rule'], by: string): void {
+  #addFolder(folder: string, rule: Reason['rule'], by: string, isOnlyText = false): void {
     const known = this.#folders.get(foldName(folder));
     if (!known || REACH.indexOf(rule) > REACH.indexOf(known.rule))
-      this.#folders.set(foldName(folder), { rule, by });
+      this.#folders.set(foldName(folder), { rule, by, isOnlyText });
   }
 
   /** Tells whether the line names a file of code that exists. */
   #addLine(line: string, { role, kind }: Program): boolean {
     if (!this.#spend(line.length / 10)) return true;
     const by = role.path ?? '';
+    const isOnlyText = kind === 'setting' || kind === 'unknown-key';
     const named = pathsNamedBy(line);
     let namesCode = false;
     const addFile = (path: string): void => {
@@ -171,10 +174,10 @@ export class CodeMap {
       // Settings name many files that nothing runs.
       if (kind === 'setting' && !isScript) return;
       namesCode ||= isCode;
-      if (!this.isNamed(path)) this.#named.set(foldName(path), { rule: 'named', by });
+      if (!this.isNamed(path)) this.#named.set(foldName(path), { rule: 'named', by, isOnlyText });
       // A script that is a symlink loads its modules from beside its target.
       for (const each of isScript ? [path, file.real] : [])
-        if (parentPath(each) !== '/') this.#addFolder(parentPath(each), 'beside', by);
+        if (parentPath(each) !== '/') this.#addFolder(parentPath(each), 'beside', by, isOnlyText);
     };
 
     for (const start of this.#startsOf(role, named)) {
@@ -189,7 +192,7 @@ export class CodeMap {
       const matches = at(named.globs).flatMap((glob) => this.#filesMatching(glob));
       for (const path of [...packages, ...modules, ...matches])
         if (this.#resolve(path)?.kind !== 'folder') addFile(path);
-      for (const glob of at(named.globs)) this.#globs.set(foldName(glob), { rule: 'named', by });
+      for (const glob of at(named.globs)) this.#globs.set(foldName(glob), { rule: 'named', by, isOnlyText });
       for (const name of named.taskFiles)
         this.#taskFiles.set(name.startsWith('*') ? name : foldName(childPath(start, name)), {
           rule: 'runner',
@@ -202,7 +205,7 @@ export class CodeMap {
         ...(kind === 'service' || kind === 'unknown-key' ? at(named.folders) : []),
       ];
       for (const folder of folders)
-        if (folder !== start && folder !== '/') this.#addFolder(folder, 'folder', by);
+        if (folder !== start && folder !== '/') this.#addFolder(folder, 'folder', by, isOnlyText);
     }
     return namesCode;
   }

@@ -59,6 +59,11 @@ function limitsOnly({ key: server, value: at }: Pair): Capability[] {
   return [{ kind: 'setting', id: name, name, field: 'mcp_servers', at, value: 'limited' }];
 }
 
+/** Such an entry names one of the user's own servers, and starts nothing. */
+function onlySwitchesOff({ kind, value }: Capability): boolean {
+  return kind === 'server' && JSON.stringify(value) === '{"enabled":false}';
+}
+
 /** A repository of dotfiles holds a user's own file. Only there does it list the projects that the user trusts. */
 export function isUsersOwn(reading: Reading): boolean {
   return reading.role.project === reading.tree?.userHome || nodeAt(reading, 'projects') !== undefined;
@@ -93,7 +98,7 @@ export const config: Reader = {
       : 'It names the file of an agent outside .codex/agents, and we read only those in it.';
   },
   capabilities: (reading) => [
-    ...serversWithDenials(reading, SERVERS),
+    ...serversWithDenials(reading, SERVERS).filter((each) => !onlySwitchesOff(each)),
     ...serversOf(reading).flatMap(limitsOnly),
     ...unreadKeys(reading, UNREAD_TABLES),
   ],

@@ -126,18 +126,19 @@ const CODE_VERBS = {
 
 const CONFIG_VERBS = { added: 'adds', edited: 'edits', removed: 'removes' };
 
-function whyItRuns({ rule, by }: Reason): Sentence {
-  const source = quoted(sourceOf(by), 'a hook, a server, a body or a grant');
+function whyItRuns({ rule, by, isOnlyText }: Reason): Sentence {
+  const source = quoted(sourceOf(by), isOnlyText ? "a host's file" : 'a hook, a server, a body or a grant');
+  const namer = isOnlyText ? say`A value in ${source}` : say`A command in ${source}`;
   const see = { ...source, before: ' (see ', after: ')', instead: '' };
   switch (rule) {
     case 'named':
-      return say`A command in ${source} names it.`;
+      return say`${namer} names it.`;
     case 'runner':
       return say`A command in ${source} starts the task runner that reads it.`;
     case 'beside':
-      return say`A command in ${source} names a script that may load it.`;
+      return say`${namer} names a script that may load it.`;
     case 'folder':
-      return say`A command in ${source} names its folder.`;
+      return say`${namer} names its folder.`;
     case 'skill':
       return say`It is code in a skill that runs commands without a prompt${see}.`;
     case 'plugin':

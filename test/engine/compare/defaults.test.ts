@@ -82,6 +82,22 @@ test('a host that the preset leaves out may still run the code in its own folder
   expect(judged(files, { '.codex/x.sh': 'b' }, { preset: 'claude' }).verdict).toBe('review');
 });
 
+test('a finding tells a text that may be a path from a command', () => {
+  const messagesFor = (data) => judged({ [SETTINGS]: json(data), 'a.sh': 'a' }, { 'a.sh': 'b' }).messages;
+  expect([{ someday: 'a.sh' }, { hooks: hooks('sh a.sh') }].flatMap(messagesFor)).toEqual([
+    `This file changes. A value in ${SETTINGS} names it.`,
+    `This file changes. A command in ${SETTINGS} names it.`,
+  ]);
+});
+
+test("an entry that only switches off one of the user's servers starts nothing, and may not go unseen", () => {
+  const path = '.codex/config.toml';
+  const files = { [path]: '[mcp_servers.a]\nenabled = false' };
+  expect(listAuthority(files).capabilities.map(({ kind }) => kind)).toEqual(['setting']);
+  for (const text of ['', '[mcp_servers.a]\nenabled = true', `${files[path]}\nargs = ["b"]`])
+    expect(judged(files, { [path]: text }).verdict).toBe('review');
+});
+
 test.each(['.buildkite/pipeline.yml', 'ci/agent.gitlab-ci.yml', 'Jenkinsfile'])(
   '%s is a workflow',
   (path) => {
