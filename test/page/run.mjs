@@ -152,10 +152,14 @@ for (const [kind, source] of [
         list.summary.flatMap(({ count, text }) => [String(count), escaped(text)]),
       );
 
+      // A file that has no name has its path for a title.
       const cells = await view
         .locator('tbody tr')
         .evaluateAll((rows) =>
-          rows.map((row) => [row.querySelector('code').textContent, row.cells[2].textContent]),
+          rows.map((row) => [
+            (row.querySelector('code') ?? row.querySelector('.link')).textContent,
+            row.cells[2].textContent,
+          ]),
         );
       const paths = new Set([...list.definitions, ...list.capabilities].map(({ path }) => path));
       const mayRun = (path, level) =>
