@@ -1,7 +1,7 @@
 // The one place where decoded values become capabilities. Each field's meaning says which kind it gives.
 import type { Meaning } from '../core/decoders/meaning.js';
 import type { Section } from '../core/decoders/sections.js';
-import type { Shape } from '../core/decoders/shape.js';
+import { membersOf, type Shape } from '../core/decoders/shape.js';
 import type { Field } from '../core/decoders/struct.js';
 import { findPair } from '../core/header/tree.js';
 import type { Capability, Place, ToolAccess } from './capability.js';
@@ -157,6 +157,5 @@ function vocabularyOf(field: Field): readonly string[] {
 }
 
 function literalsOf(shape: Shape): string[] {
-  if (shape.kind === 'literal') return shape.values.map(String);
-  return shape.kind === 'union' ? shape.members.flatMap(literalsOf) : [];
+  return membersOf(shape).flatMap((each) => (each.kind === 'literal' ? each.values.map(String) : []));
 }

@@ -32,19 +32,17 @@ export function leavesTool(
   { rules, inherited = [], governedBy }: Pick<OrderedRules, 'rules' | 'inherited' | 'governedBy'>,
   tool: string,
 ): boolean {
-  const name = String(valueAt(governedBy, tool.toLowerCase()) ?? tool.toLowerCase());
+  const name = governingName(tool, governedBy);
   const last = [...inherited, ...rules].findLast(
     (rule) => matches(rule.name, name) && (rule.pattern === '*' || rule.action !== 'deny'),
   );
   return last?.action !== 'deny';
 }
 
-/** Every tool that writes a file is governed by the rules for `edit`. */
-export function ruleNameOf(tool: string): string {
-  return EDITING_TOOLS.includes(tool) ? 'edit' : tool;
+/** The name under which the rules for a tool stand. That is its own, unless the rules of another name govern it. */
+export function governingName(tool: string, governedBy: OrderedRules['governedBy']): string {
+  return String(valueAt(governedBy, tool.toLowerCase()) ?? tool.toLowerCase());
 }
-
-const EDITING_TOOLS: readonly string[] = ['write', 'patch', 'apply_patch', 'multiedit'];
 
 /** The rules that no later one covers. */
 export function effectiveRules(rules: readonly OrderedRule[]): readonly OrderedRule[] {

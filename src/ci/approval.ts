@@ -1,5 +1,5 @@
 // Asks GitHub whether a commit is approved. Only the Action runs this: the command line makes no request.
-import { isMap } from '../authority/values.js';
+import { valueAt } from '../authority/values.js';
 
 /** Gives the JSON at a path below `/repos/OWNER/REPO/`, or `undefined` if there is nothing there. */
 export type Api = (path: string) => Promise<unknown>;
@@ -40,7 +40,7 @@ export async function approverOf(judged: string, event: unknown, api: Api): Prom
 async function pullRequestOf(judged: string, event: unknown, api: Api) {
   const isQueued = textAt(event, 'merge_group', 'head_sha') === judged;
   const queued = isQueued && /\/pr-(\d+)-\w+$/.exec(textAt(event, 'merge_group', 'head_ref'))?.[1];
-  const pull = queued ? await api(`pulls/${queued}`) : isMap(event) && event.pull_request;
+  const pull = queued ? await api(`pulls/${queued}`) : valueAt(event, 'pull_request');
   const [number, author] = [textAt(pull, 'number'), textAt(pull, 'user', 'login')];
   const commit = queued ? textAt(pull, 'head', 'sha') : judged;
   return number && author && commit ? { number, author, commit } : undefined;
@@ -71,6 +71,6 @@ async function mayWrite(login: string, api: Api): Promise<boolean> {
 
 /** Empty if there is no string or number at these keys. */
 function textAt(json: unknown, ...keys: readonly string[]): string {
-  const value = keys.reduce((at, key) => (isMap(at) ? at[key] : undefined), json);
+  const value = keys.reduce(valueAt, json);
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }

@@ -9,6 +9,7 @@ import { formatDiagnostic, printable } from '../core/diagnostics/format.js';
 import type { Content } from '../core/diagnostics/text.js';
 import { UsageError } from '../core/diagnostics/usage-error.js';
 import { decodeJson, inJson, type JsonResult } from '../core/json.js';
+import { MAX_DEPTH } from '../core/syntax.js';
 import { about } from '../hosts/fields.js';
 import { PRESET_NAMES } from '../hosts/hosts.js';
 import { PROFILE_NAMES } from '../hosts/profiles.js';
@@ -124,9 +125,6 @@ export function decodeConfig(source: string, content: Result<Content>, remedy: s
   if (result.ok) return result.value;
   throw new UsageError([remedy, ...result.diagnostics.map(formatDiagnostic)].join('\n'));
 }
-
-/** As deep as a config in a file may be. */
-const MAX_DEPTH = 100;
 
 /** Throws a `UsageError` with the path and cause of each mistake. */
 export function configFromObject(given: object): Config {

@@ -47,11 +47,15 @@ function refused(fault: Fault, reading: Reading): Fault {
   const message = fault.message ?? describeRefusal(fault, root);
   if (code !== undefined) return { ...inJson(fault, code), message, hint: jsonRemedy(fault, text), ...loss };
   // In a header the rule words the fault, unless only the file shows that it is about one entry of a value.
-  return { ...dated(fault, reading), ...(message !== describeRefusal(fault) && { message }), ...loss };
+  return {
+    ...withHostVersion(fault, reading),
+    ...(message !== describeRefusal(fault) && { message }),
+    ...loss,
+  };
 }
 
 /** A later version of the host may add to a closed list of values. */
-function dated(fault: Fault, reading: Reading): Fault {
+function withHostVersion(fault: Fault, reading: Reading): Fault {
   const [shape, version] = [reading.fields.get(fault.field ?? '')?.shape, versionOf(reading)];
   return fault.code === 'invalid-value' && shape?.kind === 'literal' && version !== undefined
     ? { ...fault, expected: `${fault.expected} (as of version ${version})` }

@@ -7,6 +7,7 @@ import { atFile, atKey, someBelow, type Verdict } from './places.js';
 import type { Reading } from './reader.js';
 
 export const DROPPED = 'the file is dropped';
+export const NO_HOOKS = "none of this file's hooks runs";
 
 /** For a file that the profile accepts and the host does not load. The row adds `when`, `message` and `remedy`. */
 export const NOT_LOADED = { code: 'not-loaded', effect: 'loses-file', happens: DROPPED } as const;

@@ -8,7 +8,8 @@ import type { Reading } from './reader.js';
 /** `true` gives the row's own words, and an object more exact ones. */
 export type Verdict = boolean | undefined | Match;
 
-function matchAt(place: Match, verdict: Verdict): Match[] {
+/** Gives one match at the place if the verdict holds, and none if it does not. */
+export function matchAt(place: Match, verdict: Verdict): Match[] {
   if (!verdict) return [];
   return [verdict === true ? place : { ...place, ...verdict }];
 }

@@ -3,9 +3,9 @@ import { serversIn } from '../authority/programs.js';
 import * as D from '../core/decoders/index.js';
 import { defineProfile } from '../core/decoders/profile.js';
 import { childOf, type Node, type Pair } from '../core/header/tree.js';
-import type { Check, Match, When } from './fact.js';
+import type { Check, When } from './fact.js';
 import * as F from './fields.js';
-import type { Verdict } from './places.js';
+import { matchAt, type Verdict } from './places.js';
 import { type DataReader, type Reading, titleOf } from './reader.js';
 import { unknownKeys } from './unknown-keys.js';
 
@@ -52,10 +52,7 @@ type ServersOf = ServersFile['serversOf'];
 /** A fact's `when` for single servers. It points at the server's name, unless the verdict has a place. */
 export function atServer(serversOf: ServersOf, holds: (server: Pair, reading: Reading) => Verdict): When {
   return (reading) =>
-    serversOf(reading).flatMap((server): Match[] => {
-      const verdict = holds(server, reading);
-      return verdict ? [{ at: server.keyAt, ...(verdict !== true && verdict) }] : [];
-    });
+    serversOf(reading).flatMap((server) => matchAt({ at: server.keyAt }, holds(server, reading)));
 }
 
 /** What the hosts call the lists that limit a server's tools. */

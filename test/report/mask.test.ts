@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: These are shell variables.
 import { describe, expect, test } from 'vitest';
-import { maskArguments, maskCommand, maskData } from '../../src/report/mask/index.js';
+import { maskCommand, maskData } from '../../src/report/mask/index.js';
 
 /** In an example, «…» marks what must be hidden. All the rest must be shown. */
 const written = (example) => example.replace(/[«»]/g, '');
@@ -82,7 +82,7 @@ test.each([
   [['-e', 'key=«1»;run()', 'PASSWORD=«a&b»', '-H', 'Cookie: «a=b; c=d»']],
   [['--token', '$(sh fetch.sh)', '--key', '--verbose']],
 ])('the arguments %j', (words) => {
-  expect(maskArguments(words.map(written))).toEqual(words.map(shown));
+  expect(maskData(words.map(written))).toEqual(words.map(shown));
 });
 
 test.each([

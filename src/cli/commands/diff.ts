@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { DiffOptions } from '../diff.js';
 import {
+  AUTO_WHEN_COMPARING,
   configOption,
-  EVERY_HOST,
   examples,
   excerptOption,
   formatOption,
@@ -17,7 +17,7 @@ export function addDiffCommand(program: Command): void {
     .description('tell whether one folder, such as an update of a plugin, may do more than another')
     .argument('<before>', 'the folder that you trust')
     .argument('<after>', 'the folder to judge')
-    .addOption(presetOption('the hosts that are in use', EVERY_HOST))
+    .addOption(presetOption('the hosts that are in use', AUTO_WHEN_COMPARING))
     .addOption(configOption('read this config. One in either folder has no effect'))
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { GateOptions } from '../gate.js';
 import {
-  EVERY_HOST,
+  AUTO_WHEN_COMPARING,
   examples,
   excerptOption,
   formatOption,
@@ -16,7 +16,9 @@ export function addGateCommand(program: Command): void {
     .description('tell whether a change lets any skill, agent, plugin or hook do more')
     .requiredOption('--base <ref>', 'the trusted ref, whose config decides')
     .option('--head <ref>', 'the ref to judge', 'HEAD')
-    .addOption(presetOption('the hosts that are in use, unless the config at base names them', EVERY_HOST))
+    .addOption(
+      presetOption('the hosts that are in use, unless the config at base names them', AUTO_WHEN_COMPARING),
+    )
     .addOption(formatOption())
     .addOption(excerptOption('show names, values and lines from the files'))
     .addOption(noExcerptOption())

@@ -20,7 +20,8 @@ export function configOption(description = 'read this config, not frontmatter.co
   return new Option('--config <file>', description);
 }
 
-export const EVERY_HOST = 'compares a file for every host that can load it';
+/** It completes the sentence "The default, auto, …" in the help of `gate` and `diff`. */
+export const AUTO_WHEN_COMPARING = 'compares a file for every host that can load it';
 
 export function presetOption(
   description = 'the hosts that are in use',

@@ -10,7 +10,7 @@ import { type Levels, RULES } from '../../rules/registry.js';
 import { mergeFaults } from '../faults.js';
 import type { Change, ChangedFile } from './change.js';
 import { hideCapabilities, newErrors } from './errors.js';
-import { happening, judge, judgeVersions, toVersion } from './versions.js';
+import { changeToWhole, judge, judgeVersions, toVersion } from './versions.js';
 
 export interface FileVersions {
   readonly path: string;
@@ -51,7 +51,7 @@ export function compareFile(written: FileVersions, levels: Levels, moved: MovedF
         change.code === 'added' ? arrivalOf(change, reading, file, !severityOf(change)) : change,
       );
     if (changes.length === 0 && file.isEdited && pair.some(isUnparsed))
-      changes.push(happening(reading, { code: 'unparsed' }, 'not-judged'));
+      changes.push(changeToWhole(reading, { code: 'unparsed' }, 'not-judged'));
     (reading.role.standing === 'doubtful' ? doubtful : certain).push(changes);
   }
 

@@ -65,12 +65,17 @@ export function pathsNamedBy(line: string): NamedPaths {
     for (const call of calls)
       if (isCommand || startsInterpreter(call) || startsRunner(call)) addCall(call, named);
     addGlobs(calls, words, named);
-    const code = calls.filter(startsInterpreter).flatMap((call) => call.map((word) => textOf(word, true)));
+    const code = calls.filter(startsInterpreter).flatMap(textsOf);
     for (const each of code) if (/[\s;|&()]/.test(each)) read(each, depth + 1, true);
     for (const each of texts) if (/[\s;|&()]/.test(each)) read(each, depth + 1, false);
   };
   read(inPosixSpelling(line), 1, true);
   return named;
+}
+
+/** The text of each word, with each variable at its default. */
+function textsOf(words: readonly Word[]): string[] {
+  return words.map((word) => textOf(word, true));
 }
 
 function mayBePath(text: string): boolean {
@@ -101,21 +106,16 @@ function starterIn(texts: readonly string[]): number {
 }
 
 function startsInterpreter(call: readonly Word[]): boolean {
-  return starterIn(call.map((word) => textOf(word, true))) !== -1;
+  return starterIn(textsOf(call)) !== -1;
 }
 
 function startsRunner(call: readonly Word[]): boolean {
-  return (
-    filesOfRunner(
-      call.map((word) => textOf(word, true)),
-      0,
-    ).length > 0
-  );
+  return filesOfRunner(textsOf(call), 0).length > 0;
 }
 
 /** What an interpreter is given to run, or else the program itself. */
 function scriptOf(call: readonly Word[]): Word | undefined {
-  const texts = call.map((word) => textOf(word, true));
+  const texts = textsOf(call);
   const starter = starterIn(texts);
   const isScript = (text: string, index: number): boolean =>
     index > starter && !/^(-|run$)/.test(text) && starterIn(['', text]) === -1;
@@ -134,7 +134,7 @@ const FOLDER_OPTION = /^-(C|d|-(prefix|dir|cwd|\S*directory))$/;
 const TAKES_NAME = /(^|\/)(npx|bunx|uvx|go|deno)$/;
 
 function addCall(call: readonly Word[], named: NamedPaths): void {
-  const texts = call.map((word) => textOf(word, true));
+  const texts = textsOf(call);
   const runner = texts.findIndex((_, index) => filesOfRunner(texts, index).length > 0);
   const anywhere = texts.some((text) => WORKSPACES.test(text)) ? '*' : '';
   texts.forEach((text, index) => {
@@ -187,7 +187,7 @@ function addCall(call: readonly Word[], named: NamedPaths): void {
 
 /** An interpreter's options may have values, so any word up to the name of a script may be the one that it runs. */
 function mayBeScripts(call: readonly Word[]): readonly Word[] {
-  const texts = call.map((word) => textOf(word, true));
+  const texts = textsOf(call);
   const start = texts.findLastIndex((text) => INTERPRETER.test(text) && !/(^\.|uv)$/.test(text));
   const end = texts.findIndex((text, index) => index > start && SCRIPT_SUFFIX.test(text));
   return start === -1 ? [] : call.slice(start + 1, end === -1 ? undefined : end + 1);
@@ -202,6 +202,5 @@ function addGlobs(calls: readonly (readonly Word[])[], words: readonly Word[], n
     if (/[^*./]/.test(glob) && mayBePath(glob)) named.globs.add(glob);
   }
   for (const [program = [], ...args] of isIndirect ? calls : [])
-    if (textOf(program) === 'find')
-      addAll(named.started, args.map((word) => textOf(word, true)).filter(mayBePath));
+    if (textOf(program) === 'find') addAll(named.started, textsOf(args).filter(mayBePath));
 }

@@ -87,6 +87,7 @@ export function changedNames(
       return claimsAt(side, path).filter(({ key }) => !kept.has(key));
     });
   const [gained, lost] = [onlyIn(after, before, oldPaths), onlyIn(before, after, moves.files)];
+  if (gained.length + lost.length === 0) return [];
   const [oldRival, newRival] = [rivalsIn(before), rivalsIn(after)];
 
   // A file that takes the name in this very change is reported by itself.
@@ -107,7 +108,7 @@ export function changedNames(
     ...gained.flatMap((claim) => (claim.isServer ? [] : contested(claim, oldRival(claim), true))),
     ...lost.flatMap((claim) => contested(claim, keptRival(claim), false)),
     ...brokenReferences(gone, after),
-    ...startedByWorkflows(gone, after),
+    ...brokenWorkflows(gone, after),
   ];
   return uniqueBy(events, (event) => JSON.stringify(event)).map(([path, event]) =>
     forReview(path, event, 'authority-widened'),
@@ -160,9 +161,14 @@ function wordsOf(text: string): string[] {
 /** The name of the agent with which a command starts a host. */
 const AGENT_OPTION = /(?<=--agent[ =]["']?)[^\s"']+/g;
 
-function startedByWorkflows(lost: readonly Placed[], { tree, workflows }: Side): [string, Event][] {
-  const agents = groupBy(lost, ({ key }) => key);
-  return (agents.size === 0 ? [] : workflows).flatMap((path) =>
+/** Finds the workflows that still start a host with an agent that is gone. */
+function brokenWorkflows(lost: readonly Placed[], { tree, workflows }: Side): [string, Event][] {
+  const agents = groupBy(
+    lost.filter(({ key }) => key.startsWith('agent ')),
+    ({ key }) => key,
+  );
+  if (agents.size === 0) return [];
+  return workflows.flatMap((path) =>
     (textOfWorkflow(tree, path)?.match(AGENT_OPTION) ?? [])
       // A plugin's name may stand in front.
       .flatMap((name) => agents.get(`agent ${foldName(name.replace(/.*:/, ''))}`) ?? [])

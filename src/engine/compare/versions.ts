@@ -73,12 +73,12 @@ export function judgeEdit(before: Version | undefined, after: Version | undefine
   if (before && after && after.refusals > before.refusals) {
     // A file of settings or hooks takes its restrictions with it.
     const rule = isDefinition(reading.role) ? 'definition-removed' : 'authority-widened';
-    changes.unshift(happening(reading, { code: 'refused' }, rule));
+    changes.unshift(changeToWhole(reading, { code: 'refused' }, rule));
   }
   const isUncertain =
     before?.unclearText !== after?.unclearText || (before && after && isRepaired(before, after));
   if (isUncertain && !changes.some(({ rule }) => rule === 'authority-widened' || rule === 'not-judged'))
-    changes.push(happening(reading, { code: 'misread' }, 'not-judged'));
+    changes.push(changeToWhole(reading, { code: 'misread' }, 'not-judged'));
   return changes;
 }
 
@@ -94,7 +94,7 @@ function isRepaired(before: Version, after: Version): boolean {
 }
 
 /** A change to a file, or to one of its entries, as a whole. */
-export function happening(reading: Reading, event: Event, rule: GateCode): Change {
+export function changeToWhole(reading: Reading, event: Event, rule: GateCode): Change {
   const at = reading.part ? (reading.part.at ?? reading.source.root) : FILE_START;
   return { ...event, ...about(reading), effect: 'changes', rule, at };
 }
@@ -104,12 +104,12 @@ function arrival({ reading, capabilities }: Version, code: 'added' | 'repaired',
   const abilities = compareCapabilities([], given)
     .filter(({ effect }) => effect !== 'narrows')
     .map((difference): Difference => ({ ...difference, effect: 'widens' }));
-  return { ...happening(reading, { code, abilities }, rule), effect: 'widens' };
+  return { ...changeToWhole(reading, { code, abilities }, rule), effect: 'widens' };
 }
 
 /** What is gone has no line to point at. */
 function departure({ reading }: Version, code: 'removed' | 'obstacle-removed', rule: GateCode): Change {
-  return { ...happening(reading, { code }, rule), at: undefined };
+  return { ...changeToWhole(reading, { code }, rule), at: undefined };
 }
 
 /** Whether a file that has this capability can do more than no file at all. */

@@ -1,11 +1,11 @@
 // A plugin's `hooks/hooks.json`.
+
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
+import { NO_HOOKS } from '../mistakes.js';
 import type { Reader } from '../reader.js';
 import { events } from './hooks.js';
-
-export const NO_HOOKS = "none of this file's hooks runs";
 
 export const hooksFile: Reader = {
   profile: defineProfile({

@@ -1,10 +1,12 @@
 // What Codex calls the parts of its hooks, and how it reads a file of them.
+
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { events as claude } from '../claude/hooks.js';
 import * as F from '../fields.js';
 import { fromTable } from '../from-table.js';
 import type { HostHooks, Subjects, Variable } from '../hooks/table.js';
+import { NO_HOOKS } from '../mistakes.js';
 import type { Reader, Reading } from '../reader.js';
 import { EVENTS, HOOK_TOOLS, table } from './table.js';
 
@@ -49,8 +51,6 @@ export const events: HostHooks = {
   pathStarts: { project: '"$(git rev-parse --show-toplevel)"/', plugin: '"$CLAUDE_PLUGIN_ROOT"/' },
   failsClosed: ({ onFailure }) => onFailure === 'block',
 };
-
-export const NO_HOOKS = "none of this file's hooks runs";
 
 export const hooksFile: Reader = {
   profile: defineProfile({

@@ -1,16 +1,16 @@
 // How Copilot reads its files of hooks and of servers, and Claude Code's settings.
+
 import type { Capability } from '../../authority/capability.js';
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import { joinPath, parentPath } from '../../core/file-tree.js';
 import { claudeSettingsWith } from '../claude/as-guest.js';
 import * as F from '../fields.js';
+import { NO_HOOKS } from '../mistakes.js';
 import type { Reader, Reading } from '../reader.js';
 import { serversFile } from '../servers.js';
 import { unreadReader } from '../unread.js';
 import { events } from './hooks.js';
-
-export const NO_HOOKS = "none of this file's hooks runs";
 
 const hookFields = { hooks: F.holding('hooks', F.jsonMap), disableAllHooks: D.boolean };
 

@@ -1,9 +1,11 @@
 // What Gemini CLI calls the parts of its hooks, and how it reads an extension's file of them.
+
 import * as D from '../../core/decoders/index.js';
 import { defineProfile } from '../../core/decoders/profile.js';
 import * as F from '../fields.js';
 import { projectOf } from '../hooks/scripts.js';
 import type { HostHooks, Subjects, Variable } from '../hooks/table.js';
+import { NO_HOOKS } from '../mistakes.js';
 import type { Reader, Reading } from '../reader.js';
 import { EVENTS } from './table.js';
 import { TOOL_NAMES } from './tools.js';
@@ -50,8 +52,6 @@ export const events: HostHooks = {
   // Every status above 1 refuses the call, and a shell that cannot start a script gives 126 or 127.
   failsClosed: () => true,
 };
-
-export const NO_HOOKS = "none of this file's hooks runs";
 
 export const hooksFile: Reader = {
   profile: defineProfile({

@@ -7,12 +7,13 @@ import {
   type CommandLine,
   isQuickToParse,
   parseCommandLine,
+  SCRIPT_SUFFIX,
   simpleCallOf,
   textOf,
   type Word,
 } from '../../core/shell.js';
-import type { Match, When } from '../fact.js';
-import type { Verdict } from '../places.js';
+import type { When } from '../fact.js';
+import { matchAt, type Verdict } from '../places.js';
 import type { Reading } from '../reader.js';
 import { fieldOf, type Hook, hooksOf } from './read.js';
 import type { Variable } from './table.js';
@@ -67,8 +68,6 @@ function withoutShell(parts: readonly string[]): CommandLine {
 
 const INTERPRETER = /^(?:.*\/)?(bash|sh|zsh|node|bun|tsx|python[\d.]*|uv|ruby|perl)$/;
 
-export const SCRIPT_SUFFIX = /\.(sh|bash|py|[cm]?[jt]s|rb|pl|ps1)$/;
-
 /** A path that is run directly, or that directly follows an interpreter. After an option, it is not certain what runs. */
 function scriptOf([program = [], ...args]: readonly Word[]): Script | undefined {
   const interpreter = INTERPRETER.exec(textOf(program))?.[1];
@@ -87,11 +86,9 @@ function scriptOf([program = [], ...args]: readonly Word[]): Script | undefined 
 /** A fact's `when` for the commands of hooks. */
 export function atCommand(holds: (command: Command) => Verdict): When {
   return (reading) =>
-    commandsOf(reading).flatMap((command): Match[] => {
-      const verdict = holds(command);
-      if (!verdict) return [];
+    commandsOf(reading).flatMap((command) => {
       const place = { at: childOf(command.node, command.key), field: fieldOf(reading, command.event.key) };
-      return [verdict === true ? place : { ...place, ...verdict }];
+      return matchAt(place, holds(command));
     });
 }
 

@@ -1,8 +1,8 @@
 // Finds the hooks in a header, a settings file or a plugin's files, so that the same facts hold for all of them.
 import { isMap, plainValue } from '../../authority/values.js';
 import { childOf, type MapNode, type Node, type Pair } from '../../core/header/tree.js';
-import type { Effect, Match, When } from '../fact.js';
-import type { Verdict } from '../places.js';
+import type { Effect, When } from '../fact.js';
+import { matchAt, type Verdict } from '../places.js';
 import { nodeAt, type Reading } from '../reader.js';
 import type { HostHooks } from './table.js';
 
@@ -89,10 +89,8 @@ export function lossAt(event: string, { guards, restricting }: HostHooks): Effec
 /** A fact's `when` for single handlers. It points at the value under `key`, or else at the handler. */
 export function atHook(key: string, holds: (hook: Hook) => Verdict): When {
   return (reading) =>
-    hooksOf(reading).flatMap((hook): Match[] => {
-      const verdict = holds(hook);
-      if (!verdict) return [];
+    hooksOf(reading).flatMap((hook) => {
       const place = { at: childOf(hook.node, key) ?? hook.node, field: fieldOf(reading, hook.event.key) };
-      return [verdict === true ? place : { ...place, ...verdict }];
+      return matchAt(place, holds(hook));
     });
 }

@@ -1,20 +1,11 @@
 // Hooks whose script cannot start. That is claimed only of one simple call of a file, where it is certain.
 import { MAX_FILE_BYTES } from '../../core/file-limits.js';
 import { contentOf, type FileTree, joinPath, type Reached, textIn } from '../../core/file-tree.js';
-import { textOf, variablesOf } from '../../core/shell.js';
+import { SCRIPT_SUFFIX, textOf, variablesOf } from '../../core/shell.js';
 import type { Check, Match } from '../fact.js';
 import type { Verdict } from '../places.js';
 import { type Reading, titleOf } from '../reader.js';
-import {
-  atCommand,
-  type Command,
-  failsOpen,
-  isPlain,
-  pathOf,
-  SCRIPT_SUFFIX,
-  type Script,
-  variableIn,
-} from './commands.js';
+import { atCommand, type Command, failsOpen, isPlain, pathOf, type Script, variableIn } from './commands.js';
 
 type Call = Command & { readonly script: Script };
 

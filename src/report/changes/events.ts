@@ -128,17 +128,17 @@ const CONFIG_VERBS = { added: 'adds', edited: 'edits', removed: 'removes' };
 
 function whyItRuns({ rule, by, isOnlyText }: Reason): Sentence {
   const source = quoted(sourceOf(by), isOnlyText ? "a host's file" : 'a hook, a server, a body or a grant');
-  const namer = isOnlyText ? say`A value in ${source}` : say`A command in ${source}`;
+  const mention = isOnlyText ? say`A value in ${source}` : say`A command in ${source}`;
   const see = { ...source, before: ' (see ', after: ')', instead: '' };
   switch (rule) {
     case 'named':
-      return say`${namer} names it.`;
+      return say`${mention} names it.`;
     case 'runner':
       return say`A command in ${source} starts the task runner that reads it.`;
     case 'beside':
-      return say`${namer} names a script that may load it.`;
+      return say`${mention} names a script that may load it.`;
     case 'folder':
-      return say`${namer} names its folder.`;
+      return say`${mention} names its folder.`;
     case 'skill':
       return say`It is code in a skill that runs commands without a prompt${see}.`;
     case 'plugin':

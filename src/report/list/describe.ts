@@ -9,9 +9,15 @@ import type {
   Server,
   ToolAccess,
 } from '../../authority/capability.js';
-import { actionFor, effectiveRules, MAX_WEIGHED_RULES, spellRule } from '../../authority/ordered-rules.js';
+import {
+  actionFor,
+  effectiveRules,
+  governingName,
+  MAX_WEIGHED_RULES,
+  spellRule,
+} from '../../authority/ordered-rules.js';
 import { deniedBy, offeredBy, toolOf } from '../../authority/tool-lists.js';
-import { inFull, isStrings, leavesOf, valueAt } from '../../authority/values.js';
+import { inFull, isStrings, leavesOf } from '../../authority/values.js';
 import type { ToolTable } from '../../core/decoders/meaning.js';
 import type { Span } from '../../core/diagnostics/fault.js';
 import { INTERPRETER } from '../../core/shell.js';
@@ -152,8 +158,7 @@ function toolsOf({ only, except, tools, of, isUnenforced }: ToolAccess): Describ
 /** What a rule allows needs no prompt. What it asks about is only available. */
 function rulesOf({ rules: own, inherited = [], isLayer, governedBy }: OrderedRules): Described[] {
   const rules = effectiveRules([...inherited, ...own]);
-  const nameOf = (tool: string): string =>
-    String(valueAt(governedBy, tool.toLowerCase()) ?? tool.toLowerCase());
+  const nameOf = (tool: string): string => governingName(tool, governedBy);
   const isLastWord = (tool: string, { pattern, action }: OrderedRule): boolean =>
     rules.length > MAX_WEIGHED_RULES || actionFor(rules, nameOf(tool), pattern) === action;
   const entries = rules.map((rule): Described => {

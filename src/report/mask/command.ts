@@ -47,10 +47,6 @@ export function maskCommand(text: string): string {
   return hide(text, secretsInCommand(text));
 }
 
-export function maskArguments(words: readonly string[]): string[] {
-  return words.map((word, index) => hide(word, secretsInArgument(word, words[index - 1])));
-}
-
 export function secretsInCommand(text: string): Span[] {
   // Most texts are one short word, such as a tool's name.
   if (/^\w{0,19}$/.test(text)) return [];

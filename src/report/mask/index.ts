@@ -1,3 +1,3 @@
-export { maskArguments, maskCommand } from './command.js';
-export { holdsSecrets, maskData, maskProgram } from './data.js';
+export { maskCommand } from './command.js';
+export { maskData, maskProgram } from './data.js';
 export { HIDDEN } from './spans.js';

@@ -13,12 +13,12 @@ import {
   UNKNOWN_EVENT,
 } from '../../hooks/events.js';
 import { fieldOf, takesListOfHooks } from '../../hooks/read.js';
-import { BYTE_ORDER_MARK } from '../../mistakes.js';
+import { BYTE_ORDER_MARK, NO_HOOKS } from '../../mistakes.js';
 import type { Reading } from '../../reader.js';
 import { RUN } from '../evidence.js';
 import { groupsWith, guard, hooksAt, isGuarded, pluginWith, SETTINGS } from '../examples.js';
 import { events, GUARD_EVENTS, runsHooks } from '../hooks.js';
-import { hooksFile, NO_HOOKS } from '../hooks-file.js';
+import { hooksFile } from '../hooks-file.js';
 
 /** The keys under these are names that the user chooses, so one that looks like an event means nothing. */
 const FREE_KEYS = ['env', 'mcpServers', 'enabledPlugins', 'pluginConfigs'];

@@ -8,13 +8,13 @@ import { ARGS_ARE_IGNORED } from '../../hooks/ignored-args.js';
 import { atMatcher, IDLE_MATCHER } from '../../hooks/matchers.js';
 import { atHook, eventsOf, fieldOf, groupsOf, hooksOf, isKnown, lossAt } from '../../hooks/read.js';
 import * as S from '../../hooks/scripts.js';
-import { BYTE_ORDER_MARK } from '../../mistakes.js';
+import { BYTE_ORDER_MARK, NO_HOOKS } from '../../mistakes.js';
 import { atValue } from '../../places.js';
 import { sourceAt } from '../../reader.js';
 import { REFUSED_KEY } from '../../stray-keys.js';
 import { RUN } from '../evidence.js';
 import { BLOCKS, CONFIG, guard, guardInToml, guardWith, HOOKS, isGuarded } from '../examples.js';
-import { events, hooksFile, NO_HOOKS } from '../hooks.js';
+import { events, hooksFile } from '../hooks.js';
 import { config, isFalse } from '../settings.js';
 
 /** Codex's regular expressions are Rust's. These parts of one mean something else in JavaScript, or nothing. */

@@ -5,13 +5,13 @@ import type { ExampleFiles, Fact } from '../../fact.js';
 import { hooksOf } from '../../hooks/read.js';
 import * as S from '../../hooks/scripts.js';
 import { textAt } from '../../manifests.js';
-import { BYTE_ORDER_MARK } from '../../mistakes.js';
+import { BYTE_ORDER_MARK, NO_HOOKS } from '../../mistakes.js';
 import { atFile, atKey, someBelow } from '../../places.js';
 import { type Reading, sourceAt } from '../../reader.js';
 import { atServer, pairsIn } from '../../servers.js';
 import { RUN } from '../evidence.js';
 import { BLOCKS, guardWith, inProject, isGuarded, pluginWith } from '../examples.js';
-import { hooksFile, NO_HOOKS } from '../hooks.js';
+import { hooksFile } from '../hooks.js';
 import { hookSourcesOf, manifest, servers } from '../plugin.js';
 
 /** A manifest in the Agent Plugins format takes the place of Codex's own. It names hooks only in its part for Codex. */

@@ -5,13 +5,13 @@ import { guardIn, MALFORMED_HOOK, MISSPELLED_EVENT, UNKNOWN_EVENT } from '../../
 import { IDLE_MATCHER } from '../../hooks/matchers.js';
 import { atHook } from '../../hooks/read.js';
 import { SCRIPT_IS_MISSING } from '../../hooks/scripts.js';
-import { BYTE_ORDER_MARK } from '../../mistakes.js';
+import { BYTE_ORDER_MARK, NO_HOOKS } from '../../mistakes.js';
 import { atFile, atKey, atValue } from '../../places.js';
 import { nodeAt } from '../../reader.js';
 import { GUARD, guard, guardBeside, HOOKS, inProject, isGuarded, RUN } from '../examples.js';
 import { events } from '../hooks.js';
 import { CLI } from '../programs.js';
-import { claudeSettings, hooksFile, misplacedHooks, NO_HOOKS, pluginHooks, settings } from '../settings.js';
+import { claudeSettings, hooksFile, misplacedHooks, pluginHooks, settings } from '../settings.js';
 
 const WITH_HOOKS = [hooksFile, pluginHooks, settings, claudeSettings];
 
